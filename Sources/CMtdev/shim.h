@@ -1,0 +1,2 @@
+#include <mtdev-plumbing.h>
+#include <mtdev.h>

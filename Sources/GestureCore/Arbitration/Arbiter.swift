@@ -1,0 +1,116 @@
+import GestureEvents
+import TouchGeometry
+
+/// Recognizes the gestures of one device: frames and times go in, events and the next deadline come out.
+///
+/// It knows no type of gesture, only their `Traits`. Its promise: every run that begins ends exactly once.
+package final class Arbiter {
+    @exclusivity(unchecked) package internal(set) var layout: Layout
+    /// When `advance(to:)` next has work to do.
+    @exclusivity(unchecked) package private(set) var deadline = Instant.never
+
+    let sink: any GestureSink
+    let trace: Trace?
+    let fingers = Fingers()
+    @exclusivity(unchecked) var now = Instant.zero
+    /// In order of rank.
+    @exclusivity(unchecked) var runs: [Run] = []
+    @exclusivity(unchecked) var spareRuns: [Run] = []
+    @exclusivity(unchecked) var openSeries: [Series] = []
+    @exclusivity(unchecked) var spareSeries: [Series] = []
+    @exclusivity(unchecked) var membership: Membership
+    /// Whether a run has been recognized or has ended since the last `settle()`.
+    @exclusivity(unchecked) var isUnsettled = false
+
+    package init(layout: Layout, sink: any GestureSink, trace: Trace? = nil) {
+        self.layout = layout
+        self.sink = sink
+        self.trace = trace
+        membership = Membership(regionCount: layout.regions.count)
+    }
+
+    /// True when no trace of any earlier touch is left.
+    package var isAtRest: Bool { runs.isEmpty && openSeries.isEmpty && membership.contacts.isEmpty }
+
+    /// Runs the timers that are due, each at its own time.
+    package func advance(to time: Instant) {
+        while deadline <= time && deadline != .never {
+            now = max(now, deadline)
+            expireSeries()
+            for run in runs where run.deadline <= now && run.isUndecided {
+                run.deadline = .never
+                judge(.timer, run)
+            }
+            settle()
+        }
+        now = max(now, time)
+    }
+
+    /// Cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
+    package func apply(_ frame: ContactFrame) {
+        advance(to: frame.time)
+        for number in frame.cancelled.intersection(membership.contacts) {
+            cancel(ContactSet(only: number), because: frame.reasons[number])
+        }
+        let moved = frame.moved.intersection(membership.contacts)
+        if !moved.isEmpty { move(moved, to: frame.contacts) }
+        let lifted = frame.lifted.intersection(membership.contacts)
+        if !lifted.isEmpty { lift(lifted) }
+    }
+
+    /// Cancels every gesture, and delivers the taps that were only waiting.
+    package func cancelAll(because reason: CancelReason) {
+        cancel(membership.contacts, because: reason)
+        for run in runs where run.stage != .over { fail(run, .cancelled(reason)) }
+        while let series = openSeries.first { close(series) }
+        settle()
+    }
+
+    private func move(_ moved: ContactSet, to contacts: [Contact]) {
+        fingers.move(moved, to: contacts)
+        for run in runs where run.contacts.overlaps(moved) && run.stage != .holding && !run.isCompleted {
+            run.follow(at: now)
+            judge(.moved, run)
+        }
+        if isUnsettled { settle() }
+    }
+
+    private func lift(_ lifted: ContactSet) {
+        trace?.lifted(lifted, at: now)
+        for run in runs where run.contacts.overlaps(lifted) && run.stage != .holding && !run.isCompleted {
+            judge(.lifted(remaining: run.contacts.subtracting(lifted).count), run)
+        }
+        giveUpRepetitions(on: lifted)
+        // Winners come first, so that an event caused by a lift still counts that finger.
+        crownWinners()
+        membership.remove(lifted)
+        for run in runs where run.contacts.overlaps(lifted) && run.stage != .over { run.release(lifted) }
+        settle()
+    }
+
+    private func cancel(_ contacts: ContactSet, because reason: CancelReason) {
+        trace?.cancelled(contacts, because: reason, at: now)
+        for run in runs where run.contacts.overlaps(contacts) && run.stage != .over { fail(run, .cancelled(reason)) }
+        giveUpRepetitions(on: contacts)
+        membership.remove(contacts)
+        settle()
+    }
+
+    /// Lets the winners win, puts finished runs away, and finds the next deadline.
+    func settle() {
+        crownWinners()
+        var next = Instant.never
+        var kept = 0
+        for index in runs.indices {
+            let run = runs[index]
+            if run.stage == .over || (run.stage == .holding && run.contacts.isEmpty) { continue }
+            if run.isUndecided { next = min(next, run.deadline) }
+            runs.swapAt(kept, index)
+            kept += 1
+        }
+        while runs.count > kept { spareRuns.append(runs.removeLast()) }
+        for series in openSeries { next = min(next, series.deadline) }
+        deadline = next
+        isUnsettled = false
+    }
+}

@@ -1,0 +1,47 @@
+import GestureEvents
+import TouchGeometry
+import TouchText
+
+/// The options of one type of gesture, as its author wrote them.
+package protocol GestureOptions: Hashable, Sendable {
+    var type: GestureType { get }
+    func recognizer(for region: Region, _ metrics: SurfaceMetrics) -> any Recognizer
+}
+
+/// A gesture as its author described it.
+package struct GestureSpec: Equatable, Sendable {
+    package enum Space: Equatable, Sendable {
+        case local, global
+        case named(String)
+    }
+
+    package enum Priority: String, CaseIterable, Sendable {
+        case high, normal, simultaneous
+    }
+
+    package var name: String
+    package var space = Space.local
+    package var priority = Priority.normal
+    package var fingers = 1...1
+    /// Whether it runs once for each contact.
+    package var isMultitouch = false
+    /// The gesture of the same region whose success arms this one.
+    package var leader: String?
+    package var options: any GestureOptions
+    package var mark = Mark.start
+
+    package init(_ options: any GestureOptions) {
+        name = options.type.rawValue
+        self.options = options
+    }
+
+    /// Where it is written makes no difference.
+    package static func == (left: GestureSpec, right: GestureSpec) -> Bool {
+        left.name == right.name && left.behavesLike(right) && left.space == right.space
+    }
+
+    package func behavesLike(_ other: GestureSpec) -> Bool {
+        (priority, fingers, isMultitouch, leader) == (other.priority, other.fingers, other.isMultitouch, other.leader)
+            && AnyHashable(options) == AnyHashable(other.options)
+    }
+}

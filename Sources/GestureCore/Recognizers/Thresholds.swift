@@ -1,0 +1,25 @@
+import TouchGeometry
+
+/// Every default and tuned number of gesture recognition.
+enum Thresholds {
+    /// A fingertip rolls a millimetre or two while it presses.
+    static let stillDistance = Length.millimetres(3)
+    static let tapDuration = Interval.milliseconds(1000)
+    static let tapInterval = Interval.milliseconds(300)
+    static let tapSpread = Length.millimetres(10)
+    static let longPressDuration = Interval.milliseconds(500)
+    /// Under `stillDistance`, so that a moving finger is a drag before it stops being a tap.
+    static let dragDistance = Length.millimetres(2.5)
+    static let swipeDistance = Length.millimetres(10)
+    static let swipeDuration = Interval.milliseconds(2000)
+    static let pinchDistance = Length.millimetres(3)
+    static let rotationDegrees = 10.0
+
+    static var velocityWindow: Interval { .milliseconds(100) }
+    /// A finger that has been silent for this long has stopped.
+    static var restTime: Interval { .milliseconds(80) }
+    /// How far ahead a drag's end is predicted, in seconds.
+    static var coastingTime: Double { 0.25 }
+    /// A last step back by less than this is jitter, and no turn: in points, in scale, and in degrees.
+    static var turn: (travel: Double, spread: Double, angle: Double) { (2, 0.01, 1) }
+}

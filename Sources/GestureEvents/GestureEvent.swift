@@ -1,0 +1,105 @@
+import TouchGeometry
+
+package enum GestureType: String, CaseIterable, Sendable {
+    case touch, tap, drag, swipe, pinch, rotate
+    case longPress = "long_press"
+}
+
+package enum Phase: String, CaseIterable, Sendable {
+    case began, changed, ended, cancelled
+}
+
+package enum Direction: String, CaseIterable, Sendable {
+    // Clockwise, an eighth of a turn apart.
+    case right
+    case downRight = "down_right"
+    case down
+    case downLeft = "down_left"
+    case left
+    case upLeft = "up_left"
+    case up
+    case upRight = "up_right"
+}
+
+/// Whose regions these are: the region file's, or one client's.
+package enum Owner: Hashable, Sendable {
+    case file
+    case client(Int)
+}
+
+/// What all events of one gesture on one device have in common.
+package final class GestureLabel {
+    package let type: GestureType
+    package let region: String
+    package let gesture: String
+    package let surface: String
+    package let device: String
+    package let owner: Owner
+    /// Where an encoder keeps these names, so that it escapes them once.
+    @exclusivity(unchecked) package var encoded: [UInt8] = []
+
+    package init(type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner) {
+        self.type = type
+        self.region = region
+        self.gesture = gesture
+        self.surface = surface
+        self.device = device
+        self.owner = owner
+    }
+}
+
+/// One step of one run of a gesture.
+package struct GestureEvent {
+    /// The fields that only some types have. Locations are in the gesture's space.
+    package enum Details: Equatable {
+        case touch(isInside: Bool, tool: Contact.Tool, pressure: Double?)
+        case tap(count: Int)
+        case longPress
+        case drag(start: Vector, translation: Vector, velocity: Vector, predictedEnd: Vector)
+        case swipe(Direction, start: Vector, translation: Vector, velocity: Vector)
+        case pinch(scale: Double, velocity: Double)
+        case rotate(angle: Double, velocity: Double)
+    }
+
+    package var phase: Phase
+    package var reason: CancelReason?
+    package var id: Int64
+    package var time: Instant
+    package var fingers: Int
+    package var location: Vector
+    package var global: SurfacePoint
+    package var unit: UnitPoint
+    package var details: Details
+
+    package init(
+        phase: Phase, reason: CancelReason?, id: Int64, time: Instant, fingers: Int, location: Vector,
+        global: SurfacePoint, unit: UnitPoint, details: Details
+    ) {
+        self.phase = phase
+        self.reason = reason
+        self.id = id
+        self.time = time
+        self.fingers = fingers
+        self.location = location
+        self.global = global
+        self.unit = unit
+        self.details = details
+    }
+
+    /// Taps and swipes are a single `ended`; every other run starts with `began`.
+    package var startsRun: Bool {
+        switch details {
+        case .tap, .swipe: true
+        default: phase == .began
+        }
+    }
+
+    package var endsRun: Bool { phase == .ended || phase == .cancelled }
+}
+
+/// Where recognized gestures go.
+package protocol GestureSink: AnyObject {
+    /// An id that no run has had yet.
+    func nextID() -> Int64
+    func send(_ event: GestureEvent, from label: GestureLabel)
+}
