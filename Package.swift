@@ -3,6 +3,9 @@ import PackageDescription
 
 let package = Package(
     name: "touchd",
+    products: [
+        .executable(name: "touchd", targets: ["touchd"])
+    ],
     targets: [
         // Values that every stage shares.
         .target(name: "TouchText"),
@@ -13,5 +16,35 @@ let package = Package(
 
         // The stages. None has a clock, a descriptor or a thread.
         .target(name: "GestureCore", dependencies: ["GestureEvents", "TouchGeometry", "TouchText"]),
+        .target(name: "Normalizer", dependencies: ["CMtdev", "InputEvents", "TouchGeometry", "TouchText"]),
+        .target(name: "Recordings", dependencies: ["InputEvents", "TouchGeometry", "TouchText"]),
+        .target(name: "Documents", dependencies: ["CLibyaml", "TouchJSON"]),
+        .target(name: "RegionFile", dependencies: ["Documents", "GestureCore", "Normalizer"]),
+        .target(name: "Wire", dependencies: ["GestureEvents", "TouchJSON"]),
+        .target(name: "Pipeline", dependencies: ["Recordings", "RegionFile", "Wire"]),
+
+        // The system.
+        .target(name: "LinuxIO", dependencies: ["CLinux", "TouchGeometry", "TouchText"]),
+        .target(name: "Devices", dependencies: ["CLibevdev", "CLibudev", "InputEvents", "LinuxIO"]),
+        .target(name: "ClientSocket", dependencies: ["LinuxIO", "TouchJSON"]),
+        .target(name: "Daemon", dependencies: ["Devices", "Pipeline"]),
+
+        // The command line, and its tools.
+        .target(name: "Commands", dependencies: ["TouchText"]),
+        .target(name: "Bindings", dependencies: ["Documents", "LinuxIO", "Wire"]),
+        .target(name: "Calibration", dependencies: ["Normalizer"]),
+        .target(name: "FingerScripts", dependencies: ["InputEvents"]),
+        .target(name: "Pictures", dependencies: ["GestureCore", "TouchJSON"]),
+        .executableTarget(
+            name: "touchd",
+            dependencies: [
+                "Bindings", "Calibration", "ClientSocket", "Commands", "Daemon", "FingerScripts", "Pictures",
+            ]),
+
+        .systemLibrary(name: "CLibevdev", pkgConfig: "libevdev", providers: [.apt(["libevdev-dev"])]),
+        .systemLibrary(name: "CLibudev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
+        .systemLibrary(name: "CLibyaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
+        .systemLibrary(name: "CMtdev", pkgConfig: "mtdev", providers: [.apt(["libmtdev-dev"])]),
+        .systemLibrary(name: "CLinux"),
     ]
 )

@@ -4,12 +4,24 @@ package struct Contact: Equatable, Sendable {
         case finger, pen
     }
 
+    /// Which of the device's touches it is, so that the raw values can be found again.
+    package struct Source: Equatable, Sendable {
+        package var slot: UInt16
+        package var serial: UInt16
+
+        package init(slot: UInt16 = 0, serial: UInt16 = 0) {
+            self.slot = slot
+            self.serial = serial
+        }
+    }
+
     package var position: SurfacePoint
     /// From 0 to 1, where the device measures it.
     package var pressure: Double?
     package var tool: Tool
     /// False for a finger that a pad counts, but whose own position it does not know.
     package var isLocated: Bool
+    package var source = Source()
 
     package init(position: SurfacePoint, pressure: Double? = nil, tool: Tool = .finger, isLocated: Bool = true) {
         self.position = position
@@ -20,7 +32,7 @@ package struct Contact: Equatable, Sendable {
 }
 
 /// Why a contact or a gesture was cancelled.
-package enum CancelReason: String, Sendable {
+package enum CancelReason: String, CaseIterable, Sendable {
     case rival, moved, lifted, fingers, outside, palm, replaced, stuck, overflow, suspend, reload, disabled, shutdown
     case deviceRemoved = "device_removed"
 }
@@ -52,4 +64,9 @@ package struct ContactFrame: Sendable {
         (moved, lifted, cancelled) = (ContactSet(), ContactSet(), ContactSet())
         if !landed.isEmpty { landed.removeAll(keepingCapacity: true) }
     }
+}
+
+/// The next stage on a frame's way.
+package protocol ContactSink: AnyObject {
+    func receive(_ frame: borrowing ContactFrame)
 }

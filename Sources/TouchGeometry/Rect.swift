@@ -25,10 +25,12 @@ package struct Rect: Equatable, Sendable {
         point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y
     }
 
-    package func contains(_ other: Rect) -> Bool { union(other) == self }
-
-    package func intersects(_ other: Rect) -> Bool {
-        min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y
+    /// Nil if the two share no area.
+    package func intersection(_ other: Rect) -> Rect? {
+        let shared = Rect(
+            min: SurfacePoint(x: Swift.max(min.x, other.min.x), y: Swift.max(min.y, other.min.y)),
+            max: SurfacePoint(x: Swift.min(max.x, other.max.x), y: Swift.min(max.y, other.max.y)))
+        return shared.size.width > 0 && shared.size.height > 0 ? shared : nil
     }
 
     package func union(_ other: Rect) -> Rect {

@@ -14,6 +14,24 @@ package enum Shape: Equatable, Sendable {
         }
     }
 
+    /// The corners of a polygon that looks like the shape.
+    package var outline: [SurfacePoint] {
+        switch self {
+        case .polygon(let points): return points
+        case .box(let rect, let radii):
+            let steps = radii.width > 0 ? Array(0...8) : [0]
+            // A rational form of the quarter circle, clockwise from its top.
+            let arc = steps.map { Double($0) / 8 }.map { Vector(x: 2 * $0, y: $0 * $0 - 1) * (1 / (1 + $0 * $0)) }
+            let inset = Vector(x: rect.size.width / 2 - radii.width, y: rect.size.height / 2 - radii.height)
+            return [(1.0, 1.0), (1, -1), (-1, -1), (-1, 1)].flatMap { (flipX, flipY) in
+                (flipX == flipY ? arc : arc.reversed()).map { unit in
+                    let corner = Vector(x: inset.x + unit.x * radii.width, y: unit.y * radii.height - inset.y)
+                    return rect.center + Vector(x: corner.x * flipX, y: corner.y * flipY)
+                }
+            }
+        }
+    }
+
     package func contains(_ point: SurfacePoint) -> Bool {
         switch self {
         case .box(let rect, let radii):

@@ -49,18 +49,18 @@ package final class Arbiter {
     /// Cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
     package func apply(_ frame: ContactFrame) {
         advance(to: frame.time)
-        for number in frame.cancelled.intersection(membership.contacts) {
-            cancel(ContactSet(only: number), because: frame.reasons[number])
-        }
+        let cancelled = frame.cancelled.intersection(membership.contacts)
+        if !cancelled.isEmpty { cancel(cancelled) { frame.reasons[$0] } }
         let moved = frame.moved.intersection(membership.contacts)
         if !moved.isEmpty { move(moved, to: frame.contacts) }
         let lifted = frame.lifted.intersection(membership.contacts)
         if !lifted.isEmpty { lift(lifted) }
     }
 
-    /// Cancels every gesture, and delivers the taps that were only waiting.
-    package func cancelAll(because reason: CancelReason) {
-        cancel(membership.contacts, because: reason)
+    /// Cancels every gesture, and delivers the taps that were only waiting. No timer runs first.
+    package func cancelAll(because reason: CancelReason, at time: Instant) {
+        now = max(now, time)
+        cancel(membership.contacts) { _ in reason }
         for run in runs where run.stage != .over { fail(run, .cancelled(reason)) }
         while let series = openSeries.first { close(series) }
         settle()
@@ -88,9 +88,14 @@ package final class Arbiter {
         settle()
     }
 
-    private func cancel(_ contacts: ContactSet, because reason: CancelReason) {
-        trace?.cancelled(contacts, because: reason, at: now)
-        for run in runs where run.contacts.overlaps(contacts) && run.stage != .over { fail(run, .cancelled(reason)) }
+    /// All at once, so that no gesture wins on a contact that is about to be cancelled too.
+    private func cancel(_ contacts: ContactSet, because reason: (Int) -> CancelReason) {
+        for number in contacts {
+            trace?.cancelled(number, because: reason(number), at: now)
+            for run in runs where run.contacts.contains(number) && run.stage != .over {
+                fail(run, .cancelled(reason(number)))
+            }
+        }
         giveUpRepetitions(on: contacts)
         membership.remove(contacts)
         settle()

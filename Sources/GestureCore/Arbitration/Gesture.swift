@@ -7,7 +7,7 @@ package final class Gesture {
     package let traits: Traits
     let label: GestureLabel
     let recognizer: any Recognizer
-    let region: Int
+    package let region: Int
     let frame: Rect
     /// The corner of the space that it reports in.
     let origin: SurfacePoint
@@ -42,7 +42,7 @@ package final class Gesture {
     func leads(_ other: Gesture) -> Bool { traits.lifecycle == .held && other.spec.leader == spec.name }
 
     /// Whether `other` has to wait for this one. The count of repetitions comes before rank.
-    func goesBefore(_ other: Gesture) -> Bool {
+    package func goesBefore(_ other: Gesture) -> Bool {
         (other.traits.repetition?.count ?? 1, rank) < (traits.repetition?.count ?? 1, other.rank)
     }
 

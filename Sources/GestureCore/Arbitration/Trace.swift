@@ -24,8 +24,8 @@ package final class Trace {
         for number in numbers { write(time, "contact \(number) lifted") }
     }
 
-    func cancelled(_ numbers: ContactSet, because reason: CancelReason, at time: Instant) {
-        for number in numbers { write(time, "contact \(number) cancelled: \(reason.rawValue)") }
+    func cancelled(_ number: Int, because reason: CancelReason, at time: Instant) {
+        write(time, "contact \(number) cancelled: \(reason.rawValue)")
     }
 
     func armed(_ run: Run, at time: Instant) {

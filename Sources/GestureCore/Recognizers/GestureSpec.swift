@@ -29,6 +29,7 @@ package struct GestureSpec: Equatable, Sendable {
     package var leader: String?
     package var options: any GestureOptions
     package var mark = Mark.start
+    package var spaceMark = Mark.start
 
     package init(_ options: any GestureOptions) {
         name = options.type.rawValue
@@ -37,11 +38,8 @@ package struct GestureSpec: Equatable, Sendable {
 
     /// Where it is written makes no difference.
     package static func == (left: GestureSpec, right: GestureSpec) -> Bool {
-        left.name == right.name && left.behavesLike(right) && left.space == right.space
-    }
-
-    package func behavesLike(_ other: GestureSpec) -> Bool {
-        (priority, fingers, isMultitouch, leader) == (other.priority, other.fingers, other.isMultitouch, other.leader)
-            && AnyHashable(options) == AnyHashable(other.options)
+        (left.name, left.space, left.priority) == (right.name, right.space, right.priority)
+            && (left.fingers, left.isMultitouch, left.leader) == (right.fingers, right.isMultitouch, right.leader)
+            && AnyHashable(left.options) == AnyHashable(right.options)
     }
 }

@@ -1,0 +1,98 @@
+import GestureEvents
+import LinuxIO
+import TouchGeometry
+import TouchText
+import Wire
+
+/// One connection: the lines on their way out, and the requests on their way in.
+final class Client {
+    let id: Int
+    let user: UInt32?
+    let connectedAt = Clock.now
+    @exclusivity(unchecked) var outbox = Outbox()
+    @exclusivity(unchecked) var filter = RunFilter()
+    var hasSubscribed = false
+    /// Whether it has asked for `contacts` lines.
+    @exclusivity(unchecked) var isInspecting = false
+    /// It reads no more. The requests that it sent before are still carried out.
+    @exclusivity(unchecked) private(set) var isGone = false
+    /// Whether `nextRequest()` may have one.
+    @exclusivity(unchecked) private(set) var hasInput = false
+
+    private let descriptor: Descriptor
+    private var watch: EventLoop.Watch?
+    private var inbox: [UInt8] = []
+    /// How much of the inbox is known to hold no line end.
+    private var searched = 0
+    /// A client that has closed only its writing half still gets events.
+    private var hasSentAll = false
+    private var isSkippingLine = false
+
+    init(_ descriptor: Descriptor, id: Int, on loop: EventLoop, onActivity: @escaping () -> Void) throws(SystemError) {
+        self.descriptor = descriptor
+        self.id = id
+        user = descriptor.peerUser
+        watch = try loop.watch(descriptor) { [unowned self] readiness in
+            if readiness.contains(.writable) { flush() }
+            if !readiness.isDisjoint(with: .closed) { isGone = true }
+            if readiness != .writable { hasInput = true }
+            onActivity()
+        }
+    }
+
+    var owner: Owner { .client(id) }
+    var isFinished: Bool { isGone && !hasInput }
+
+    func flush() {
+        let (descriptor, wasBehind) = (descriptor, outbox.isBehind)
+        var hasFailed = isGone
+        outbox.flush { bytes in
+            if !hasFailed, let sent = try? descriptor.send(bytes) { return sent }
+            hasFailed = true
+            return bytes.count
+        }
+        if hasFailed && !isGone { (isGone, hasInput) = (true, true) }
+        if outbox.isBehind != wasBehind { updateInterest() }
+    }
+
+    /// Reads only as far as the next line, so that a client that floods is held back by its own socket.
+    func nextRequest() -> Request? {
+        while hasInput {
+            if let end = inbox[searched...].firstIndex(of: 10) ?? (hasSentAll && !inbox.isEmpty ? inbox.count : nil) {
+                let line = Array(inbox[..<end])
+                inbox = Array(inbox.dropFirst(end + 1))
+                let wasSkipping = isSkippingLine
+                (searched, isSkippingLine) = (0, false)
+                if wasSkipping || line.allSatisfy(\.isSpace) { return nil }
+                return line.count > Request.lineLimit ? Self.tooLong : Request(line: line)
+            }
+            searched = inbox.count
+            if inbox.count > Request.lineLimit {
+                let wasSkipping = isSkippingLine
+                (inbox, searched, isSkippingLine) = ([], 0, true)
+                return wasSkipping ? nil : Self.tooLong
+            }
+            receive()
+        }
+        return nil
+    }
+
+    private static var tooLong: Request {
+        Request(refused: Refusal(.limit, "the request line is longer than the limit of 1 MiB"))
+    }
+
+    private func receive() {
+        guard !hasSentAll else { return hasInput = false }
+        do {
+            hasSentAll = try descriptor.read(into: &inbox, limit: 4096) == 0
+        } catch {
+            if error.wouldBlock { hasInput = false } else { hasSentAll = true }
+        }
+        if hasSentAll { updateInterest() }
+    }
+
+    private func updateInterest() {
+        let input: EventLoop.Readiness = hasSentAll ? [] : .readable
+        watch?.interest = input.union(outbox.isBehind ? .writable : [])
+    }
+}

@@ -1,0 +1,33 @@
+import Documents
+import LinuxIO
+import RegionFile
+import TouchText
+
+/// A region file on disk.
+package struct ConfigFile {
+    package let path: String
+    /// Whether the built-in regions stand in while there is no file. That is so only if the user has named none.
+    private let isOptional: Bool
+
+    package init(path: String?) {
+        self.path = path ?? RegionFile.defaultPath
+        isOptional = path == nil
+    }
+
+    package var isBuiltIn: Bool { isOptional && Files.kind(of: path) == nil }
+
+    package func load() throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
+        if isBuiltIn { return (.builtIn, []) }
+        return try RegionFile.parse(try Self.bytes(of: path))
+    }
+
+    /// `-` is standard input.
+    package static func bytes(of path: String, waiting: Bool = true) throws(Diagnostics) -> [UInt8] {
+        do {
+            let file = path == "-" ? .input : try Descriptor(opening: path, to: waiting ? .read : .readWithoutBlocking)
+            return try file.readAll(limit: Document.sizeLimit)
+        } catch {
+            throw Diagnostics([Diagnostic("cannot read the file: \(error)")])
+        }
+    }
+}

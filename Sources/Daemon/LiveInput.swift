@@ -1,0 +1,162 @@
+import Devices
+import InputEvents
+import LinuxIO
+import Pipeline
+import TouchGeometry
+import TouchText
+
+/// Keeps the devices that the surfaces want open, as they come and go.
+final class LiveInput: InputSource {
+    let outcome: Result<Void, Failure>? = nil
+
+    private let engine: Engine
+    private let loop: EventLoop
+    private let log: Log
+    /// Empty if udev is to find them.
+    private let chosenPaths: [String]
+    private let udev = Udev()
+    private let timer: Timer
+    private let retry: Timer
+    private var monitors: [AnyObject] = []
+    @exclusivity(unchecked) private var devices: [LiveDevice] = []
+    @exclusivity(unchecked) private var suspend = SuspendDetector()
+    /// What was last said of each node that is not in use, so that it is said once.
+    private var complaints: [String: String] = [:]
+
+    init(engine: Engine, paths: [String], on loop: EventLoop, log: Log) throws(SystemError) {
+        self.engine = engine
+        self.loop = loop
+        self.log = log
+        chosenPaths = paths
+        (timer, retry) = (try Timer(on: loop), try Timer(on: loop))
+        timer.action = { [unowned self] in _ = catchUp() }
+        retry.action = { [unowned self] in scan() }
+        monitors.append(try ClockJumpWatcher(on: loop) { [unowned self] in checkForResume() })
+        // The monitor comes first, so that no device can fall between it and the scan.
+        do {
+            monitors.append(try HotplugMonitor(udev, on: loop) { [unowned self] in scan() })
+        } catch {
+            log.warning("cannot listen to udev (\(error)), so devices that are plugged in later will be missed")
+        }
+        scan()
+    }
+
+    var grabbedDevices: [String] { devices.filter(\.device.isGrabbed).map(\.pipeline.id) }
+
+    /// Devices come first: a lift that is waiting to be read must not lose to the timer that it stops.
+    func catchUp() -> Instant {
+        let now = Clock.now
+        var hasReadAll = true
+        for device in devices where !read(device) { hasReadAll = false }
+        if hasReadAll { engine.advance(to: now) }
+        for device in devices { device.flushTwin() }
+        return now
+    }
+
+    func configurationChanged() {
+        devices.removeAll { device in !engine.pipelines.contains { $0 === device.pipeline } }
+        scan()
+    }
+
+    func prepareToWait() -> Bool {
+        timer.setNoLater(than: engine.deadline)
+        return false
+    }
+
+    @discardableResult private func read(_ device: LiveDevice) -> Bool {
+        checkForResume()
+        do {
+            return try device.read()
+        } catch {
+            remove(device)
+            return true
+        }
+    }
+
+    /// Going to sleep releases the keys, which would look like a lift.
+    private func checkForResume() {
+        guard suspend.hasResumed() else { return }
+        log.info("resumed from suspend")
+        for device in devices where (try? device.resynchronize(because: .suspend)) == nil { remove(device) }
+    }
+
+    private func remove(_ device: LiveDevice) {
+        guard devices.contains(where: { $0 === device }) else { return }
+        log.info("\(device.pipeline.id) is gone")
+        // Its last events went with it, and a lift may have been among them.
+        device.pipeline.interrupt(because: .deviceRemoved, at: Clock.now)
+        engine.detach(device.pipeline, at: Clock.now)
+        device.watch = nil
+        devices.removeAll { $0 === device }
+        retry.set(after: .milliseconds(200))
+    }
+
+    private func scan() {
+        let nodes = chosenPaths.isEmpty ? udev.nodes() : chosenPaths.compactMap(udev.node(at:))
+        var problems: [String: String] = [:]
+        var shouldRetry = false
+        // A device that was replugged may have its old node again, before its end has been read.
+        for device in devices where !nodes.contains(where: { $0.sysfsPath == device.device.node.sysfsPath }) {
+            read(device)
+        }
+        for node in nodes
+        where node.isInitialized && !devices.contains(where: { $0.device.node.sysfsPath == node.sysfsPath }) {
+            do { try open(node) } catch {
+                problems[node.path] = error.description
+                shouldRetry = true
+            }
+        }
+        for path in chosenPaths where Files.kind(of: path) == nil {
+            problems[path] = "\(path.printable) does not exist; waiting for it ('touchd devices' lists what is there)"
+            shouldRetry = true
+        }
+        if devices.isEmpty && problems.isEmpty { problems[""] = noDeviceAdvice }
+        for (key, problem) in problems.sorted(by: { $0.key < $1.key }) where complaints[key] != problem {
+            log.warning(problem)
+        }
+        complaints = problems
+
+        for device in devices { device.updateGrab() }
+        // A finger's lift, and udev's word that a twin is ready, come as events. Permissions and other grabs do not.
+        retry.set(after: shouldRetry || devices.contains(where: \.hasGrabFailed) ? .milliseconds(1000) : .forever)
+    }
+
+    private var noDeviceAdvice: String {
+        guard Udev.isRunning || !chosenPaths.isEmpty else {
+            return
+                "no touch device is found, and udev is not running; name one with --device /dev/input/eventN. Waiting."
+        }
+        return
+            "no touch device matches a surface; waiting for one ('touchd devices' says what is there, and why it is not used)"
+    }
+
+    private func open(_ node: DeviceNode) throws(Failure) {
+        let isChosen = !chosenPaths.isEmpty
+        guard node.original == nil else {
+            if isChosen { throw Failure("\(node.path.printable) is touchd's twin of another device; name that one") }
+            return
+        }
+        guard isChosen || engine.configuration.surface(for: node.sketch, isChosen: false) != nil else { return }
+        let device: EventDevice
+        do { device = try EventDevice(node) } catch { throw Failure(node.advice(on: error) + "; trying again") }
+        guard device.description.contactProtocol != nil else {
+            throw Failure(
+                "\(node.path.printable) has no touch axes, and is not read; 'touchd devices' lists the touch devices")
+        }
+        guard
+            let pipeline = engine.attach(
+                device.description, as: node.id, origin: isChosen ? .chosen : .found, at: Clock.now)
+        else { throw Failure("no surface takes \(node.path.printable); check the region file's 'device'") }
+
+        let live = LiveDevice(device, pipeline: pipeline, log: log)
+        live.watch = try? loop.watch(device.descriptor) { [unowned self, unowned live] _ in read(live) }
+        guard live.watch != nil else {
+            engine.detach(pipeline, at: Clock.now)
+            throw Failure("cannot wait for events from \(node.path.printable); trying again")
+        }
+        devices.append(live)
+        log.info(
+            "\(node.id): \(device.description.kind.rawValue) \(device.description.name.quoted), on surface \(pipeline.surface?.name.quoted ?? "")"
+        )
+    }
+}

@@ -1,0 +1,129 @@
+import LinuxIO
+import Pipeline
+import Recordings
+import TouchGeometry
+import TouchText
+
+/// A recording to play to the daemon's clients, in place of devices.
+package struct ReplayPlan {
+    /// What messages call it.
+    package var name: String
+    package var open: () throws(Diagnostic) -> Recording
+    /// Nil to go as fast as the slowest client reads.
+    package var speed: Double? = 1
+    package var clientsToWaitFor = 0
+    package var loops = false
+    package var surface: String?
+
+    package init(name: String, open: @escaping () throws(Diagnostic) -> Recording) {
+        self.name = name
+        self.open = open
+    }
+}
+
+/// Gestures are recognized on the recording's own time, so they are the same at any speed.
+final class ReplayInput: InputSource {
+    /// A client that has said nothing for this long is taken to want everything.
+    private static let grace = Interval.milliseconds(500)
+    private static let pauseBetweenLoops = Interval.milliseconds(500)
+
+    let grabbedDevices: [String] = []
+    private(set) var outcome: Result<Void, Failure>?
+
+    private let plan: ReplayPlan
+    private let engine: Engine
+    private let server: Server
+    private let timer: Timer
+    private var firstRecording: Recording?
+    private var playback: Playback?
+    /// The moment on the monotonic clock at which the engine's time was zero. Nil until the clients are there.
+    private var origin: Instant?
+    private var now = Instant.zero
+
+    init(_ plan: ReplayPlan, recording: Recording, engine: Engine, server: Server, on loop: EventLoop)
+        throws(SystemError)
+    {
+        self.plan = plan
+        self.engine = engine
+        self.server = server
+        firstRecording = recording
+        timer = try Timer(on: loop)
+        server.isLossless = plan.speed == nil
+        server.clockTime = { [unowned self] in clockTime(of: $0) }
+    }
+
+    func catchUp() -> Instant {
+        guard let origin, let speed = plan.speed, let playback, !playback.isFinished else { return now }
+        now = max(now, min(.zero + Interval(seconds: (Clock.now - origin).seconds * speed), playback.nextTime))
+        if now < playback.nextTime { engine.advance(to: now) } else { step(playback) }
+        return now
+    }
+
+    func configurationChanged() {}
+
+    func prepareToWait() -> Bool {
+        guard origin != nil || start() else { return false }
+        for _ in 0..<64 where outcome == nil {
+            if server.isLossless && server.isAnyoneBehind { return false }
+            guard let playback, !playback.isFinished else { return finishOrLoop() }
+            let next = min(playback.nextTime, engine.deadline)
+            if plan.speed != nil && clockTime(of: next) > Clock.now {
+                timer.set(to: clockTime(of: next))
+                return false
+            }
+            now = max(now, next)
+            if next < playback.nextTime { engine.advance(to: next) } else { step(playback) }
+        }
+        return true
+    }
+
+    private func step(_ playback: Playback) {
+        playback.step()
+        now = max(now, playback.now)
+    }
+
+    private func start() -> Bool {
+        let time = Clock.now
+        let times = server.clients.map { $0.hasSubscribed ? time : $0.connectedAt + Self.grace }
+        guard times.count(where: { $0 <= time }) >= plan.clientsToWaitFor else {
+            timer.set(to: times.filter { $0 > time }.min() ?? .never)
+            return false
+        }
+        origin = time
+        begin(at: .zero)
+        return true
+    }
+
+    private func begin(at time: Instant) {
+        do {
+            let recording =
+                firstRecording.take().map(Result<Recording, Diagnostic>.success) ?? Result(catching: plan.open)
+            playback = try Playback(recording.get(), into: engine, surface: plan.surface, start: time)
+        } catch {
+            outcome = .failure(Failure(error.described(in: plan.name)))
+        }
+    }
+
+    private func finishOrLoop() -> Bool {
+        if plan.loops && playback?.failure == nil {
+            let restart = (playback?.now ?? now) + Self.pauseBetweenLoops
+            guard plan.speed == nil || clockTime(of: restart) <= Clock.now else {
+                timer.set(to: clockTime(of: restart))
+                return false
+            }
+            engine.advance(to: restart)
+            now = restart
+            begin(at: restart)
+            return true
+        }
+        server.flush()
+        guard !server.isAnyoneBehind else { return false }
+        outcome = playback?.failure.map { .failure(Failure($0.described(in: plan.name))) } ?? .success(())
+        return true
+    }
+
+    private func clockTime(of time: Instant) -> Instant {
+        guard let origin, let speed = plan.speed else { return Clock.now }
+        return origin + Interval(seconds: time.seconds / speed)
+    }
+}

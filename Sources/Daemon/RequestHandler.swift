@@ -1,0 +1,97 @@
+import LinuxIO
+import Pipeline
+import TouchGeometry
+import TouchJSON
+import TouchText
+import Wire
+
+/// Carries out clients' requests, in turns, so that none can hold up another or the input.
+final class RequestHandler {
+    private static let timeSlice = Interval.milliseconds(2)
+
+    private let server: Server
+    private let engine: Engine
+    private let source: any InputSource
+    private let configPath: String?
+    private let startedAt = Clock.now
+    private var lastServed = 0
+    var reloads = 0
+
+    init(server: Server, engine: Engine, source: any InputSource, configPath: String?) {
+        self.server = server
+        self.engine = engine
+        self.source = source
+        self.configPath = configPath
+    }
+
+    /// Returns whether any request may still be waiting.
+    func serve() -> Bool {
+        let end = Clock.now + Self.timeSlice
+        repeat {
+            let waiting = server.clients.lazy.filter(\.hasInput)
+            guard let client = waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first else { return false }
+            lastServed = client.id
+            if let request = client.nextRequest() { answer(request, from: client) }
+        } while Clock.now < end
+        return true
+    }
+
+    /// The reply is a barrier: what the old state still has to say comes before it, and news of the new state after.
+    private func answer(_ request: Request, from client: Client) {
+        var announce = {}
+        let result = Result { () throws(Refusal) -> JSON in
+            switch try request.operation.get() {
+            case .subscribe(let subscription):
+                (client.filter.subscription, client.hasSubscribed) = (subscription, true)
+            case .status:
+                return status(for: client)
+            case .inspect:
+                client.isInspecting = true
+                return ["layouts": engine.outlines]
+            case .setEnabled(let enable, let disable, let reset):
+                let now = try authorize(client)
+                try engine.setEnabled(enable: enable, disable: disable, reset: reset, by: client.owner, at: now)
+                announce = { self.server.send(Notice(.regionsChanged), at: now) }
+            case .setIdle(let isIdle, let name):
+                let (now, surfaces) = (try authorize(client), try engine.surfaces(named: name))
+                announce = { for surface in surfaces { surface.setIdle(isIdle, at: now) } }
+            case .setRegions(let regions, let surface):
+                try engine.setRegions(regions, on: surface, by: client.owner, at: try authorize(client))
+            }
+            return [:]
+        }
+        client.outbox.add(reply: request.reply(result))
+        announce()
+    }
+
+    /// Returns the time at which the change takes effect.
+    private func authorize(_ client: Client) throws(Refusal) -> Instant {
+        if let allowed = engine.configuration.control, client.user != 0 {
+            guard let user = client.user, allowed.contains(where: { Accounts.id(ofUser: $0) == user }) else {
+                let name = client.user.map(Accounts.name(ofUser:)) ?? "unknown"
+                throw Refusal(.forbidden, "user \(name.quoted) is not in the region file's 'control' list")
+            }
+        }
+        return source.catchUp()
+    }
+
+    private func status(for client: Client) -> JSON {
+        let counters = engine.counters
+        let daemon: JSON = [
+            "version": JSON(Release.version), "pid": JSON(ThisProcess.id), "config": JSON(configPath),
+            "uptime": JSON((Clock.now - startedAt).seconds),
+        ]
+        let clients = server.clients.map {
+            ["id": JSON($0.id), "uid": $0.user.map { JSON($0) } ?? .null, "queued": JSON($0.outbox.count)] as JSON
+        }
+        return daemon + engine.summary + [
+            "grabbed": JSON(source.grabbedDevices), "regions": engine.regionSummary(for: client.owner),
+            "clients": .array(clients),
+            "counters": [
+                "frames": JSON(counters.frames), "overflows": JSON(counters.overflows), "ghosts": JSON(counters.ghosts),
+                "coalesced": JSON(server.coalesced), "dropped_clients": JSON(server.droppedClients),
+                "reloads": JSON(reloads),
+            ],
+        ]
+    }
+}

@@ -1,0 +1,153 @@
+import GestureEvents
+import LinuxIO
+import TouchGeometry
+import TouchJSON
+import TouchText
+import Wire
+
+/// The socket. Each event is encoded once, and each client gets one write for each turn of the loop.
+final class Server: EventOutput {
+    static let clientLimit = 256
+
+    @exclusivity(unchecked) private(set) var clients: [Client] = []
+    private(set) var droppedClients = 0
+    /// The rest of `hello`.
+    var greeting: () -> JSON = { [:] }
+    var onDeparture: (Client) -> Void = { _ in }
+    /// Set by whatever makes a client worth a look outside the frame path: a request, a closed socket.
+    @exclusivity(unchecked) var needsAttention = false
+    /// For a replay that waits for its clients, and so need not spare them any line.
+    @exclusivity(unchecked) var isLossless = false
+    /// Takes the engine's time to the monotonic clock, where they differ.
+    @exclusivity(unchecked) var clockTime: ((Instant) -> Instant)?
+
+    private let listener: Listener
+    private let loop: EventLoop
+    private let log: Log
+    private let pause: Timer
+    private var listening: EventLoop.Watch?
+    /// Given up for a moment when descriptors run out, so that a client can be told.
+    private var spare = try? Descriptor(opening: "/dev/null")
+    private var lastClientID = 0
+    private var pastCoalesced = 0
+    @exclusivity(unchecked) private var line = ByteBuffer()
+    @exclusivity(unchecked) private var lastRunID: Int64 = 0
+    @exclusivity(unchecked) private var latest = Instant.zero
+
+    init(_ listener: Listener, on loop: EventLoop, log: Log) throws(SystemError) {
+        self.listener = listener
+        self.loop = loop
+        self.log = log
+        pause = try Timer(on: loop)
+        pause.action = { [unowned self] in listening?.interest = .readable }
+        listening = try loop.watch(listener.descriptor) { [unowned self] _ in accept() }
+    }
+
+    var coalesced: Int { clients.reduce(pastCoalesced) { $0 + $1.outbox.coalesced } }
+    var isAnyoneBehind: Bool { clients.contains { $0.outbox.isBehind } }
+
+    func nextID() -> Int64 {
+        lastRunID += 1
+        return lastRunID
+    }
+
+    func send(_ event: GestureEvent, from label: GestureLabel) {
+        line.removeAll()
+        for client in clients where client.filter.admits(event, from: label, isOwn: label.owner == client.owner) {
+            if line.isEmpty { line.append(event, from: label, at: stamp(event.time)) }
+            if event.phase == .changed && !isLossless {
+                client.outbox.add(line, changing: event.id)
+            } else {
+                client.outbox.add(line, ending: event.endsRun ? event.id : nil)
+            }
+        }
+    }
+
+    func send(_ notice: Notice, at time: Instant) {
+        line.removeAll()
+        line.append(line: notice.json(at: stamp(time)))
+        for client in clients where client.filter.subscription.wants(notice) { client.outbox.add(line, ending: nil) }
+    }
+
+    func show(_ frame: borrowing ContactFrame, down: ContactSet, on device: String) {
+        for client in clients where client.isInspecting {
+            let positions = frame.contacts
+            line.removeAll()
+            line.append(line: [
+                "type": "contacts", "device": JSON(device),
+                "contacts": .array(down.map { JSON(positions[$0].position) }),
+            ])
+            // Run ids are positive, so each device can have a negative one by which its lines replace each other.
+            client.outbox.add(line, changing: Int64(device.hashValue) | .min)
+        }
+    }
+
+    func flush() {
+        for client in clients where !client.outbox.isEmpty {
+            if !client.outbox.isBehind { client.flush() }
+            if client.isGone || (client.outbox.isOverLimit && !isLossless) { needsAttention = true }
+        }
+    }
+
+    /// Lets go of the clients that have left, and of those that are too far behind.
+    func removeDeparted() {
+        for client in clients where client.isFinished || (client.outbox.isOverLimit && !isLossless) {
+            if !client.isFinished {
+                droppedClients += 1
+                log.warning("client \(client.id) is disconnected: it has fallen behind by more than the limit of 1 MiB")
+            }
+            pastCoalesced += client.outbox.coalesced
+            clients.removeAll { $0 === client }
+            onDeparture(client)
+        }
+    }
+
+    func close() {
+        listening = nil
+        listener.removeFile()
+    }
+
+    /// Devices have clocks of their own, but on the socket time never runs back.
+    private func stamp(_ time: Instant) -> Instant {
+        latest = max(latest, clockTime?(time) ?? time)
+        return latest
+    }
+
+    private func accept() {
+        // Someone who has just left must not cost the newcomer a place.
+        if clients.count >= Self.clientLimit && clients.contains(where: \.isGone) { return }
+        do throws(SystemError) {
+            let descriptor = try listener.descriptor.accept()
+            guard clients.count < Self.clientLimit else {
+                return turnAway(descriptor, "the limit of 256 clients is reached")
+            }
+            lastClientID += 1
+            let client = try Client(descriptor, id: lastClientID, on: loop) { [unowned self] in needsAttention = true }
+            let hello: JSON = [
+                "type": "hello", "protocol": JSON(Release.protocolVersion), "version": JSON(Release.version),
+            ]
+            client.outbox.add(reply: hello + greeting())
+            clients.append(client)
+            needsAttention = true
+        } catch {
+            guard !error.wouldBlock else { return }
+            spare = nil
+            if error.isOutOfDescriptors, let descriptor = try? listener.descriptor.accept() {
+                turnAway(descriptor, "the limit of open file descriptors is reached")
+            } else {
+                // The connection stays queued, and would keep the loop spinning.
+                log.warning("cannot accept a client: \(error)")
+                listening?.interest = []
+                pause.set(after: .milliseconds(500))
+            }
+            spare = try? Descriptor(opening: "/dev/null")
+        }
+    }
+
+    private func turnAway(_ descriptor: Descriptor, _ reason: String) {
+        log.warning("a client is turned away: \(reason)")
+        line.removeAll()
+        line.append(line: Notice(.error, Refusal(.limit, reason).json).json(at: Clock.now))
+        _ = try? descriptor.send(line)
+    }
+}

@@ -1,0 +1,158 @@
+import TouchJSON
+import TouchText
+
+/// The value of a key. Each way of reading it returns nil, and reports why, if it is not of that kind.
+package struct Value {
+    package let key: String
+    package let node: Node
+    package let document: Document
+
+    package var mark: Mark { node.mark }
+
+    /// Whether it is this keyword, however spelled.
+    package func `is`(_ word: String) -> Bool { node.text.map { Spelling.folded($0.trimmed) == word } ?? false }
+
+    package func report(_ message: @autoclosure () -> String) { document.report(message(), at: mark) }
+
+    /// Reports that it should have been something else.
+    package func refuse<Result>(_ wanted: @autoclosure () -> String) -> Result? {
+        report("'\(key)' must be \(wanted()), not \(described)")
+        return nil
+    }
+
+    package func text() -> String? { node.text ?? refuse("text") }
+
+    package func flag() -> Bool? {
+        if `is`("true") || `is`("yes") || `is`("on") { return true }
+        return `is`("false") || `is`("no") || `is`("off") ? false : refuse("true or false")
+    }
+
+    package func number(in range: ClosedRange<Double> = -1e6...1e6) -> Double? {
+        guard let number = node.text.flatMap({ Double(decimal: $0.trimmed) }), range.contains(number) else {
+            return refuse("a number from \(range.lowerBound.precise) to \(range.upperBound.precise)")
+        }
+        return number
+    }
+
+    package func integer<Result: FixedWidthInteger>(in range: ClosedRange<Result>) -> Result? {
+        let number = node.text.flatMap { Double(decimal: $0.trimmed) }.flatMap { Result(exactly: $0) }
+        guard let number, range.contains(number) else {
+            return refuse("a whole number from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return number
+    }
+
+    package func keyword<Word: CaseIterable & RawRepresentable<String>>(or others: [String] = []) -> Word? {
+        let words = Word.allCases.lazy.map(\.rawValue)
+        guard let text = node.text?.trimmed else { return refuse((Array(words) + others).listed()) }
+        let folded = Spelling.folded(text)
+        if let word = Word(rawValue: text) ?? Word.allCases.first(where: { Spelling.folded($0.rawValue) == folded }) {
+            return word
+        }
+        report("'\(key)' cannot be \(described); \(Spelling.advice(for: text, among: Array(words) + others))")
+        return nil
+    }
+
+    /// A single word counts as a list of one.
+    package func list() -> [Value] {
+        if node.text != nil { return [self] }
+        let items = node.items ?? refuse("a list, in square brackets or with a '- ' before each item") ?? []
+        return items.map { Value(key: key, node: $0, document: document) }
+    }
+
+    /// A list of exactly these things.
+    package func tuple(_ names: String...) -> [Value]? {
+        guard let items = node.items, items.count == names.count else {
+            let hint = node.items?.count ?? 0 > names.count ? " (a decimal point is '.', never ',')" : ""
+            return refuse("[\(names.joined(separator: ", "))]\(hint)")
+        }
+        return list()
+    }
+
+    /// A map that may have these keys and no others. `owner` is what a message calls it.
+    package func fields(_ keys: Keys, of owner: @autoclosure () -> String) -> Fields? {
+        guard let entries = node.entries else {
+            report("\(owner()) must be a map, such as {\(keys.names.first ?? "key"): ...}, not \(described)")
+            return nil
+        }
+        var fields = Fields(document: document, mark: mark)
+        for entry in entries {
+            guard let name = keys.name(for: entry.key) else {
+                document.report(
+                    "\(owner()) has no key \(Self.describe(entry.key)); \(keys.advice(for: entry.key))", at: entry.mark)
+                continue
+            }
+            if let first = fields.entries.first(where: { $0.key == name }) {
+                document.report(
+                    "\(entry.key.quoted) is repeated; keep either this one or that on line \(first.mark.line)",
+                    at: entry.mark)
+                continue
+            }
+            fields.entries.append(Node.Entry(key: name, mark: entry.mark, value: entry.value))
+        }
+        return fields
+    }
+
+    /// One key of a map, before it is known which others the map may have.
+    package func peek(_ key: String) -> Value? {
+        let entry = node.entries?.first { $0.key == key || Spelling.folded($0.key) == key }
+        return entry.flatMap { $0.value.isNull ? nil : Value(key: key, node: $0.value, document: document) }
+    }
+
+    package func renamed(_ key: String) -> Value { Value(key: key, node: node, document: document) }
+
+    private var described: String {
+        switch node.content {
+        case .null: "empty"
+        case .scalar(let text, _): Self.describe(text)
+        case .list(let items): "a list of \(items.count)"
+        case .map: "a map"
+        }
+    }
+
+    /// Names the characters that word processors slip in, since they look like the right ones.
+    private static func describe(_ text: String) -> String {
+        let odd = text.unicodeScalars.first { !$0.isASCII && !$0.properties.isAlphabetic }
+        return text.quoted + (odd.map { " (which holds \($0.codePoint))" } ?? "")
+    }
+}
+
+/// The keys that a map may have.
+package struct Keys: Sendable, ExpressibleByArrayLiteral {
+    package let names: [String]
+    private let byFolded: [String: String]
+
+    package init(_ names: [String]) {
+        self.names = names
+        byFolded = Dictionary(names.flatMap { [($0, $0), (Spelling.folded($0), $0)] }) { first, _ in first }
+    }
+
+    package init(arrayLiteral names: String...) { self.init(names) }
+
+    package static func + (first: Keys, second: Keys) -> Keys { Keys(first.names + second.names) }
+
+    func name(for key: String) -> String? { byFolded[key] ?? byFolded[Spelling.folded(key)] }
+
+    func advice(for key: String) -> String {
+        if let start = key.split(separator: ":").first, start.count < key.count, name(for: String(start)) != nil {
+            return "put a space after the colon"
+        }
+        return Spelling.advice(for: key, among: names)
+    }
+}
+
+/// A map whose keys have been checked. An empty value is the same as an absent key.
+package struct Fields {
+    package let document: Document
+    package let mark: Mark
+    package fileprivate(set) var entries: [Node.Entry] = []
+
+    package subscript(key: String) -> Value? {
+        entries.first { $0.key == key && !$0.value.isNull }.map { Value(key: key, node: $0.value, document: document) }
+    }
+
+    /// Leaves `target` as it is if the key is absent or wrong.
+    package func read<Result>(_ key: String, into target: inout Result, _ read: (Value) -> Result?) {
+        if let result = self[key].flatMap(read) { target = result }
+    }
+}

@@ -1,0 +1,56 @@
+import Glibc
+
+/// Questions about paths.
+package enum Files {
+    package enum Kind {
+        case regular, directory, socket, other
+    }
+
+    /// Follows links. Nil if there is nothing at the path.
+    package static func kind(of path: String) -> Kind? {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        return [S_IFREG: .regular, S_IFDIR: .directory, S_IFSOCK: .socket][status.st_mode & S_IFMT] ?? .other
+    }
+
+    package static func canWrite(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
+    /// The path with every link followed.
+    package static func resolve(_ path: String) -> String? {
+        guard let resolved = realpath(path, nil) else { return nil }
+        defer { free(resolved) }
+        return String(cString: resolved)
+    }
+
+    package static func linkTarget(of path: String) -> String? {
+        var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+        let count = readlink(path, &bytes, bytes.count)
+        return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
+    }
+
+    package static func names(in directory: String) -> [String] {
+        guard let stream = opendir(directory) else { return [] }
+        defer { closedir(stream) }
+        var names: [String] = []
+        while let entry = readdir(stream) {
+            let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+            names.append(String(cString: start.assumingMemoryBound(to: CChar.self)))
+        }
+        return names.filter { $0 != "." && $0 != ".." }.sorted()
+    }
+
+    /// For small files, such as those under `/sys`.
+    package static func text(of path: String) -> String? {
+        (try? Descriptor(opening: path).readAll(limit: 1 << 20)).map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    package static func lastComponent(of path: String) -> String {
+        path.split(separator: "/").last.map(String.init) ?? path
+    }
+
+    /// Tells one file from another that has since taken its name.
+    static func identity(of path: String) -> [UInt64]? {
+        var status = stat()
+        return lstat(path, &status) == 0 ? [UInt64(status.st_dev), UInt64(status.st_ino)] : nil
+    }
+}

@@ -1,0 +1,41 @@
+import Glibc
+
+/// A failed system call.
+package struct SystemError: Error, CustomStringConvertible, Sendable {
+    package let code: Int32
+
+    package init(_ code: Int32 = errno) { self.code = code }
+
+    package var description: String { String(cString: strerror(code)) }
+    package var wouldBlock: Bool { code == EAGAIN }
+    package var isPermissionDenied: Bool { code == EACCES || code == EPERM }
+    package var isMissing: Bool { code == ENOENT }
+    package var isBusy: Bool { code == EBUSY }
+    package var isRefused: Bool { code == ECONNREFUSED }
+    package var isBrokenPipe: Bool { code == EPIPE }
+    package var isOutOfDescriptors: Bool { code == EMFILE || code == ENFILE }
+}
+
+/// Makes a call that returns -1 on failure, again if a signal interrupts it.
+@discardableResult @inline(__always)
+package func systemCall<Result: FixedWidthInteger>(_ call: () -> Result) throws(SystemError) -> Result {
+    while true {
+        let result = call()
+        if result != -1 { return result }
+        if errno != EINTR { throw SystemError() }
+    }
+}
+
+/// Something that stops a command, in words for its user.
+package struct Failure: Error, CustomStringConvertible, Sendable {
+    package let description: String
+
+    package init(_ description: String) { self.description = description }
+}
+
+/// Turns a system error into a failure that says what was being done.
+package func attempt<Result>(_ action: @autoclosure () -> String, _ work: () throws(SystemError) -> Result)
+    throws(Failure) -> Result
+{
+    do { return try work() } catch { throw Failure("cannot \(action()): \(error)") }
+}

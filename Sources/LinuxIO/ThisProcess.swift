@@ -1,0 +1,30 @@
+import CLinux
+import Glibc
+
+package enum ThisProcess {
+    package static var id: Int32 { getpid() }
+    package static var user: UInt32 { geteuid() }
+    package static var isRoot: Bool { user == 0 }
+
+    /// Nil if it is unset or empty.
+    package static func variable(_ name: String) -> String? {
+        getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+    }
+
+    package static func exit(_ status: Int32) -> Never { Glibc.exit(status) }
+
+    /// A closed pipe then shows as an error where it is written to.
+    package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
+
+    /// Hands the memory that loading a file took back to the system.
+    package static func trimMemory() { _ = touchd_trim_memory() }
+}
+
+package enum Accounts {
+    /// A number stands for itself.
+    package static func id(ofUser name: String) -> UInt32? { getpwnam(name)?.pointee.pw_uid ?? UInt32(name) }
+    package static func name(ofUser id: UInt32) -> String {
+        getpwuid(id).map { String(cString: $0.pointee.pw_name) } ?? String(id)
+    }
+    package static func hasGroup(_ name: String) -> Bool { getgrnam(name) != nil }
+}

@@ -1,0 +1,114 @@
+import InputEvents
+import TouchGeometry
+
+/// Protocol A, in which each frame lists every contact in any order. This puts them into slots.
+final class AnonymousContacts {
+    private struct Entry {
+        var values = Slot()
+        /// A bit for each axis that the device has sent for it.
+        var sent: UInt16 = 0
+        var key: Int32 = -1
+
+        func has(_ axis: Axis) -> Bool { sent & (1 << (axis.code & 15)) != 0 }
+    }
+
+    /// Such a device repeats its contacts many times within this, so one that shows up sooner was already down.
+    private static var doubtTime: Interval { .milliseconds(100) }
+
+    private let matcher = Matcher()
+    private var entry = Entry()
+    private var listed: [Entry] = []
+    private var isListComplete = false
+    private var trustsIDs: Bool
+    /// Which contact each slot holds, by the device's id or the matcher's.
+    private var keys = [Int32](repeating: -1, count: Matcher.capacity * 2)
+    private var interruptedAt: Instant?
+
+    init(_ device: DeviceDescription) {
+        trustsIDs = device.has(.trackingID)
+        listed.reserveCapacity(Matcher.capacity)
+    }
+
+    func set(_ axis: Axis, to value: Int32) {
+        entry.values[axis] = value
+        entry.sent |= 1 << (axis.code & 15)
+    }
+
+    func endContact() {
+        let isHovering = entry.has(.touchMajor) && entry.values[.touchMajor] == 0
+        if entry.has(.slotX) && entry.has(.slotY) && !isHovering && listed.count < Matcher.capacity {
+            entry.key = entry.has(.trackingID) ? entry.values[.trackingID] : -1
+            listed.append(entry)
+        }
+        entry = Entry()
+        isListComplete = true
+    }
+
+    /// For a frame with a hole in it: the next whole list may hold contacts that landed unseen.
+    func discardFrame(at time: Instant) {
+        interruptedAt = time
+        clear()
+    }
+
+    /// Returns true if the contacts that are new in this frame may have been down for some time.
+    func endFrame(at time: Instant, _ state: inout DeviceState) -> Bool {
+        defer { clear() }
+        if entry.sent != 0 { endContact() }
+        guard isListComplete || state.didRelease else { return false }
+        identify(axes: state.capabilities.slotAxes)
+
+        let wasInterrupted = interruptedAt != nil
+        let isSoon = interruptedAt.map { time - $0 < Self.doubtTime } ?? false
+        interruptedAt = nil
+        let isFresh = wasInterrupted && state.didPress
+        place(in: &state, jumpLimit: isFresh ? -1 : wasInterrupted && !isSoon ? 0.05 : trustsIDs ? .infinity : 1 / 3)
+        return wasInterrupted && !state.didPress && (state.capabilities.touchKey == nil ? isSoon : state.isTouchKeyDown)
+    }
+
+    private func clear() {
+        listed.removeAll(keepingCapacity: true)
+        (entry, isListComplete) = (Entry(), false)
+    }
+
+    private func identify(axes: (x: AxisInfo, y: AxisInfo)) {
+        if trustsIDs {
+            trustsIDs = listed.indices.allSatisfy { index in
+                listed[index].key >= 0 && !listed[..<index].contains { $0.key == listed[index].key }
+            }
+            if trustsIDs { return }
+        }
+        let scale = 4096 / max(axes.x.span, axes.y.span)
+        func small(_ value: Int32, on axis: AxisInfo) -> Int32 {
+            Int32(min(max((Double(value) - Double(axis.min)) * scale, -2048), 6144))
+        }
+        for index in listed.indices { listed[index].key = -1 }
+        matcher?.match(count: listed.count) { index in
+            let position = listed[index].values.position
+            return DevicePoint(x: small(position.x, on: axes.x), y: small(position.y, on: axes.y))
+        } assign: { index, id in
+            listed[index].key = id
+        }
+    }
+
+    /// Matching has no distance limit, so a step of over `jumpLimit` of the diagonal is taken for another finger.
+    private func place(in state: inout DeviceState, jumpLimit: Double) {
+        let first = DeviceState.firstDeviceSlot
+        let axes = state.capabilities.slotAxes
+        for lane in keys.indices where keys[lane] >= 0 && !listed.contains(where: { $0.key == keys[lane] }) {
+            keys[lane] = -1
+            state.slots[first + lane].setID(-1)
+        }
+        for contact in listed where contact.key >= 0 {
+            let known = keys.firstIndex(of: contact.key)
+            guard let lane = known ?? keys.firstIndex(of: -1) else { continue }
+            state.makeSlots(through: first + lane)
+            let (old, new) = (state.slots[first + lane].position, contact.values.position)
+            let step = Vector(x: Double(new.x) - Double(old.x), y: Double(new.y) - Double(old.y)).length
+            if known == nil || step > jumpLimit * Vector(x: axes.x.span, y: axes.y.span).length {
+                state.slots[first + lane].replace()
+            }
+            keys[lane] = contact.key
+            state.slots[first + lane].copyValues(from: contact.values)
+        }
+    }
+}

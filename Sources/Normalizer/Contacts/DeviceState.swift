@@ -1,0 +1,81 @@
+import InputEvents
+import TouchGeometry
+
+/// Everything that a device has said so far.
+struct DeviceState {
+    /// The kernel's own limit.
+    static var slotLimit: Int { 1024 }
+    /// The first slots are not the device's. They hold the fingers that it only counts, and then a pen.
+    static var countedSlots: Range<Int> { 0..<5 }
+    static var penSlot: Int { 5 }
+    static var firstDeviceSlot: Int { 6 }
+
+    let capabilities: Capabilities
+    /// Grows as the device uses higher slots.
+    var slots: [Slot]
+    /// `ABS_X` and `ABS_Y`.
+    private(set) var pointer: DevicePoint
+    private(set) var pointerPressure: Int32 = 0
+    private(set) var isTouchKeyDown = false
+    /// Whether the touch key has gone down, or up, in this frame.
+    private(set) var didPress = false
+    private(set) var didRelease = false
+    /// One bit for each of `Key.fingerCounts`.
+    private(set) var countKeys: UInt8 = 0
+    private var penKeys: UInt8 = 0
+    /// Negative after an impossible slot number, whose values belong to nobody.
+    private var current = firstDeviceSlot
+    private let blank: Slot
+
+    init(_ device: DeviceDescription) {
+        // The kernel starts every axis at 0 and sends only changes, so a first touch may lack a coordinate.
+        func start(_ axis: AxisInfo?) -> Int32 { axis.map { max(min(0, $0.max), $0.min) } ?? 0 }
+        capabilities = Capabilities(device)
+        pointer = DevicePoint(x: start(device.axes[.x]), y: start(device.axes[.y]))
+        var blank = Slot()
+        blank.position = DevicePoint(x: start(device.positionAxes.x), y: start(device.positionAxes.y))
+        self.blank = blank
+        slots = Array(repeating: blank, count: Self.firstDeviceSlot + 1)
+    }
+
+    var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
+    var isPenNear: Bool { penKeys != 0 }
+    /// What the counting keys say; 0 if none is down.
+    var countedFingers: Int { 8 - countKeys.leadingZeroBitCount }
+
+    @inline(__always) mutating func set(_ axis: Axis, to value: Int32) {
+        if axis.isPerContact {
+            guard current >= 0 else { return }
+            if axis == .trackingID { slots[current].setID(value) } else { slots[current][axis] = value }
+        } else if axis == .slot {
+            current = value >= 0 && value < Self.slotLimit ? Self.firstDeviceSlot + Int(value) : -1
+            if current >= slots.count { makeSlots(through: current) }
+        } else if axis == .x {
+            pointer.x = value
+        } else if axis == .y {
+            pointer.y = value
+        } else if axis == .pressure {
+            pointerPressure = value
+        }
+    }
+
+    mutating func set(_ key: Key, to value: Int32) {
+        func update(_ keys: inout UInt8, bit: Int) { keys = value == 0 ? keys & ~(1 << bit) : keys | 1 << bit }
+        if key == capabilities.touchKey {
+            // 2 is the kernel's auto-repeat.
+            didPress = didPress || value == 1
+            didRelease = didRelease || value == 0
+            isTouchKeyDown = value != 0
+        } else if key == .pen || key == .eraser {
+            update(&penKeys, bit: key == .pen ? 0 : 1)
+        } else if let bit = Key.fingerCounts.firstIndex(of: key) {
+            update(&countKeys, bit: bit)
+        }
+    }
+
+    mutating func makeSlots(through index: Int) {
+        while slots.count <= index { slots.append(blank) }
+    }
+
+    mutating func endFrame() { (didPress, didRelease) = (false, false) }
+}

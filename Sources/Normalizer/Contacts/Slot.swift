@@ -1,0 +1,57 @@
+import InputEvents
+import TouchGeometry
+
+/// One place in which a device reports a touch. Its values outlast the touch, as the kernel's do.
+struct Slot {
+    enum Status: Equatable {
+        case idle
+        case touching(number: Int)
+        /// Cancelled, or down before anyone was looking. It stays so until it really lifts.
+        case ignored
+        case palm
+        /// Far outside the axes. It lands if it comes nearer.
+        case ghost
+    }
+
+    enum Ending {
+        case lifted, replaced
+    }
+
+    /// `MT_TOOL_PEN` and `MT_TOOL_PALM`.
+    static var penTool: Int32 { 1 }
+    static var palmTool: Int32 { 2 }
+
+    private var values = SIMD16<Int32>()
+    /// Negative while the slot is empty.
+    private(set) var id: Int32 = -1
+    /// Tells this touch from earlier ones, even where a device repeats its ids.
+    private(set) var serial: UInt16 = 0
+    var status = Status.idle
+    /// How the touch that was here at the last frame has ended since.
+    var ending: Ending?
+    var isLocated = true
+
+    var isLive: Bool { id >= 0 }
+
+    subscript(axis: Axis) -> Int32 {
+        get { values[Int(axis.code & 15)] }
+        set { values[Int(axis.code & 15)] = newValue }
+    }
+
+    var position: DevicePoint {
+        get { DevicePoint(x: self[.slotX], y: self[.slotY]) }
+        set { (self[.slotX], self[.slotY]) = (newValue.x, newValue.y) }
+    }
+
+    mutating func setID(_ value: Int32) {
+        guard max(value, -1) != id else { return }
+        if isLive && ending == nil { ending = value < 0 ? .lifted : .replaced }
+        id = max(value, -1)
+        if isLive { serial &+= 1 }
+    }
+
+    /// Starts a touch, and cancels the one that is here.
+    mutating func replace() { setID(id == 0 ? 1 : 0) }
+
+    mutating func copyValues(from other: Slot) { values = other.values }
+}

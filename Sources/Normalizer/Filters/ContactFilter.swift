@@ -1,0 +1,97 @@
+import TouchGeometry
+
+/// What all filters share: a frame to fill for the next stage, and a timer for each contact.
+///
+/// A subclass overrides the four things that can happen to a contact, and `timerFired`.
+class ContactFilter: ContactSink {
+    /// The contacts that the next stage takes to be down.
+    private(set) var reported = ContactSet()
+    private(set) var deadline = Instant.never
+    private(set) var now = Instant.zero
+    /// How many contacts it has dropped whole.
+    var ghosts = 0
+
+    private var output = ContactFrame()
+    private var timers = [Instant](repeating: .never, count: ContactSet.capacity * 2)
+    private unowned let next: any ContactSink
+
+    init(next: any ContactSink) { self.next = next }
+
+    func landed(_ number: Int, _ contact: Contact) { land(number, contact) }
+    func moved(_ number: Int, _ contact: Contact) { move(number, contact) }
+    func lifted(_ number: Int) { lift(number) }
+    func cancelled(_ number: Int, because reason: CancelReason) { cancel(number, because: reason) }
+    func timerFired(_ timer: Int) {}
+
+    final func receive(_ frame: borrowing ContactFrame) {
+        step(at: frame.time) {
+            for number in frame.cancelled { cancelled(number, because: frame.reasons[number]) }
+            for number in frame.moved { moved(number, frame.contacts[number]) }
+            for number in frame.lifted { lifted(number) }
+            for number in frame.landed { landed(number, frame.contacts[number]) }
+        }
+    }
+
+    final func fireTimers() {
+        step(at: deadline) {
+            for timer in timers.indices where timers[timer] <= now {
+                timers[timer] = .never
+                timerFired(timer)
+            }
+        }
+    }
+
+    /// Cancels the contacts that this filter keeps down after the device has lifted them.
+    final func cancelRemaining(because reason: CancelReason, at time: Instant) {
+        step(at: time) {
+            for timer in timers.indices { timers[timer] = .never }
+            for number in reported { cancel(number, because: reason) }
+        }
+    }
+
+    // MARK: For subclasses
+
+    /// There are two timers for each contact number: that number, and 64 more.
+    final func setTimer(_ timer: Int, to time: Instant) { timers[timer] = time }
+
+    final func land(_ number: Int, _ contact: Contact) {
+        reported.insert(number)
+        output.contacts[number] = contact
+        output.landed.append(number)
+    }
+
+    final func move(_ number: Int, _ contact: Contact) {
+        guard reported.contains(number) && output.contacts[number] != contact else { return }
+        output.contacts[number] = contact
+        if !output.landed.contains(number) { output.moved.insert(number) }
+    }
+
+    final func lift(_ number: Int) {
+        guard reported.contains(number) else { return }
+        // Within a frame, lifts come before landings.
+        if output.landed.contains(number) { flush() }
+        reported.remove(number)
+        output.lifted.insert(number)
+    }
+
+    final func cancel(_ number: Int, because reason: CancelReason) {
+        guard reported.contains(number) else { return }
+        reported.remove(number)
+        output.cancel(number, because: reason)
+    }
+
+    final func lastReport(of number: Int) -> Contact { output.contacts[number] }
+
+    private func step(at time: Instant, _ work: () -> Void) {
+        now = max(now, time)
+        output.begin(at: now)
+        work()
+        flush()
+        deadline = timers.min() ?? .never
+    }
+
+    private func flush() {
+        if !output.isEmpty { next.receive(output) }
+        output.begin(at: now)
+    }
+}

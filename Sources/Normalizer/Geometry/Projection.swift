@@ -1,0 +1,81 @@
+import InputEvents
+import TouchGeometry
+import TouchText
+
+/// Turns one device's units into points on one surface.
+package struct Projection: Sendable {
+    /// A side shorter or longer than this, in millimetres, comes from a false resolution.
+    package static let plausibleSide = 20.0...2500.0
+
+    package let metrics: SurfaceMetrics
+    /// In millimetres, as the user sees the surface.
+    package let physicalSize: Size?
+    /// True if neither the surface nor the device gives a size.
+    package let isSizeGuessed: Bool
+    /// udev's matrix, if it should have applied but is not six numbers.
+    package let rejectedMatrix: String?
+    package let x: AxisInfo
+    package let y: AxisInfo
+    private let orientation: Orientation
+
+    package init(_ device: DeviceDescription, _ settings: GeometrySettings) {
+        func corrected(_ axis: AxisInfo, to range: ClosedRange<Int32>?) -> AxisInfo {
+            AxisInfo(
+                min: range?.lowerBound ?? axis.min, max: range?.upperBound ?? axis.max, resolution: axis.resolution)
+        }
+        x = corrected(device.positionAxes.x, to: settings.rangeX)
+        y = corrected(device.positionAxes.y, to: settings.rangeY)
+
+        var orientation = settings.orientation?.unturned ?? Orientation()
+        let udevText = settings.orientation == nil ? device.udev[DeviceDescription.calibrationProperty] : nil
+        let udevMatrix = udevText.flatMap { Matrix($0.split(separator: " ").map { Double(decimal: $0) ?? .infinity }) }
+        orientation.calibration = udevMatrix ?? orientation.calibration
+        rejectedMatrix = udevMatrix == nil ? udevText : nil
+        self.orientation = orientation
+
+        let isTurned = orientation.swapsAxes != orientation.calibration.isQuarterTurn
+        func upright(_ size: Size) -> Size { isTurned ? size.turned : size }
+        physicalSize = settings.physicalSize ?? Self.measuredSize(x, y).map(upright)
+        isSizeGuessed = settings.size == nil && physicalSize == nil
+
+        let longer = max(x.span, y.span)
+        let guess =
+            Size(width: x.span, height: y.span) * ((device.kind == .touchpad ? 640 : min(longer, 1280)) / longer)
+        let standard = SurfaceMetrics.standardPointsPerMillimetre
+        let size = settings.size ?? physicalSize.map { $0 * standard } ?? upright(guess)
+        metrics = SurfaceMetrics(
+            size: size, pointsPerMillimetre: physicalSize.map { size.diagonal / $0.diagonal } ?? standard)
+    }
+
+    /// The size in millimetres that the axes claim, if it is believable.
+    package static func measuredSize(_ x: AxisInfo, _ y: AxisInfo) -> Size? {
+        guard x.resolution > 0 && y.resolution > 0 else { return nil }
+        let size = Size(width: x.span / Double(x.resolution), height: y.span / Double(y.resolution))
+        return plausibleSide.contains(size.width) && plausibleSide.contains(size.height) ? size : nil
+    }
+
+    /// After swapping, inverting and turning, but before calibration.
+    package func unitPoint(_ raw: DevicePoint) -> UnitPoint {
+        func share(_ value: Int32, of axis: AxisInfo, inverted: Bool) -> Double {
+            (inverted ? Double(axis.max) - Double(value) : Double(value) - Double(axis.min)) / axis.span
+        }
+        let swaps = orientation.swapsAxes
+        return UnitPoint(
+            x: share(swaps ? raw.y : raw.x, of: swaps ? y : x, inverted: orientation.invertsX),
+            y: share(swaps ? raw.x : raw.y, of: swaps ? x : y, inverted: orientation.invertsY))
+    }
+
+    package func point(_ raw: DevicePoint) -> SurfacePoint {
+        let unit = orientation.calibration.apply(to: unitPoint(raw))
+        func place(_ share: Double, on side: Double) -> Double { max(min(share * side, side - 0.01), 0).snapped }
+        return SurfacePoint(x: place(unit.x, on: metrics.size.width), y: place(unit.y, on: metrics.size.height))
+    }
+
+    /// More than a quarter of the range outside it: no finger can be there.
+    func isFarOutside(_ raw: DevicePoint) -> Bool {
+        func isFar(_ value: Int32, from axis: AxisInfo) -> Bool {
+            max(Double(axis.min) - Double(value), Double(value) - Double(axis.max)) > axis.span / 4
+        }
+        return isFar(raw.x, from: x) || isFar(raw.y, from: y)
+    }
+}

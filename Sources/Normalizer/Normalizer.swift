@@ -1,0 +1,102 @@
+import InputEvents
+import TouchGeometry
+
+/// Turns one device's raw events into frames of contacts, in points.
+package final class Normalizer {
+    package let projection: Projection
+
+    @exclusivity(unchecked) private(set) var state: DeviceState
+    @exclusivity(unchecked) private var counted: CountedFingers
+    @exclusivity(unchecked) private var tracker: ContactTracker
+    /// Between lost input and the end of that frame. Its values count, but nobody saw its touches land.
+    @exclusivity(unchecked) private var isRecovering = false
+    private let anonymous: AnonymousContacts?
+    private let filters: [ContactFilter]
+    private unowned let sink: any ContactSink
+
+    /// `sink` must outlive the normalizer. A predecessor, whose contacts must be cancelled, hands over what it has seen.
+    package init(
+        _ device: DeviceDescription, projection: Projection, filters: FilterSettings, sink: any ContactSink,
+        after predecessor: Normalizer? = nil
+    ) {
+        self.projection = projection
+        state = predecessor?.state ?? DeviceState(device)
+        counted = predecessor?.counted ?? CountedFingers()
+        tracker = ContactTracker(projection: projection, filters: filters, capabilities: state.capabilities)
+        anonymous = predecessor?.anonymous ?? (device.contactProtocol == .anonymous ? AnonymousContacts(device) : nil)
+        self.filters = filters.chain(to: sink, pointsPerMillimetre: projection.metrics.pointsPerMillimetre)
+        self.sink = self.filters.first ?? sink
+    }
+
+    /// When `fireTimers()` next has work to do.
+    package var deadline: Instant { filters.reduce(.never) { min($0, $1.deadline) } }
+
+    /// How many touches were ignored for being far outside the axes, and how many for that or for being too brief.
+    package var outOfRange: Int { tracker.ghosts }
+    package var ghosts: Int { filters.reduce(outOfRange) { $0 + $1.ghosts } }
+
+    /// Whether the device reports anything on or near it, contact or not.
+    package var isTouched: Bool { state.isTouchKeyDown || state.slots.contains { $0.isLive } }
+
+    /// Takes the state in which a device was found. Fingers that are already down are not contacts.
+    package func seed(with events: [InputEvent], at time: Instant) {
+        isRecovering = true
+        for event in events { consume(event) }
+        counted.update(&state)
+        tracker.judge(&state, at: time, ignoringNew: true)
+        if state.isTouchKeyDown { anonymous?.discardFrame(at: time) }
+        state.endFrame()
+        isRecovering = false
+    }
+
+    /// Takes any event but `SYN_REPORT` and `SYN_DROPPED`, which are `endFrame` and `interrupt`.
+    package func consume(_ event: InputEvent) {
+        if event.type == .absolute {
+            let axis = Axis(event.code)
+            if anonymous == nil || !axis.isPerContact {
+                state.set(axis, to: event.value)
+            } else {
+                anonymous?.set(axis, to: event.value)
+            }
+        } else if event.type == .key {
+            state.set(Key(event.code), to: event.value)
+        } else if event.is(.contactReport) {
+            anonymous?.endContact()
+        }
+    }
+
+    package func endFrame(at time: Instant) {
+        var ignoresNew = isRecovering
+        if isRecovering {
+            anonymous?.discardFrame(at: time)
+        } else if let anonymous {
+            ignoresNew = anonymous.endFrame(at: time, &state)
+        }
+        counted.update(&state)
+        counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
+        tracker.judge(&state, at: time, ignoringNew: ignoresNew)
+        state.endFrame()
+        isRecovering = false
+        if !tracker.frame.isEmpty { sink.receive(tracker.frame) }
+    }
+
+    /// Input was lost: every contact is cancelled, and the rest of this frame lands none.
+    package func interrupt(because reason: CancelReason, at time: Instant) {
+        cancelEverything(because: reason, at: time)
+        isRecovering = true
+    }
+
+    package func cancelEverything(because reason: CancelReason, at time: Instant) {
+        cancelContacts(because: reason, at: time)
+        for filter in filters { filter.cancelRemaining(because: reason, at: time) }
+    }
+
+    /// Cancels the contacts that the device has down. A lift that a filter is holding back still counts.
+    package func cancelContacts(because reason: CancelReason, at time: Instant) {
+        tracker.cancelAll(&state, because: reason, at: time)
+        if !tracker.frame.isEmpty { sink.receive(tracker.frame) }
+    }
+
+    /// Runs the earliest of the filters' timers, at its own time.
+    package func fireTimers() { filters.min { $0.deadline < $1.deadline }?.fireTimers() }
+}

@@ -1,0 +1,134 @@
+import Documents
+import GestureCore
+import GestureEvents
+import RegionFile
+import TouchGeometry
+import TouchJSON
+import TouchText
+import Wire
+
+/// What clients may change while the daemon runs. Each change is made whole, or not at all.
+extension Engine {
+    /// A name is one of the client's own regions if it has such a one, and otherwise the file's.
+    package func setEnabled(enable: [String], disable: [String], reset: Bool, by owner: Owner, at time: Instant)
+        throws(Refusal)
+    {
+        if let both = Set(enable).intersection(disable).first {
+            throw Refusal(.badRequest, "\(both.quoted) is in both 'enable' and 'disable'")
+        }
+        var homes: [String: (surface: Surface, layer: Int)] = [:]
+        for visible in [Owner.file, owner] {
+            for surface in surfaces {
+                guard let layer = surface.layers.firstIndex(where: { $0.owner == visible }) else { continue }
+                surface.layers[layer].regions.forEachRegion { homes[$0.name] = (surface, layer) }
+            }
+        }
+        if let name = (enable + disable).first(where: { homes[$0] == nil }) {
+            throw Refusal(
+                .unknownRegion,
+                "there is no region \(name.quoted); \(Spelling.advice(for: name, among: homes.keys.sorted()))")
+        }
+
+        advance(to: time)
+        for surface in surfaces where reset {
+            for (index, layer) in surface.layers.enumerated() where layer.owner == .file || layer.owner == owner {
+                surface.layers[index].enabled = [:]
+            }
+        }
+        for (name, isEnabled) in enable.map({ ($0, true) }) + disable.map({ ($0, false) }) {
+            if let home = homes[name] { home.surface.layers[home.layer].enabled[name] = isEnabled }
+        }
+        for pipeline in pipelines { pipeline.relayout(because: .disabled, at: time) }
+    }
+
+    /// Without a name, the first surface.
+    package func setRegions(_ node: Node, on name: String?, by owner: Owner, at time: Instant) throws(Refusal) {
+        guard let surface = try surfaces(named: name).first else {
+            throw Refusal(.unknownSurface, "there is no surface")
+        }
+        let regions: [RegionSpec]
+        do { regions = try RegionFile.parse(regions: node, for: surface.spec) } catch {
+            throw Refusal(
+                .invalidRegions,
+                error.all.prefix(20).map { "column \($0.mark.column): \($0.message)" }.joined(separator: "\n"))
+        }
+        var count = 0
+        for layer in surface.layers.dropFirst() where layer.owner != owner {
+            layer.regions.forEachRegion { _ in count += 1 }
+        }
+        regions.forEachRegion { _ in count += 1 }
+        guard count <= RegionFile.regionLimit else {
+            throw Refusal(
+                .limit, "the clients of this surface would have more than the limit of 20,000 regions between them")
+        }
+
+        advance(to: time)
+        let layer = Layout.Layer(owner: owner, regions: regions)
+        if let index = surface.layers.firstIndex(where: { $0.owner == owner }) {
+            surface.layers[index] = layer
+        } else {
+            surface.layers.append(layer)
+        }
+        relayout(surface, at: time)
+    }
+
+    package func hasRegions(of owner: Owner) -> Bool { surfaces.contains { $0.layers.contains { $0.owner == owner } } }
+
+    package func removeRegions(of owner: Owner, at time: Instant) {
+        for surface in surfaces where surface.layers.contains(where: { $0.owner == owner }) {
+            surface.layers.removeAll { $0.owner == owner }
+            relayout(surface, at: time)
+        }
+    }
+
+    /// Without a name, all of them.
+    package func surfaces(named name: String?) throws(Refusal) -> [Surface] {
+        guard let name else { return surfaces }
+        guard let surface = surfaces.first(where: { $0.name == name }) else {
+            throw Refusal(
+                .unknownSurface,
+                "there is no surface \(name.quoted); \(Spelling.advice(for: name, among: surfaces.map(\.name)))")
+        }
+        return [surface]
+    }
+
+    /// The file's regions and the client's own, with whether each can be touched now.
+    package func regionSummary(for owner: Owner) -> JSON {
+        var all: [JSON] = []
+        func add(_ regions: [RegionSpec], of layer: Layout.Layer, on surface: Surface, parent: String?, isLive: Bool) {
+            for region in regions {
+                let isEnabled = layer.enabled[region.name] ?? region.isEnabled
+                all.append([
+                    "name": JSON(region.name), "surface": JSON(surface.name), "parent": JSON(parent),
+                    "enabled": .bool(isEnabled), "active": .bool(isEnabled && isLive),
+                ])
+                add(region.children, of: layer, on: surface, parent: region.name, isLive: isEnabled && isLive)
+            }
+        }
+        for surface in surfaces {
+            for layer in surface.layers where layer.owner == .file || layer.owner == owner {
+                add(layer.regions, of: layer, on: surface, parent: nil, isLive: true)
+            }
+        }
+        return .array(all)
+    }
+
+    /// The hit areas as each device has them, for a client that draws them.
+    package var outlines: JSON {
+        .array(
+            pipelines.map { pipeline in
+                let regions = (pipeline.layout?.regions ?? []).filter(\.isCandidate).prefix(2000).map {
+                    region -> JSON in
+                    [
+                        "name": JSON(region.spec.name), "dead_zone": .bool(region.spec.isDeadZone),
+                        "outline": .array(region.shape.outline.map { JSON($0) }),
+                    ]
+                }
+                return pipeline.summary + ["regions": .array(regions)]
+            })
+    }
+
+    private func relayout(_ surface: Surface, at time: Instant) {
+        for pipeline in pipelines where pipeline.surface === surface { pipeline.relayout(because: .reload, at: time) }
+    }
+}

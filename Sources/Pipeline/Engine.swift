@@ -1,0 +1,155 @@
+import GestureCore
+import InputEvents
+import RegionFile
+import TouchGeometry
+import TouchJSON
+import Wire
+
+/// All surfaces and devices, with no clock or descriptor: times come in with everything else.
+package final class Engine {
+    /// How a device came to be here, which decides the surface that it gets now and after a reload.
+    package enum Origin {
+        case found
+        /// By the user, so that it need not be a touch device in udev's eyes.
+        case chosen
+        case assigned(surface: String)
+    }
+
+    package private(set) var configuration: Configuration
+    @exclusivity(unchecked) package private(set) var surfaces: [Surface]
+    @exclusivity(unchecked) package private(set) var pipelines: [DevicePipeline] = []
+
+    let output: any EventOutput
+    private let voice: Voice
+    private var origins: [String: Origin] = [:]
+    /// Of devices that have gone.
+    private var pastCounters = DevicePipeline.Counters()
+
+    package init(
+        _ configuration: Configuration, output: any EventOutput, voice: Voice = Voice(), at time: Instant = .zero
+    ) {
+        self.configuration = configuration
+        self.output = output
+        self.voice = voice
+        surfaces = configuration.surfaces.map { Surface($0, output: output, at: time) }
+    }
+
+    package var counters: DevicePipeline.Counters { pipelines.reduce(pastCounters) { $0 + $1.counters } }
+
+    /// When `advance(to:)` next has work to do.
+    package var deadline: Instant {
+        var next = Instant.never
+        for pipeline in pipelines { next = min(next, pipeline.deadline) }
+        for surface in surfaces { next = min(next, surface.idleDeadline) }
+        return next
+    }
+
+    /// Runs the timers that are due, in the order of their times.
+    package func advance(to time: Instant) {
+        while case let next = deadline, next <= time, next != .never {
+            for pipeline in pipelines where pipeline.deadline == next { pipeline.advance(to: next) }
+            for surface in surfaces where surface.idleDeadline == next { surface.setIdle(true, at: next) }
+        }
+    }
+
+    /// Nil if no surface takes the device.
+    package func attach(_ device: DeviceDescription, as id: String, origin: Origin, at time: Instant) -> DevicePipeline?
+    {
+        guard let surface = surface(for: device, origin: origin) else { return nil }
+        let pipeline = DevicePipeline(id: id, device: device, surface: surface, output: output, voice: voice, at: time)
+        origins[id] = origin
+        pipelines.append(pipeline)
+        announce(pipeline, at: time)
+        return pipeline
+    }
+
+    package func detach(_ pipeline: DevicePipeline, because reason: CancelReason = .deviceRemoved, at time: Instant) {
+        guard pipelines.contains(where: { $0 === pipeline }) else { return }
+        pipeline.cancelEverything(because: reason, at: time)
+        pastCounters = pastCounters + pipeline.counters
+        pipelines.removeAll { $0 === pipeline }
+        origins[pipeline.id] = nil
+        output.send(Notice(.deviceRemoved, pipeline.summary), at: time)
+    }
+
+    package func shutDown(at time: Instant) {
+        for pipeline in pipelines { pipeline.cancelEverything(because: .shutdown, at: time) }
+    }
+
+    /// Puts another file in force, all at once. Devices that no surface takes any more are detached.
+    package func reload(_ replacement: Configuration, at time: Instant) {
+        advance(to: time)
+        let enabled = switchesSurviving(replacement)
+        let old = Dictionary(surfaces.map { ($0.name, $0) }) { first, _ in first }
+        configuration = replacement
+        surfaces = replacement.surfaces.map { spec in
+            let surface = old[spec.name] ?? Surface(spec, output: output, at: time)
+            surface.update(to: spec, enabled: enabled, at: time)
+            return surface
+        }
+        for pipeline in pipelines {
+            guard let surface = surface(for: pipeline.device, origin: origins[pipeline.id] ?? .found) else {
+                detach(pipeline, because: .reload, at: time)
+                continue
+            }
+            if surface === pipeline.surface && surface.spec.settings == pipeline.settings {
+                pipeline.relayout(because: .reload, at: time)
+                continue
+            }
+            let before = pipeline.summary
+            pipeline.cancelEverything(because: .reload, at: time)
+            pipeline.move(to: surface)
+            guard pipeline.summary.text != before.text else { continue }
+            output.send(Notice(.deviceRemoved, before), at: time)
+            announce(pipeline, at: time)
+        }
+        output.send(Notice(.regionsChanged), at: time)
+    }
+
+    /// The `surfaces` and `devices` of `hello`.
+    package var summary: JSON {
+        let described = surfaces.map { surface -> JSON in
+            let stated = surface.spec.settings.geometry.statedSize
+            let size = stated ?? pipelines.first { $0.surface === surface }?.layout?.metrics.size
+            return ["name": JSON(surface.name), "size": JSON(size), "idle": .bool(surface.isIdle)]
+        }
+        return ["surfaces": .array(described), "devices": .array(pipelines.map(\.summary))]
+    }
+
+    private func surface(for device: DeviceDescription, origin: Origin) -> Surface? {
+        let name =
+            switch origin {
+            case .found: configuration.surface(for: device, isChosen: false)?.name
+            case .chosen: configuration.surface(for: device, isChosen: true)?.name
+            case .assigned(let surface): surface
+            }
+        return surfaces.first { $0.name == name }
+    }
+
+    private func announce(_ pipeline: DevicePipeline, at time: Instant) {
+        output.send(Notice(.deviceAdded, pipeline.summary), at: time)
+        let screens = pipelines.filter { $0.surface === pipeline.surface && $0.device.kind == .touchscreen }
+        if pipeline.device.kind == .touchscreen, let other = screens.first(where: { $0 !== pipeline }) {
+            voice.warnOfSharing(pipeline.surface?.name ?? "", between: other, and: pipeline)
+        }
+    }
+
+    /// What clients have switched outlasts a reload, unless the file now says something else of that region.
+    private func switchesSurviving(_ replacement: Configuration) -> [String: Bool] {
+        var before: [String: (stated: Bool, switched: Bool)] = [:]
+        for file in surfaces.map({ $0.layers[0] }) where !file.enabled.isEmpty {
+            file.regions.forEachRegion { region in
+                before[region.name] = file.enabled[region.name].map { (region.isEnabled, $0) }
+            }
+        }
+        var surviving: [String: Bool] = [:]
+        for surface in replacement.surfaces where !before.isEmpty {
+            surface.regions.forEachRegion { region in
+                if let old = before[region.name], old.stated == region.isEnabled {
+                    surviving[region.name] = old.switched
+                }
+            }
+        }
+        return surviving
+    }
+}

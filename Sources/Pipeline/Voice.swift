@@ -1,0 +1,59 @@
+import InputEvents
+import Normalizer
+import TouchJSON
+import TouchText
+
+/// What the pipeline says to people rather than to programs. Only an explanation may hold the position of a touch.
+package struct Voice {
+    let warn: (String) -> Void
+    let explain: ((String) -> Void)?
+
+    package init(warn: @escaping (String) -> Void = { _ in }, explain: ((String) -> Void)? = nil) {
+        self.warn = warn
+        self.explain = explain
+    }
+
+    func warnOfSetup(of id: String, _ device: DeviceDescription, _ projection: Projection, _ filters: FilterSettings) {
+        if projection.isSizeGuessed {
+            let size = projection.metrics.size
+            warn(
+                "\(id) does not say how large it is, so it is taken to be \(size.width.brief) x \(size.height.brief) points; "
+                    + "set 'size: [width, height]' in the region file")
+        }
+        if let matrix = projection.rejectedMatrix {
+            warn(
+                "\(id): udev's \(DeviceDescription.calibrationProperty) is ignored: \(matrix.quoted) is no usable matrix"
+            )
+        }
+        if filters.minPressure != nil && !device.has(.pressure) && !device.has(.slotPressure) {
+            warn("\(id) measures no pressure, so 'min_pressure' has no effect on it")
+        }
+        if filters.palmSize != nil && !device.has(.touchMajor) {
+            warn("\(id) measures no contact size, so 'palm_size' has no effect on it")
+        }
+    }
+
+    func warnOfGhost(on id: String, _ projection: Projection) {
+        let (x, y) = (projection.x, projection.y)
+        warn(
+            "\(id): a touch far outside its range (x \(x.min) to \(x.max), y \(y.min) to \(y.max)) is ignored; "
+                + "if real touches are lost, set 'range: {x: [min, max], y: [min, max]}' in the region file")
+    }
+
+    func warnOfSharing(_ surface: String, between first: DevicePipeline, and second: DevicePipeline) {
+        let isAlike = first.device.name == second.device.name
+        let hints = [first, second].map { $0.device.matchSnippet(byPort: isAlike) }
+        warn(
+            "\(first.id) and \(second.id) are two touchscreens on surface \(surface.quoted); to give each its own regions, "
+                + "write two 'surfaces', one with '\(hints[0])' and one with '\(hints[1])'")
+    }
+}
+
+extension DeviceDescription {
+    /// A `device:` line for the region file that picks this device.
+    package func matchSnippet(byPort: Bool) -> String {
+        func quoted(_ text: String) -> String { JSON(Glob.escaping(text)).text }
+        let place = byPort ? port ?? paths.first : nil
+        return "device: {name: \(quoted(name))\(place.map { ", path: \(quoted($0))" } ?? "")}"
+    }
+}

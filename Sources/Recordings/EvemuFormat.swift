@@ -1,0 +1,94 @@
+import InputEvents
+import TouchText
+
+/// evemu 1.0 to 1.3, and the comments that `touchd record` adds to it.
+///
+/// Files in the wild mix versions and lose their header, so every line is read for what it is.
+final class EvemuFormat: RecordingFormat {
+    /// How many bytes of each bitmap have been read. That of the properties is under nil.
+    private var bitmapLengths: [UInt16?: Int] = [:]
+    /// The axis that the header comment is describing.
+    private var commentedAxis: Axis?
+
+    static func recognizes(_ line: Line) -> Bool { line.starts(with: "# EVEMU", "N:", "I:", "P:", "B:", "A:", "E:") }
+
+    func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent? {
+        if line.take("E:") {
+            let time = try line.time()
+            var event = try Self.event(from: &line)
+            event.time = time
+            return event
+        } else if line.take("#") {
+            try? parseComment(&line, into: &device)
+        } else if line.take("N:") {
+            device.name = line.rest
+            bitmapLengths = [:]
+        } else if line.take("I:") {
+            device.bus = try line.integer("the bus", radix: 16)
+            device.vendor = try line.integer("the vendor", radix: 16)
+            device.product = try line.integer("the product", radix: 16)
+            device.version = try line.integer("the version", radix: 16)
+        } else if line.take("P:") {
+            device.properties.formUnion(try bits(of: nil, &line).map(Property.init))
+        } else if line.take("B:") {
+            let type: UInt16 = try line.integer("an event type", radix: 16)
+            let codes = try bits(of: type, &line)
+            if type != 0 && !codes.isEmpty { device.codes[EventType(type), default: []].formUnion(codes) }
+        } else if line.take("A:") {
+            let axis = Axis(try line.integer("an axis", radix: 16))
+            device.axes[axis] = AxisInfo(
+                min: try line.integer("the minimum"), max: try line.integer("the maximum"),
+                fuzz: try line.integer("the fuzz"), flat: try line.integer("the flat"),
+                resolution: line.isAtEnd ? 0 : try line.integer("the resolution"))
+        } else if !line.isAtEnd && !line.starts(with: "L:", "S:") {
+            throw line.expected("a line of an evemu recording, such as 'E: 0.000001 0003 0035 0100'")
+        }
+        return nil
+    }
+
+    private static func event(from line: inout Line) throws(Diagnostic) -> InputEvent {
+        let event = InputEvent(
+            type: EventType(try line.integer("the event's type", radix: 16)),
+            code: try line.integer("the event's code", radix: 16), value: try line.integer("the event's value"))
+        guard line.isAtEnd else { throw line.expected("the end of the line, or a comment") }
+        return event
+    }
+
+    private func bits(of bitmap: UInt16?, _ line: inout Line) throws(Diagnostic) -> [UInt16] {
+        var codes: [UInt16] = []
+        while !line.isAtEnd {
+            let byte: UInt8 = try line.integer("a byte", radix: 16)
+            let offset = bitmapLengths[bitmap, default: 0]
+            bitmapLengths[bitmap] = offset + 1
+            codes += (0..<8).filter { byte & (1 << $0) != 0 }.compactMap { UInt16(exactly: offset * 8 + $0) }
+        }
+        return codes
+    }
+
+    private func parseComment(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) {
+        if line.take("touchd udev:") {
+            device.addUdevProperty(line.rest)
+        } else if line.take("touchd path:") {
+            device.paths.append(line.rest)
+        } else if line.take("touchd state:") {
+            device.initialState.append(try Self.event(from: &line))
+        } else if line.take("Event code") {
+            let code: UInt16 = try line.integer("a code")
+            commentedAxis = line.take("(ABS_") ? Axis(code) : nil
+        } else if line.take("Value"), let axis = commentedAxis {
+            device.noteInitialValue(try line.integer("a value"), of: axis)
+        }
+    }
+}
+
+extension DeviceDescription {
+    mutating func addUdevProperty(_ assignment: String) {
+        let parts = assignment.split(separator: "=", maxSplits: 1)
+        if parts.count == 2 { udev[String(parts[0])] = String(parts[1]) }
+    }
+
+    /// Recorders print a value for every axis, but those of the per-contact axes are not a slot's.
+    mutating func noteInitialValue(_ value: Int32, of axis: Axis) {
+        if axis == .slot || ((axis == .x || axis == .y) && value != 0) { initialState.append(InputEvent(axis, value)) }
+    }
+}

@@ -1,0 +1,70 @@
+import TouchText
+
+/// Cuts a stream into lines, whichever way they end, without holding more than a few of them.
+struct LineReader {
+    static var lineLimit: Int { 64 * 1024 }
+
+    private(set) var number = 0
+    private let read: (inout [UInt8]) throws(Diagnostic) -> Void
+    private var buffer: [UInt8] = []
+    private var position = 0
+    private var isAtEnd = false
+    private var skipsLineFeed = false
+    private var decoder = StreamDecoder()
+
+    init(read: @escaping (inout [UInt8]) throws(Diagnostic) -> Void) { self.read = read }
+
+    mutating func next() throws(Diagnostic) -> Line? {
+        var length = 0
+        while true {
+            if skipsLineFeed && position < buffer.count {
+                if buffer[position] == 10 { position += 1 }
+                skipsLineFeed = false
+            }
+            let end = buffer[(position + length)...].firstIndex { $0 == 10 || $0 == 13 }
+            length = (end ?? buffer.count) - position
+            guard length <= Self.lineLimit else {
+                throw Diagnostic(
+                    "this line is longer than the limit of 64 KiB; is the file a recording?",
+                    at: Mark(line: number + 1, column: 1))
+            }
+            if end != nil || (isAtEnd && length > 0) {
+                number += 1
+                let line = Line(buffer[position..<position + length], number: number, isTerminated: end != nil)
+                skipsLineFeed = end.map { buffer[$0] == 13 } ?? false
+                position = min(position + length + 1, buffer.count)
+                return line
+            }
+            if isAtEnd { return nil }
+            try refill()
+        }
+    }
+
+    private mutating func refill() throws(Diagnostic) {
+        buffer.removeFirst(position)
+        position = 0
+        let kept = buffer.count
+        try read(&buffer)
+        isAtEnd = buffer.count == kept
+        decoder.convert(&buffer, from: kept)
+    }
+}
+
+/// Turns what a Windows shell or editor saved into plain UTF-8, a piece at a time.
+private struct StreamDecoder {
+    private var encoding: TextEncoding?
+    private var pending: [UInt8] = []
+
+    mutating func convert(_ buffer: inout [UInt8], from start: Int) {
+        if encoding == nil {
+            let found = TextEncoding(startOf: buffer[start...])
+            buffer.removeSubrange(start..<start + found.markLength)
+            encoding = found
+        }
+        guard let encoding, encoding.isWide else { return }
+        pending += buffer[start...]
+        let whole = pending.count & ~1
+        buffer.replaceSubrange(start..., with: encoding.utf8(from: pending[..<whole]))
+        pending.removeFirst(whole)
+    }
+}

@@ -1,0 +1,85 @@
+import InputEvents
+import TouchGeometry
+import TouchText
+
+/// A recorded device, read a line at a time. Its format is told from its content.
+package final class Recording {
+    package private(set) var device = DeviceDescription()
+
+    private var lines: LineReader
+    private var format: (any RecordingFormat)?
+    private var peeked: InputEvent?
+    /// Takes the recording's clock to one that starts at zero.
+    private var origin: Instant?
+    private var latest = Instant.zero
+
+    /// Reads up to the first event. `read` appends the next bytes, or none at the end.
+    package init(read: @escaping (inout [UInt8]) throws(Diagnostic) -> Void) throws(Diagnostic) {
+        lines = LineReader(read: read)
+        peeked = try readEvent()
+        let mark = Mark(line: peeked == nil ? 1 : lines.number, column: 1)
+        guard format != nil else {
+            throw Diagnostic(
+                "this is no recording: it has neither a device description nor events; "
+                    + "use the output of 'touchd record', evemu-record, evtest or 'libinput record'")
+        }
+        guard !device.axes.isEmpty || !device.codes.isEmpty else {
+            throw Diagnostic(
+                "the recording has no device description, so its axes and ranges are unknown; "
+                    + "put what evemu-describe or evtest prints first at its top", at: mark)
+        }
+        guard device.contactProtocol != nil else {
+            throw Diagnostic(
+                "the device description of \(device.name.quoted) has no touch axes; record the touchscreen's own node, "
+                    + "which 'touchd devices' names", at: mark)
+        }
+    }
+
+    package convenience init(bytes: [UInt8]) throws(Diagnostic) {
+        var rest = bytes[...]
+        try self.init { buffer in
+            buffer += rest.prefix(4096)
+            rest = rest.dropFirst(4096)
+        }
+    }
+
+    /// The next event, timed from the first.
+    package func next() throws(Diagnostic) -> InputEvent? {
+        guard var event = peeked == nil ? try readEvent() : peeked.take() else { return nil }
+        let start = origin ?? event.time
+        let time = Instant.zero + (event.time - start)
+        // A clock that was set back, or two recordings joined: go on from where the first left off.
+        origin = latest - time > .milliseconds(1000) ? start + (time - latest) : start
+        latest = max(latest, time)
+        event.time = latest
+        return event
+    }
+
+    private func readEvent() throws(Diagnostic) -> InputEvent? {
+        while var line = try lines.next() {
+            if format == nil { format = Self.format(recognizing: line) }
+            do {
+                // The description is settled by the first event.
+                var ignored = DeviceDescription()
+                let event =
+                    origin == nil ? try format?.parse(&line, into: &device) : try format?.parse(&line, into: &ignored)
+                if let event { return event }
+            } catch {
+                // A recorder that is killed leaves half a line.
+                if line.isTerminated { throw error }
+            }
+        }
+        return nil
+    }
+
+    private static func format(recognizing line: Line) -> (any RecordingFormat)? {
+        if EvemuFormat.recognizes(line) { return EvemuFormat() }
+        if EvtestFormat.recognizes(line) { return EvtestFormat() }
+        return LibinputFormat.recognizes(line) ? LibinputFormat() : nil
+    }
+}
+
+protocol RecordingFormat: AnyObject {
+    /// Returns the line's event, or adds what the line says to the description.
+    func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent?
+}

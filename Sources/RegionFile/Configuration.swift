@@ -1,0 +1,79 @@
+import GestureCore
+import GestureEvents
+import InputEvents
+import Normalizer
+import TouchGeometry
+import TouchText
+
+/// All that a region file says.
+package struct Configuration: Sendable {
+    package var surfaces: [SurfaceSpec] = []
+    /// Who may send `set_` requests, beside root. Nil for everyone who may connect.
+    package var control: [String]?
+
+    package init(surfaces: [SurfaceSpec] = []) { self.surfaces = surfaces }
+
+    /// What is in force when there is no file.
+    package static var builtIn: Configuration {
+        var screen = RegionSpec(name: "screen")
+        screen.gestures = [GestureType.tap, .longPress, .drag, .swipe, .pinch, .rotate].map { type in
+            var gesture = GestureReader.standard(type)
+            if type == .pinch || type == .rotate { gesture.priority = .simultaneous }
+            return gesture
+        }
+        return Configuration(surfaces: [SurfaceSpec(regions: [screen])])
+    }
+
+    /// The first surface that takes the device. `isChosen` is for one that the user has picked, and for recordings.
+    package func surface(for device: DeviceDescription, isChosen: Bool) -> SurfaceSpec? {
+        surfaces.first { $0.settings.match.takes(device, isChosen: isChosen) }
+    }
+}
+
+package struct SurfaceSpec: Sendable {
+    package var name: String
+    package var settings = SurfaceSettings()
+    package var regions: [RegionSpec]
+    var defaults = GestureDefaults()
+    /// Where the surface, and each of its keys, is written.
+    var marks: [String: Mark] = [:]
+
+    package init(name: String = "main", regions: [RegionSpec] = []) {
+        self.name = name
+        self.regions = regions
+    }
+}
+
+/// A surface's own keys: those that cannot change under a finger.
+package struct SurfaceSettings: Equatable, Sendable {
+    package enum Grab: String, CaseIterable, Sendable {
+        case none, all, regions
+    }
+
+    package var match = DeviceMatch()
+    package var geometry = GeometrySettings()
+    package var filters = FilterSettings()
+    package var idleAfter = Interval.forever
+    package var swallowsWake = true
+    package var grab = Grab.none
+}
+
+package struct DeviceMatch: Equatable, Sendable {
+    package var kind: DeviceKind?
+    package var name: Glob?
+    package var path: Glob?
+    package var vendor: UInt16?
+    package var product: UInt16?
+
+    /// Naming a device takes it whatever udev calls it.
+    var namesDevice: Bool { name != nil || path != nil || vendor != nil || product != nil }
+
+    func takes(_ device: DeviceDescription, isChosen: Bool) -> Bool {
+        guard device.contactProtocol != nil, namesDevice || isChosen || device.udevKind != nil else { return false }
+        let places = device.paths + [device.port].compactMap { $0 }
+        return kind ?? device.kind == device.kind && vendor ?? device.vendor == device.vendor
+            && product ?? device.product == device.product
+            && name.map { $0.matches(device.name) || $0.matches(device.name.trimmed) } ?? true
+            && path.map { places.contains(where: $0.matches) } ?? true
+    }
+}

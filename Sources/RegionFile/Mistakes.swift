@@ -1,0 +1,80 @@
+import GestureCore
+import TouchGeometry
+import TouchText
+
+extension Configuration {
+    /// What is valid, but surely not meant.
+    package var mistakes: [Diagnostic] {
+        var found = surfaces.flatMap { $0.settingMistakes + $0.layoutMistakes }
+        for (index, surface) in surfaces.enumerated() {
+            let match = surface.settings.match
+            let takesAll = DeviceMatch(kind: match.kind)
+            let earlier = surfaces.prefix(min(index, 100)).first {
+                [match, takesAll, DeviceMatch()].contains($0.settings.match)
+            }
+            guard let earlier else { continue }
+            found.append(
+                .warning(
+                    "surface \(earlier.name.quoted) takes the touch devices that \(surface.name.quoted) is meant for; "
+                        + "give it a narrower 'device', or put it last", at: surface.marks["name"]))
+        }
+        return found.sorted { $0.mark < $1.mark }
+    }
+}
+
+extension SurfaceSpec {
+    /// The sizes that the surface might have. Without `size` and `physical_size`, they depend on the device.
+    package var possibleMetrics: [SurfaceMetrics] {
+        let (standard, physical) = (SurfaceMetrics.standardPointsPerMillimetre, settings.geometry.physicalSize)
+        guard let size = settings.geometry.statedSize else {
+            let sizes = [
+                Size(width: 1280, height: 800), Size(width: 320, height: 240), Size(width: 8000, height: 8000),
+            ]
+            return sizes.map { SurfaceMetrics(size: $0) }
+        }
+        let densities: [Double] = physical.map { [size.diagonal / $0.diagonal] } ?? [standard, 2, 12]
+        return densities.map { SurfaceMetrics(size: size, pointsPerMillimetre: $0) }
+    }
+
+    fileprivate var settingMistakes: [Diagnostic] {
+        var found: [Diagnostic] = []
+        if settings.idleAfter != .forever && settings.swallowsWake && settings.grab == .none {
+            found.append(
+                .warning(
+                    "'idle' swallows the waking touch for touchd's clients only; to keep it from other programs too, "
+                        + "add 'grab: all' or 'grab: regions'", at: marks["idle"]))
+        }
+        regions.forEachRegion { region in
+            if region.passesThrough && settings.grab == .all {
+                found.append(
+                    .warning(
+                        "'passthrough' passes nothing on under 'grab: all'; write 'grab: regions'", at: region.mark))
+            }
+            if region.isDeadZone && !region.gestures.isEmpty && region.children.isEmpty {
+                found.append(
+                    .warning(
+                        "the gestures of \(region.name.quoted) can never win in a dead zone; remove them or 'dead_zone'",
+                        at: region.mark))
+            }
+        }
+        return found
+    }
+
+    /// Only those that hold at every size that the surface might have.
+    fileprivate var layoutMistakes: [Diagnostic] {
+        var found: [Diagnostic]?
+        for metrics in possibleMetrics where found?.isEmpty != true {
+            let layout = Layout([Layout.Layer(regions: regions)], metrics: metrics)
+            let here = layout.unreachableRegions + layout.hopelessGestures
+            let marks = Set(here.map(\.mark))
+            found = found?.filter { marks.contains($0.mark) } ?? here
+        }
+        return found ?? []
+    }
+}
+
+extension Diagnostic {
+    static func warning(_ message: String, at mark: Mark?) -> Diagnostic {
+        Diagnostic(message, at: mark ?? .start, severity: .warning)
+    }
+}

@@ -1,0 +1,75 @@
+import Documents
+import GestureCore
+import TouchJSON
+import TouchText
+
+/// Reads region files, and the regions that clients declare.
+package enum RegionFile {
+    package static let defaultPath = "/etc/touchd/regions.yaml"
+    package static let regionLimit = 20_000
+
+    static let fileKeys: Keys = ["version", "surfaces", "control", "$schema"]
+
+    /// The warnings are only those about the text; `Configuration.mistakes` has the others.
+    package static func parse(_ bytes: [UInt8]) throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
+        try Document.read(bytes, as: "the file", configuration)
+    }
+
+    /// A client's regions take the surface's defaults, and may report in the spaces of its regions.
+    package static func parse(regions node: Node, for surface: SurfaceSpec) throws(Diagnostics) -> [RegionSpec] {
+        try Document.read(node, as: "regions") { value in
+            var spaces: [String] = []
+            surface.regions.forEachRegion { spaces.append($0.name) }
+            return RegionReader().regions(from: value, defaults: surface.defaults, otherSpaces: spaces)
+        }
+    }
+
+    private static func configuration(from root: Value) -> Configuration {
+        var configuration = Configuration()
+        // A later version's keys would only bury this message.
+        if let version = root.peek("version"), version.node.text.flatMap({ Double(decimal: $0.trimmed) }) != 1 {
+            return version.refuse("1, the only one that this touchd reads") ?? configuration
+        }
+        guard let fields = root.fields(["regions"] + fileKeys + SurfaceReader.keys, of: "the file") else {
+            return configuration
+        }
+        configuration.control = fields["control"]?.list().compactMap { $0.text() }
+
+        let regions = RegionReader()
+        guard let surfaces = fields["surfaces"] else {
+            configuration.surfaces = [SurfaceReader.surface(named: "main", from: fields, regions)]
+            return configuration
+        }
+        for entry in fields.entries where !fileKeys.names.contains(entry.key) && !entry.value.isNull {
+            root.document.report(
+                "'\(entry.key)' cannot stand beside 'surfaces'; move it into one of them", at: entry.mark)
+        }
+        var names = UniqueNames(of: "surface")
+        let keys = ["name", "regions"] + SurfaceReader.keys
+        for item in surfaces.list() {
+            guard let fields = item.fields(keys, of: "a surface") else { continue }
+            configuration.surfaces.append(SurfaceReader.surface(named: names.read(from: fields), from: fields, regions))
+        }
+        return configuration
+    }
+}
+
+/// Reads required names, and refuses one that it has seen.
+struct UniqueNames {
+    private let noun: String
+    private var marks: [String: Mark] = [:]
+
+    init(of noun: String) { self.noun = noun }
+
+    mutating func read(from fields: Fields) -> String {
+        guard let value = fields["name"] else {
+            fields.document.report("this \(noun) has no 'name'; give it one", at: fields.mark)
+            return ""
+        }
+        guard let name = value.name() else { return "" }
+        if let first = marks.updateValue(value.mark, forKey: name) {
+            value.report("the \(noun) name \(name.quoted) is already used on line \(first.line); choose another")
+        }
+        return name
+    }
+}

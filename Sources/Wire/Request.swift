@@ -1,0 +1,137 @@
+import GestureEvents
+import TouchJSON
+import TouchText
+
+/// Why a request was not carried out.
+package struct Refusal: Error {
+    package enum Code: String {
+        case badJSON = "bad_json"
+        case badRequest = "bad_request"
+        case unknownOp = "unknown_op"
+        case unknownRegion = "unknown_region"
+        case unknownSurface = "unknown_surface"
+        case invalidRegions = "invalid_regions"
+        case forbidden
+        case limit
+    }
+
+    package let code: Code
+    package let message: String
+
+    package init(_ code: Code, _ message: String) {
+        self.code = code
+        self.message = message
+    }
+
+    package var json: JSON { ["code": JSON(code.rawValue), "message": JSON(message)] }
+}
+
+/// One line from a client.
+package struct Request {
+    package enum Operation {
+        case subscribe(Subscription)
+        case status
+        case inspect
+        case setEnabled(enable: [String], disable: [String], reset: Bool)
+        case setIdle(Bool, surface: String?)
+        case setRegions(Node, surface: String?)
+    }
+
+    package static let lineLimit = 1 << 20
+
+    private static let fields: KeyValuePairs = [
+        "subscribe": ["regions", "types", "phases"], "status": [], "set_enabled": ["enable", "disable", "reset"],
+        "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
+    ]
+
+    package let operation: Result<Operation, Refusal>
+    /// The client's own id, to be sent back as it came.
+    private var id: JSON?
+
+    package init(refused refusal: Refusal) { operation = .failure(refusal) }
+
+    package init(line: [UInt8]) {
+        let node: Node
+        do { node = try JSONParser.parse(line) } catch {
+            self.init(refused: Refusal(.badJSON, "column \(error.mark.column): \(error.message)"))
+            return
+        }
+        self.init(node)
+    }
+
+    private init(_ node: Node) {
+        id = node["request"].flatMap { id in
+            let isInteger = id.text?.utf8.allSatisfy { $0.isDigit || $0 == UInt8(ascii: "-") } ?? false
+            return id.string.map(JSON.string) ?? (isInteger ? id.text.map(JSON.literal) : nil)
+        }
+        if node["request"] != nil && id == nil {
+            operation = .failure(Refusal(.badRequest, "'request' must be a string or an integer"))
+        } else {
+            operation = Result { () throws(Refusal) in try Self.operation(from: node) }
+        }
+    }
+
+    package func reply(_ result: Result<JSON, Refusal>) -> JSON {
+        let start: JSON = ["type": "reply"] + (id.map { ["request": $0] } ?? [:])
+        switch result {
+        case .success(let fields): return start + ["ok": .bool(true)] + fields
+        case .failure(let refusal): return start + ["ok": .bool(false), "error": refusal.json]
+        }
+    }
+
+    private static func operation(from node: Node) throws(Refusal) -> Operation {
+        guard let op = node["op"]?.string else {
+            throw Refusal(.badRequest, #"a request is an object with an 'op', such as {"op":"status"}"#)
+        }
+        guard let allowed = fields.first(where: { $0.key == op })?.value else {
+            throw Refusal(
+                .unknownOp, "there is no op \(op.quoted); \(Spelling.advice(for: op, among: fields.map(\.key)))")
+        }
+        // A misspelt field that was ignored could leave the wrong page enabled.
+        let known = allowed + ["op", "request"]
+        if let stray = node.entries?.first(where: { !known.contains($0.key) })?.key {
+            throw Refusal(
+                .badRequest, "\(op) has no field \(stray.quoted); \(Spelling.advice(for: stray, among: known))")
+        }
+        let surface = try node.field("surface", "a surface's name", \.string)
+        switch op {
+        case "subscribe":
+            return .subscribe(
+                try Subscription(
+                    regions: node.names("regions"), types: node.names("types"), phases: node.names("phases")))
+        case "set_enabled":
+            return .setEnabled(
+                enable: try node.names("enable") ?? [], disable: try node.names("disable") ?? [],
+                reset: try node.field("reset", "true or false", \.bool) ?? false)
+        case "set_idle":
+            guard let idle = node["idle"]?.bool else {
+                throw Refusal(.badRequest, "set_idle needs 'idle': true or false")
+            }
+            return .setIdle(idle, surface: surface)
+        case "set_regions":
+            guard let regions = node["regions"] else {
+                throw Refusal(.badRequest, "set_regions needs 'regions': a list")
+            }
+            return .setRegions(regions, surface: surface)
+        case "inspect":
+            return .inspect
+        default:
+            return .status
+        }
+    }
+}
+
+extension Node {
+    fileprivate func field<Value>(_ key: String, _ wanted: String, _ read: (Node) -> Value?) throws(Refusal) -> Value? {
+        guard let node = self[key] else { return nil }
+        guard let value = read(node) else { throw Refusal(.badRequest, "'\(key)' must be \(wanted)") }
+        return value
+    }
+
+    fileprivate func names(_ key: String) throws(Refusal) -> [String]? {
+        try field(key, "a list of strings") { node in
+            let names = node.items?.compactMap(\.string)
+            return names?.count == node.items?.count ? names : nil
+        }
+    }
+}

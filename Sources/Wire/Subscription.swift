@@ -1,0 +1,93 @@
+import GestureEvents
+import TouchText
+
+/// Which lines a client wants.
+package struct Subscription {
+    /// Each pattern is tried on every new gesture, and no client may slow the others down.
+    private static let patternLimit = 16 * 1024
+
+    private var names: Set<String>?
+    private var patterns: [Glob] = []
+    private var gestureTypes: Set<GestureType>?
+    private var noticeKinds: Set<Notice.Kind>?
+    fileprivate var phases = PhaseSet(Phase.allCases)
+
+    package init() {}
+
+    /// A nil list means all.
+    package init(regions: [String]?, types: [String]?, phases: [String]?) throws(Refusal) {
+        if let regions {
+            let wild = regions.filter { Glob.escaping($0) != $0 }
+            guard wild.reduce(0, { $0 + $1.utf8.count }) <= Self.patternLimit else {
+                throw Refusal(.limit, "the patterns in 'regions' are longer than the limit of 16 KiB")
+            }
+            (names, patterns) = (Set(regions), wild.map(Glob.init))
+        }
+        if let types {
+            let known =
+                GestureType.allCases.map(\.rawValue) + Notice.Kind.allCases.map(\.rawValue) + ["hello", "reply"]
+            let words = try Self.words(types, "type", among: known)
+            (gestureTypes, noticeKinds) = (
+                Set(words.compactMap(GestureType.init)), Set(words.compactMap(Notice.Kind.init))
+            )
+        }
+        if let phases {
+            self.phases = PhaseSet(
+                try Self.words(phases, "phase", among: Phase.allCases.map(\.rawValue)).compactMap(Phase.init))
+        }
+    }
+
+    package func wants(_ notice: Notice) -> Bool { noticeKinds?.contains(notice.kind) ?? true }
+
+    fileprivate func wants(_ label: GestureLabel) -> Bool {
+        guard gestureTypes?.contains(label.type) ?? true else { return false }
+        return names.map { $0.contains(label.region) || patterns.contains { $0.matches(label.region) } } ?? true
+    }
+
+    private static func words(_ given: [String], _ noun: String, among known: [String]) throws(Refusal) -> [String] {
+        let spellings = Dictionary(known.map { (Spelling.folded($0), $0) }) { first, _ in first }
+        return try given.map { word throws(Refusal) in
+            guard let found = spellings[Spelling.folded(word)] else {
+                throw Refusal(
+                    .badRequest, "there is no \(noun) \(word.quoted); \(Spelling.advice(for: word, among: known))")
+            }
+            return found
+        }
+    }
+}
+
+private struct PhaseSet {
+    private let bits: UInt8
+
+    init(_ phases: [Phase]) { bits = phases.reduce(0) { $0 | Self.bit($1) } }
+
+    func contains(_ phase: Phase) -> Bool { bits & Self.bit(phase) != 0 }
+
+    private static func bit(_ phase: Phase) -> UInt8 {
+        switch phase {
+        case .began: 1
+        case .changed: 2
+        case .ended: 4
+        case .cancelled: 8
+        }
+    }
+}
+
+/// Decides for each run, as it starts, whether a client hears it. So a client gets no tails, and no run is cut off.
+package struct RunFilter {
+    package var subscription = Subscription()
+    private var followed: [(id: Int64, phases: PhaseSet)] = []
+
+    package init() {}
+
+    package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, isOwn: Bool) -> Bool {
+        let (id, phase) = (event.id, event.phase)
+        if event.startsRun {
+            guard (isOwn || label.owner == .file) && subscription.wants(label) else { return false }
+            if !event.endsRun { followed.append((id, subscription.phases)) }
+            return subscription.phases.contains(phase)
+        }
+        guard let index = followed.firstIndex(where: { $0.id == id }) else { return false }
+        return (event.endsRun ? followed.remove(at: index) : followed[index]).phases.contains(phase)
+    }
+}

@@ -1,0 +1,35 @@
+import Commands
+import LinuxIO
+import Pictures
+import TouchJSON
+import TouchText
+
+/// Standard output. When its reader has gone, the command ends without a word.
+enum Console {
+    static func write(_ text: String) throws(CommandError) {
+        do { try Descriptor.output.write(text) } catch { throw failure(error) }
+    }
+
+    static func write(_ buffer: borrowing ByteBuffer) throws(CommandError) {
+        do { try Descriptor.output.write(buffer) } catch { throw failure(error) }
+    }
+
+    static func write(json: JSON) throws(CommandError) { try write(json.text + "\n") }
+
+    static func tint(_ text: String, _ ink: Ink) -> String { ink.apply(to: text, if: Descriptor.output.usesColor) }
+
+    /// For people, on standard error.
+    static func say(_ line: String) { try? Descriptor.errors.write(line + "\n") }
+
+    private static func failure(_ error: SystemError) -> CommandError {
+        if error.isBrokenPipe { ThisProcess.exit(0) }
+        return .failure("cannot write to standard output: \(error)")
+    }
+}
+
+/// Makes a failure further down this command's failure.
+func orFail<Result, Cause: Error & CustomStringConvertible>(
+    _ action: String? = nil, _ work: () throws(Cause) -> Result
+) throws(CommandError) -> Result {
+    do { return try work() } catch { throw .failure((action.map { "cannot \($0): " } ?? "") + error.description) }
+}

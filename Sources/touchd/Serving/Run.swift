@@ -1,0 +1,88 @@
+import ClientSocket
+import Commands
+import Daemon
+import LinuxIO
+import Recordings
+import RegionFile
+import TouchText
+
+extension Command {
+    static var run: Command {
+        Command(
+            "run", "Run the daemon in the foreground",
+            details: """
+                Reads touch devices, recognizes the gestures of the region file, and sends them to every client of the
+                socket. The file is reloaded when it changes, and on SIGHUP. With --replay, a recording stands in for
+                the devices, and the daemon exits once all of it is delivered.
+                """,
+            options: [
+                .config,
+                Option(
+                    "socket", "PATH",
+                    "Listen here (default: $TOUCHD_SOCKET, else touchd.sock in /run for root and in $XDG_RUNTIME_DIR for others)"
+                ),
+                Option("device", "NODE", "Read this device, instead of asking udev; may be repeated", repeats: true),
+                .explain, Option("replay", "REC", "Play this recording instead of reading devices"), .speed,
+                Option(
+                    "wait-for-clients", "N",
+                    "Start the replay once N clients have subscribed, or been connected for 0.5 s"),
+                Option("loop", nil, "Play the recording again and again"), .surface,
+            ],
+            examples: [
+                "touchd run --config panel.yaml --explain": "Try a region file on the machine's touch devices",
+                "touchd run --replay taps.evemu --wait-for-clients 1": "Test a client with no hardware",
+            ], run: serve)
+    }
+
+    private static func serve(_ arguments: Arguments) throws(CommandError) {
+        let plan = try replayPlan(arguments)
+        let configuration = try arguments.configuration()
+        let input = try plan.map { plan throws(CommandError) in try replayInput(plan, arguments, configuration) }
+        let path = arguments["socket"] ?? SocketPath.forDaemon
+        let inherited = ServiceManager.inheritedSocket().map(Listener.init(inherited:))
+        let listener = try orFail { () throws(Failure) in if let inherited { inherited } else { try Listener(at: path) }
+        }
+
+        let (log, file) = (Log(), ConfigFile(path: arguments["config"]))
+        log.info(
+            "listening on \(inherited == nil ? path.printable : "systemd's socket"), with "
+                + (file.isBuiltIn ? "the built-in region until there is a \(file.path)" : file.path.printable))
+        let daemon = try orFail("start") { () throws(SystemError) in
+            try Daemon(
+                configuration: configuration, configPath: file.path, listener: listener,
+                input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
+                on: EventLoop(), log: log)
+        }
+        try orFail(nil, daemon.run)
+    }
+
+    private static func replayPlan(_ arguments: Arguments) throws(CommandError) -> ReplayPlan? {
+        guard let path = arguments["replay"] else {
+            if let stray = ["speed", "wait-for-clients", "loop", "surface"].first(where: arguments.has) {
+                throw .usage("--\(stray) needs --replay")
+            }
+            return nil
+        }
+        guard !arguments.has("device") else {
+            throw .usage("--replay stands in for the devices, so --device cannot go with it")
+        }
+        guard !(arguments.has("loop") && path == "-") else {
+            throw .usage("--loop needs a file, since standard input can be read only once")
+        }
+        var plan = ReplayPlan(name: path) { () throws(Diagnostic) in try Recording.open(path) }
+        plan.speed = try arguments.speed()
+        plan.clientsToWaitFor =
+            try arguments.value("wait-for-clients", "a number from 0 to 256") {
+                Int($0).flatMap { (0...256).contains($0) ? $0 : nil }
+            } ?? 0
+        (plan.loops, plan.surface) = (arguments.has("loop"), arguments["surface"])
+        return plan
+    }
+
+    private static func replayInput(_ plan: ReplayPlan, _ arguments: Arguments, _ configuration: Configuration)
+        throws(CommandError) -> Daemon.Input
+    {
+        if plan.surface != nil { _ = try arguments.surface(of: configuration) }
+        return .replay(plan, first: try reportingFirst(on: plan.name, plan.open))
+    }
+}

@@ -1,0 +1,48 @@
+import Bindings
+import ClientSocket
+import Commands
+import Daemon
+import Documents
+import LinuxIO
+import TouchText
+
+extension Command {
+    static var exec: Command {
+        Command(
+            "exec", "Run commands on gestures", operands: ["BINDINGS"],
+            details: """
+                Connects as a client, and runs the commands of the bindings file as the calling user. An event reaches a
+                command only through variables such as TOUCHD_REGION, TOUCHD_X and TOUCHD_EVENT.
+                """,
+            options: [.socket, Option("check", nil, "Only report the errors in the file")],
+            examples: ["touchd exec ~/.config/touchd/bindings.yaml": "What the user unit touchd-exec.service does"],
+            run: execute)
+    }
+
+    private static func execute(_ arguments: Arguments) throws(CommandError) {
+        let path = arguments.operands[0]
+        let bindings = try reporting(on: path) { () throws(Diagnostics) in
+            try BindingsFile.parse(try ConfigFile.bytes(of: path))
+        }
+        if arguments.has("check") {
+            return try Console.write("\(path.printable): \(bindings.count.counting("binding")), no errors\n")
+        }
+
+        let (session, log) = (try Session(), Log())
+        let runner = CommandRunner(bindings, from: path, log: log)
+        session.onSignal = { _ in runner.reapChildren() }
+        let connection = try orFail("start") { () throws(SystemError) in
+            try PersistentConnection(to: arguments["socket"], on: session.loop) { happening, connection in
+                switch happening {
+                case .connected: connection.send(["op": "subscribe"])
+                case .received(let messages):
+                    for message in messages { runner.handle(message.fields, line: message.line) }
+                case .lost: log.info("the daemon has gone; reconnecting")
+                case .unavailable(let reason): log.warning("\(reason); waiting")
+                }
+            }
+        }
+        defer { withExtendedLifetime(connection) {} }
+        try session.run()
+    }
+}
