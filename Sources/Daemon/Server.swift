@@ -46,6 +46,8 @@ final class Server: EventOutput {
     var coalesced: Int { clients.reduce(pastCoalesced) { $0 + $1.outbox.coalesced } }
     var isAnyoneBehind: Bool { clients.contains { $0.outbox.isBehind } }
 
+    var wantsContacts: Bool { clients.contains(where: \.isInspecting) }
+
     func nextID() -> Int64 {
         lastRunID += 1
         return lastRunID

@@ -1,14 +1,18 @@
 import TouchGeometry
+import TouchJSON
 
+@usableFromInline
 package enum GestureType: String, CaseIterable, Sendable {
     case touch, tap, drag, swipe, pinch, rotate
     case longPress = "long_press"
 }
 
+@usableFromInline
 package enum Phase: String, CaseIterable, Sendable {
     case began, changed, ended, cancelled
 }
 
+@usableFromInline
 package enum Direction: String, CaseIterable, Sendable {
     // Clockwise, an eighth of a turn apart.
     case right
@@ -22,6 +26,7 @@ package enum Direction: String, CaseIterable, Sendable {
 }
 
 /// Whose regions these are: the region file's, or one client's.
+@usableFromInline
 package enum Owner: Hashable, Sendable {
     case file
     case client(Int)
@@ -35,8 +40,8 @@ package final class GestureLabel {
     package let surface: String
     package let device: String
     package let owner: Owner
-    /// Where an encoder keeps these names, so that it escapes them once.
-    @exclusivity(unchecked) package var encoded: [UInt8] = []
+    /// These names as the members of a JSON object, so that they are escaped once and not for every event.
+    package let jsonMembers: [UInt8]
 
     package init(type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner) {
         self.type = type
@@ -45,12 +50,18 @@ package final class GestureLabel {
         self.surface = surface
         self.device = device
         self.owner = owner
+        let names: JSON = [
+            "region": JSON(region), "gesture": JSON(gesture), "surface": JSON(surface), "device": JSON(device),
+        ]
+        jsonMembers = Array(names.text.utf8.dropFirst().dropLast())
     }
 }
 
 /// One step of one run of a gesture.
+@usableFromInline
 package struct GestureEvent {
     /// The fields that only some types have. Locations are in the gesture's space.
+    @usableFromInline
     package enum Details: Equatable {
         case touch(isInside: Bool, tool: Contact.Tool, pressure: Double?)
         case tap(count: Int)
@@ -61,17 +72,17 @@ package struct GestureEvent {
         case rotate(angle: Double, velocity: Double)
     }
 
-    package var phase: Phase
-    package var reason: CancelReason?
-    package var id: Int64
-    package var time: Instant
-    package var fingers: Int
-    package var location: Vector
-    package var global: SurfacePoint
-    package var unit: UnitPoint
-    package var details: Details
+    @usableFromInline package var phase: Phase
+    @usableFromInline package var reason: CancelReason?
+    @usableFromInline package var id: Int64
+    @usableFromInline package var time: Instant
+    @usableFromInline package var fingers: Int
+    @usableFromInline package var location: Vector
+    @usableFromInline package var global: SurfacePoint
+    @usableFromInline package var unit: UnitPoint
+    @usableFromInline package var details: Details
 
-    package init(
+    @inlinable package init(
         phase: Phase, reason: CancelReason?, id: Int64, time: Instant, fingers: Int, location: Vector,
         global: SurfacePoint, unit: UnitPoint, details: Details
     ) {
@@ -87,14 +98,14 @@ package struct GestureEvent {
     }
 
     /// Taps and swipes are a single `ended`; every other run starts with `began`.
-    package var startsRun: Bool {
+    @inlinable package var startsRun: Bool {
         switch details {
         case .tap, .swipe: true
         default: phase == .began
         }
     }
 
-    package var endsRun: Bool { phase == .ended || phase == .cancelled }
+    @inlinable package var endsRun: Bool { phase == .ended || phase == .cancelled }
 }
 
 /// Where recognized gestures go.

@@ -1,7 +1,8 @@
 /// What a device says of one axis.
+@usableFromInline
 package struct AxisInfo: Equatable, Sendable {
-    package var min: Int32
-    package var max: Int32
+    @usableFromInline package var min: Int32
+    @usableFromInline package var max: Int32
     package var fuzz: Int32
     package var flat: Int32
     /// Units per millimetre; 0 if unknown.
@@ -16,7 +17,7 @@ package struct AxisInfo: Equatable, Sendable {
     }
 
     /// How many values it takes; `max` is one of them.
-    package var span: Double { Swift.max(Double(max) - Double(min) + 1, 1) }
+    @inlinable package var span: Double { Swift.max(Double(max) - Double(min) + 1, 1) }
 }
 
 package enum DeviceKind: String, CaseIterable, Sendable {
@@ -24,6 +25,7 @@ package enum DeviceKind: String, CaseIterable, Sendable {
 }
 
 /// How a device reports contacts.
+@usableFromInline
 package enum ContactProtocol: String, Sendable {
     case slots = "B"
     case anonymous = "A"

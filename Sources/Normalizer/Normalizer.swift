@@ -10,6 +10,7 @@ package final class Normalizer {
     @exclusivity(unchecked) private var tracker: ContactTracker
     /// Between lost input and the end of that frame. Its values count, but nobody saw its touches land.
     @exclusivity(unchecked) private var isRecovering = false
+    @exclusivity(unchecked) private var nextTimer = Instant.never
     private let anonymous: AnonymousContacts?
     private let filters: [ContactFilter]
     private unowned let sink: any ContactSink
@@ -29,7 +30,7 @@ package final class Normalizer {
     }
 
     /// When `fireTimers()` next has work to do.
-    package var deadline: Instant { filters.reduce(.never) { min($0, $1.deadline) } }
+    package var deadline: Instant { nextTimer }
 
     /// How many touches were ignored for being far outside the axes, and how many for that or for being too brief.
     package var outOfRange: Int { tracker.ghosts }
@@ -50,7 +51,7 @@ package final class Normalizer {
     }
 
     /// Takes any event but `SYN_REPORT` and `SYN_DROPPED`, which are `endFrame` and `interrupt`.
-    package func consume(_ event: InputEvent) {
+    @inline(__always) package func consume(_ event: InputEvent) {
         if event.type == .absolute {
             let axis = Axis(event.code)
             if anonymous == nil || !axis.isPerContact {
@@ -65,6 +66,16 @@ package final class Normalizer {
         }
     }
 
+    /// Takes events up to the first `SYN_REPORT` or `SYN_DROPPED`, and returns the index of that.
+    package func consumeFrame(_ events: ArraySlice<InputEvent>, from start: Int) -> Int {
+        for index in start..<events.endIndex {
+            let event = events[index]
+            if event.is(.report) || event.is(.dropped) { return index }
+            consume(event)
+        }
+        return events.endIndex
+    }
+
     package func endFrame(at time: Instant) {
         var ignoresNew = isRecovering
         if isRecovering {
@@ -72,12 +83,12 @@ package final class Normalizer {
         } else if let anonymous {
             ignoresNew = anonymous.endFrame(at: time, &state)
         }
-        counted.update(&state)
+        if state.capabilities.hasUnslottedTouches { counted.update(&state) }
         counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
         tracker.judge(&state, at: time, ignoringNew: ignoresNew)
         state.endFrame()
         isRecovering = false
-        if !tracker.frame.isEmpty { sink.receive(tracker.frame) }
+        deliver()
     }
 
     /// Input was lost: every contact is cancelled, and the rest of this frame lands none.
@@ -89,14 +100,26 @@ package final class Normalizer {
     package func cancelEverything(because reason: CancelReason, at time: Instant) {
         cancelContacts(because: reason, at: time)
         for filter in filters { filter.cancelRemaining(because: reason, at: time) }
+        findDeadline()
     }
 
     /// Cancels the contacts that the device has down. A lift that a filter is holding back still counts.
     package func cancelContacts(because reason: CancelReason, at time: Instant) {
         tracker.cancelAll(&state, because: reason, at: time)
-        if !tracker.frame.isEmpty { sink.receive(tracker.frame) }
+        deliver()
     }
 
     /// Runs the earliest of the filters' timers, at its own time.
-    package func fireTimers() { filters.min { $0.deadline < $1.deadline }?.fireTimers() }
+    package func fireTimers() {
+        filters.min { $0.deadline < $1.deadline }?.fireTimers()
+        findDeadline()
+    }
+
+    private func deliver() {
+        guard !tracker.frame.isEmpty else { return }
+        sink.receive(tracker.frame)
+        if !filters.isEmpty { findDeadline() }
+    }
+
+    private func findDeadline() { nextTimer = filters.reduce(.never) { min($0, $1.deadline) } }
 }

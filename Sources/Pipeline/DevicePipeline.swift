@@ -62,6 +62,7 @@ package final class DevicePipeline: ContactSink {
     @exclusivity(unchecked) private var down = ContactSet()
     /// Those of them that keep the surface awake.
     @exclusivity(unchecked) private var wakeful = ContactSet()
+    @exclusivity(unchecked) private var showsContacts = false
     @exclusivity(unchecked) private var hasWarnedOfRange = false
 
     init(
@@ -97,21 +98,23 @@ package final class DevicePipeline: ContactSink {
     package func feed(_ events: ArraySlice<InputEvent>) {
         guard let stages else { return }
         let (normalizer, twin) = (stages.normalizer, twin)
-        for event in events {
-            twin?.note(event, normalizer)
-            if event.is(.report) {
-                advance(to: event.time)
+        var start = events.startIndex
+        while start < events.endIndex {
+            let end = normalizer.consumeFrame(events, from: start)
+            if let twin { for event in events[start..<end] { twin.note(event, normalizer) } }
+            guard end < events.endIndex else { break }
+            if events[end].is(.report) {
+                advance(to: events[end].time)
                 tally.frames &+= 1
                 normalizer.endFrame(at: now)
                 twin?.endFrame(normalizer)
-            } else if event.is(.dropped) {
+            } else {
                 tally.overflows += 1
                 voice.warn(
                     "\(id): input came faster than it was read, and some was lost; the touches under way are cancelled")
-                interrupt(because: .overflow, at: event.time)
-            } else {
-                normalizer.consume(event)
+                interrupt(because: .overflow, at: events[end].time)
             }
+            start = end + 1
         }
         if !hasWarnedOfRange && normalizer.outOfRange > 0 {
             hasWarnedOfRange = true
@@ -152,6 +155,7 @@ package final class DevicePipeline: ContactSink {
         stages.arbiter.apply(frame)
         var passing = ContactSet()
         if frame.changesCount {
+            showsContacts = output.wantsContacts
             down.subtract(frame.lifted.union(frame.cancelled))
             let gone = wakeful.subtracting(down)
             for number in frame.landed { down.insert(number) }
@@ -161,7 +165,7 @@ package final class DevicePipeline: ContactSink {
                 passing.insert(number)
             }
         }
-        output.show(frame, down: down, on: id)
+        if showsContacts { output.show(frame, down: down, on: id) }
         twin?.note(frame, passing: passing, stages.normalizer)
     }
 

@@ -92,25 +92,23 @@ extension Engine {
         return [surface]
     }
 
-    /// The file's regions and the client's own, with whether each can be touched now.
+    /// The file's regions and the client's own. Frames are as the surface's first device has them, or else as stated.
     package func regionSummary(for owner: Owner) -> JSON {
-        var all: [JSON] = []
-        func add(_ regions: [RegionSpec], of layer: Layout.Layer, on surface: Surface, parent: String?, isLive: Bool) {
-            for region in regions {
-                let isEnabled = layer.enabled[region.name] ?? region.isEnabled
-                all.append([
-                    "name": JSON(region.name), "surface": JSON(surface.name), "parent": JSON(parent),
-                    "enabled": .bool(isEnabled), "active": .bool(isEnabled && isLive),
-                ])
-                add(region.children, of: layer, on: surface, parent: region.name, isLive: isEnabled && isLive)
+        let described = surfaces.flatMap { surface in
+            let live = pipelines.first { $0.surface === surface }?.layout
+            let layout = live ?? Layout(surface.layers, metrics: surface.spec.possibleMetrics[0])
+            let hasSize = live != nil || surface.spec.settings.geometry.statedSize != nil
+            let switches = Dictionary(surface.layers.map { ($0.owner, $0.enabled) }) { first, _ in first }
+            return layout.regions.filter { $0.owner == .file || $0.owner == owner }.map { region -> JSON in
+                [
+                    "name": JSON(region.spec.name), "surface": JSON(surface.name),
+                    "parent": JSON(region.parent.map { layout.regions[$0].spec.name }),
+                    "enabled": .bool(switches[region.owner]?[region.spec.name] ?? region.spec.isEnabled),
+                    "frame": hasSize ? JSON(region.frame.min) + JSON(region.frame.size) : .null,
+                ]
             }
         }
-        for surface in surfaces {
-            for layer in surface.layers where layer.owner == .file || layer.owner == owner {
-                add(layer.regions, of: layer, on: surface, parent: nil, isLive: true)
-            }
-        }
-        return .array(all)
+        return .array(described)
     }
 
     /// The hit areas as each device has them, for a client that draws them.

@@ -1,9 +1,10 @@
 /// An upright rectangle on a surface.
+@usableFromInline
 package struct Rect: Equatable, Sendable {
-    package var min: SurfacePoint
-    package var max: SurfacePoint
+    @usableFromInline package var min: SurfacePoint
+    @usableFromInline package var max: SurfacePoint
 
-    package init(min: SurfacePoint, max: SurfacePoint) {
+    @inlinable package init(min: SurfacePoint, max: SurfacePoint) {
         self.min = min
         self.max = max
     }
@@ -21,7 +22,7 @@ package struct Rect: Equatable, Sendable {
     package var center: SurfacePoint { min + (max - min) * 0.5 }
 
     /// The left and top edges are inside, the right and bottom are not, so that neighbours never share a point.
-    package func contains(_ point: SurfacePoint) -> Bool {
+    @inlinable package func contains(_ point: SurfacePoint) -> Bool {
         point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y
     }
 
@@ -43,7 +44,7 @@ package struct Rect: Equatable, Sendable {
         Rect(min: min + Vector(x: -margin, y: -margin), max: max + Vector(x: margin, y: margin))
     }
 
-    package func unitPoint(of point: SurfacePoint) -> UnitPoint {
+    @inlinable package func unitPoint(of point: SurfacePoint) -> UnitPoint {
         UnitPoint(x: (point.x - min.x) / (max.x - min.x), y: (point.y - min.y) / (max.y - min.y))
     }
 }

@@ -1,64 +1,74 @@
 /// A position in a device's own units and axes.
+@usableFromInline
 package struct DevicePoint: Equatable, Sendable {
-    package var x: Int32
-    package var y: Int32
+    @usableFromInline package var x: Int32
+    @usableFromInline package var y: Int32
 
-    package init(x: Int32, y: Int32) {
+    @inlinable package init(x: Int32, y: Int32) {
         self.x = x
         self.y = y
     }
 }
 
 /// A position on a surface, in points from its top left corner.
+@usableFromInline
 package struct SurfacePoint: Equatable, Sendable {
-    package var x: Double
-    package var y: Double
+    @usableFromInline package var x: Double
+    @usableFromInline package var y: Double
 
-    package init(x: Double, y: Double) {
+    @inlinable package init(x: Double, y: Double) {
         self.x = x
         self.y = y
     }
 
-    package static var zero: SurfacePoint { SurfacePoint(x: 0, y: 0) }
+    @inlinable package static var zero: SurfacePoint { SurfacePoint(x: 0, y: 0) }
 
-    package static func - (end: SurfacePoint, start: SurfacePoint) -> Vector {
+    @inlinable package static func - (end: SurfacePoint, start: SurfacePoint) -> Vector {
         Vector(x: end.x - start.x, y: end.y - start.y)
     }
 
-    package static func + (start: SurfacePoint, step: Vector) -> SurfacePoint {
+    @inlinable package static func + (start: SurfacePoint, step: Vector) -> SurfacePoint {
         SurfacePoint(x: start.x + step.x, y: start.y + step.y)
     }
 }
 
 /// A displacement in points. A position in a region's space is its displacement from that region's corner.
+@usableFromInline
 package struct Vector: Equatable, Sendable {
-    package var x: Double
-    package var y: Double
+    @usableFromInline package var x: Double
+    @usableFromInline package var y: Double
 
-    package init(x: Double, y: Double) {
+    @inlinable package init(x: Double, y: Double) {
         self.x = x
         self.y = y
     }
 
-    package static var zero: Vector { Vector(x: 0, y: 0) }
+    @inlinable package static var zero: Vector { Vector(x: 0, y: 0) }
 
-    package var length: Double { dot(self).squareRoot() }
+    @inlinable package var length: Double { dot(self).squareRoot() }
 
-    package func dot(_ other: Vector) -> Double { x * other.x + y * other.y }
+    @inlinable package func dot(_ other: Vector) -> Double { x * other.x + y * other.y }
     /// Positive if `other` lies clockwise, with y pointing down.
-    package func cross(_ other: Vector) -> Double { x * other.y - y * other.x }
+    @inlinable package func cross(_ other: Vector) -> Double { x * other.y - y * other.x }
 
-    package static func + (left: Vector, right: Vector) -> Vector { Vector(x: left.x + right.x, y: left.y + right.y) }
-    package static func - (left: Vector, right: Vector) -> Vector { Vector(x: left.x - right.x, y: left.y - right.y) }
-    package static func * (vector: Vector, by: Double) -> Vector { Vector(x: vector.x * by, y: vector.y * by) }
+    @inlinable package static func + (left: Vector, right: Vector) -> Vector {
+        Vector(x: left.x + right.x, y: left.y + right.y)
+    }
+    @inlinable package static func - (left: Vector, right: Vector) -> Vector {
+        Vector(x: left.x - right.x, y: left.y - right.y)
+    }
+    @inlinable package static func * (vector: Vector, by: Double) -> Vector {
+        Vector(x: vector.x * by, y: vector.y * by)
+    }
 }
 
 /// A position as a share of a frame: 0 at its left or top edge, 1 at its right or bottom.
+@usableFromInline
 package struct UnitPoint: Equatable, Sendable {
-    package var x: Double
-    package var y: Double
+    @usableFromInline package var x: Double
+    @usableFromInline package var y: Double
 
-    package init(x: Double, y: Double) {
+    @inlinable package init(x: Double, y: Double) {
         self.x = x
         self.y = y
     }
@@ -81,9 +91,9 @@ package struct Size: Equatable, Sendable {
 
 extension Double {
     /// Comparisons that forgive rounding, so that reaching a limit exactly satisfies it.
-    package func reaches(_ minimum: Double) -> Bool { self >= minimum - 1e-5 }
-    package func exceeds(_ maximum: Double) -> Bool { self > maximum + 1e-5 }
+    @inlinable package func reaches(_ minimum: Double) -> Bool { self >= minimum - 1e-5 }
+    @inlinable package func exceeds(_ maximum: Double) -> Bool { self > maximum + 1e-5 }
 
     /// Without the last bits of rounding error, which could put a point on the wrong side of an edge.
-    package var snapped: Double { (self * 1e6).rounded(.toNearestOrEven) / 1e6 }
+    @inlinable package var snapped: Double { (self * 1e6).rounded(.toNearestOrEven) / 1e6 }
 }

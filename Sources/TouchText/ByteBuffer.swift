@@ -45,6 +45,13 @@ package struct ByteBuffer: ~Copyable {
         text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
     }
 
+    /// Appends the lowest `count` bytes of `word`, lowest first.
+    @inline(__always) mutating func append(word: UInt64, count: Int) {
+        makeRoom(for: 8)
+        storage.storeBytes(of: word.littleEndian, toByteOffset: used, as: UInt64.self)
+        used &+= count
+    }
+
     @inlinable package mutating func removeAll() { used = 0 }
 
     package mutating func remove(_ range: Range<Int>) {
@@ -65,7 +72,7 @@ package struct ByteBuffer: ~Copyable {
     }
 
     @inlinable @inline(__always) mutating func makeRoom(for count: Int) {
-        if capacity &- used < count { resize(to: max(capacity * 2, used + count)) }
+        if _slowPath(used &+ count > capacity) { resize(to: max(capacity &* 2, used &+ count)) }
     }
 
     @usableFromInline @inline(never) mutating func resize(to size: Int) {
@@ -74,55 +81,5 @@ package struct ByteBuffer: ~Copyable {
         storage.deallocate()
         storage = replacement
         capacity = size
-    }
-}
-
-extension ByteBuffer {
-    package mutating func append(integer: Int64) {
-        if integer < 0 { append(byte: UInt8(ascii: "-")) }
-        append(digitsOf: integer.magnitude)
-    }
-
-    /// Appends at most two decimals. NaN becomes 0, and an infinity a very large number.
-    package mutating func append(hundredths value: Double) { append(value, unit: 100) }
-
-    /// Appends at most six decimals. NaN becomes 0, and an infinity a very large number.
-    package mutating func append(millionths value: Double) { append(value, unit: 1_000_000) }
-
-    @inline(__always) private mutating func append(_ value: Double, unit: UInt64) {
-        let size = abs(value) < 1e12 ? abs(value) : value.isNaN ? 0 : 1e12
-        let scaled = UInt64(truncatingIfNeeded: Int64(size * Double(unit) + 0.5))
-        if value < 0 && scaled != 0 { append(byte: UInt8(ascii: "-")) }
-        append(digitsOf: scaled / unit)
-        var fraction = scaled % unit
-        guard fraction != 0 else { return }
-        makeRoom(for: 8)
-        var end = used
-        storage.storeBytes(of: UInt8(ascii: "."), toByteOffset: end, as: UInt8.self)
-        while fraction != 0 {
-            fraction &*= 10
-            end &+= 1
-            storage.storeBytes(of: 48 &+ UInt8(truncatingIfNeeded: fraction / unit), toByteOffset: end, as: UInt8.self)
-            fraction %= unit
-        }
-        used = end &+ 1
-    }
-
-    @inline(__always) private mutating func append(digitsOf value: UInt64) {
-        makeRoom(for: 20)
-        var length = 1
-        var bound: UInt64 = 10
-        while value >= bound && length < 20 {
-            length &+= 1
-            bound &*= 10
-        }
-        var rest = value
-        var position = used &+ length
-        used = position
-        repeat {
-            position &-= 1
-            storage.storeBytes(of: 48 &+ UInt8(truncatingIfNeeded: rest % 10), toByteOffset: position, as: UInt8.self)
-            rest /= 10
-        } while rest != 0
     }
 }

@@ -1,12 +1,10 @@
 import GestureEvents
 import TouchGeometry
-import TouchJSON
 import TouchText
 
 /// Gesture events as JSON lines. This is on the frame path, so it allocates nothing.
 extension ByteBuffer {
     package mutating func append(_ event: borrowing GestureEvent, from label: GestureLabel, at time: Instant) {
-        if label.encoded.isEmpty { label.encoded = Self.names(of: label) }
         switch event.details {
         case .touch: append(#"{"type":"touch""#)
         case .tap: append(#"{"type":"tap""#)
@@ -22,7 +20,8 @@ extension ByteBuffer {
         case .ended: append(#","phase":"ended","#)
         case .cancelled: append(#","phase":"cancelled","#)
         }
-        append(bytes: label.encoded)
+        append(bytes: label.jsonMembers)
+        append(#","id":"#)
         append(integer: event.id)
         append(#","time":"#)
         append(millionths: time.seconds)
@@ -88,14 +87,5 @@ extension ByteBuffer {
         append(key)
         append(text: word)
         append("\"")
-    }
-
-    /// The fields from `region` up to the value of `id`.
-    private static func names(of label: GestureLabel) -> [UInt8] {
-        let names: JSON = [
-            "region": JSON(label.region), "gesture": JSON(label.gesture), "surface": JSON(label.surface),
-            "device": JSON(label.device),
-        ]
-        return Array(names.text.utf8.dropFirst().dropLast()) + #","id":"#.utf8
     }
 }

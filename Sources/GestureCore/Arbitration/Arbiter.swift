@@ -7,12 +7,13 @@ import TouchGeometry
 package final class Arbiter {
     @exclusivity(unchecked) package internal(set) var layout: Layout
     /// When `advance(to:)` next has work to do.
-    @exclusivity(unchecked) package private(set) var deadline = Instant.never
+    package var deadline: Instant { nextTimer }
 
     let sink: any GestureSink
     let trace: Trace?
     let fingers = Fingers()
     @exclusivity(unchecked) var now = Instant.zero
+    @exclusivity(unchecked) private var nextTimer = Instant.never
     /// In order of rank.
     @exclusivity(unchecked) var runs: [Run] = []
     @exclusivity(unchecked) var spareRuns: [Run] = []
@@ -47,7 +48,7 @@ package final class Arbiter {
     }
 
     /// Cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
-    package func apply(_ frame: ContactFrame) {
+    package func apply(_ frame: borrowing ContactFrame) {
         advance(to: frame.time)
         let cancelled = frame.cancelled.intersection(membership.contacts)
         if !cancelled.isEmpty { cancel(cancelled) { frame.reasons[$0] } }
@@ -115,7 +116,7 @@ package final class Arbiter {
         }
         while runs.count > kept { spareRuns.append(runs.removeLast()) }
         for series in openSeries { next = min(next, series.deadline) }
-        deadline = next
+        nextTimer = next
         isUnsettled = false
     }
 }

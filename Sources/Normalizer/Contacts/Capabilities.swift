@@ -10,6 +10,8 @@ struct Capabilities {
     let needsTouchKey: Bool
     /// Touchscreens misuse the counting keys, so only pads are believed.
     let countsFingers: Bool
+    /// Whether every contact is at `ABS_X` and `ABS_Y`, and slots, if any, are not fingers.
+    let followsPointer: Bool
     let hasPen: Bool
     let hasPointer: Bool
     let hasDistance: Bool
@@ -23,6 +25,7 @@ struct Capabilities {
         touchKey = device.has(Key.touch) ? .touch : contactProtocol == .single ? .left : nil
         needsTouchKey = device.kind == .touchpad && contactProtocol != .semiMultitouch && touchKey != nil
         countsFingers = device.kind == .touchpad || contactProtocol == .semiMultitouch
+        followsPointer = contactProtocol == .single || contactProtocol == .semiMultitouch
         hasPointer = device.has(Axis.x) && device.has(Axis.y)
         hasPen = device.has(Key.pen) && hasPointer
         hasDistance = device.has(.slotDistance)
@@ -32,8 +35,8 @@ struct Capabilities {
         pointerAxes = (device.axes[.x] ?? slotAxes.x, device.axes[.y] ?? slotAxes.y)
     }
 
-    /// Whether every contact is at `ABS_X` and `ABS_Y`, and slots, if any, are not fingers.
-    var followsPointer: Bool { contactProtocol == .single || contactProtocol == .semiMultitouch }
+    /// Whether it has touches that its slots, if any, do not hold.
+    var hasUnslottedTouches: Bool { followsPointer || countsFingers || hasPen }
 
     /// A pen that shares a node with fingers often has a range of its own.
     func inSlotUnits(_ point: DevicePoint) -> DevicePoint { Self.convert(point, from: pointerAxes, to: slotAxes) }

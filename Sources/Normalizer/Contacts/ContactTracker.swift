@@ -2,7 +2,7 @@ import InputEvents
 import TouchGeometry
 
 /// Judges the slots at the end of each frame: which contacts landed, moved, lifted or were cancelled.
-struct ContactTracker {
+struct ContactTracker: ~Copyable {
     private(set) var frame = ContactFrame()
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
@@ -22,8 +22,7 @@ struct ContactTracker {
     mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
         begin(at: time)
         for index in state.deviceSlots { judge(slot: index, &state, ignoringNew: ignoringNew) }
-        let capabilities = state.capabilities
-        guard capabilities.followsPointer || capabilities.countsFingers || capabilities.hasPen else { return }
+        guard state.capabilities.hasUnslottedTouches else { return }
         for index in 0..<DeviceState.firstDeviceSlot { judge(slot: index, &state, ignoringNew: ignoringNew) }
     }
 

@@ -13,6 +13,8 @@ class ContactFilter: ContactSink {
 
     private var output = ContactFrame()
     private var timers = [Instant](repeating: .never, count: ContactSet.capacity * 2)
+    /// Which timers may be set, in each of the two banks.
+    private var setTimers = (ContactSet(), ContactSet())
     private unowned let next: any ContactSink
 
     init(next: any ContactSink) { self.next = next }
@@ -52,7 +54,14 @@ class ContactFilter: ContactSink {
     // MARK: For subclasses
 
     /// There are two timers for each contact number: that number, and 64 more.
-    final func setTimer(_ timer: Int, to time: Instant) { timers[timer] = time }
+    final func setTimer(_ timer: Int, to time: Instant) {
+        timers[timer] = time
+        if timer < ContactSet.capacity {
+            setTimers.0.insert(timer)
+        } else {
+            setTimers.1.insert(timer - ContactSet.capacity)
+        }
+    }
 
     final func land(_ number: Int, _ contact: Contact) {
         reported.insert(number)
@@ -87,7 +96,16 @@ class ContactFilter: ContactSink {
         output.begin(at: now)
         work()
         flush()
-        deadline = timers.min() ?? .never
+        deadline = min(earliest(of: &setTimers.0, from: 0), earliest(of: &setTimers.1, from: ContactSet.capacity))
+    }
+
+    private func earliest(of bank: inout ContactSet, from first: Int) -> Instant {
+        var earliest = Instant.never
+        for number in bank {
+            earliest = min(earliest, timers[first + number])
+            if timers[first + number] == .never { bank.remove(number) }
+        }
+        return earliest
     }
 
     private func flush() {

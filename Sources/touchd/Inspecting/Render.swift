@@ -46,6 +46,7 @@ extension Command {
 }
 
 private final class StrokeCollector: EventOutput {
+    let wantsContacts = true
     var layout: Layout?
     private(set) var strokes: [Stroke] = []
     private var strokeOfContact: [Int: Int] = [:]

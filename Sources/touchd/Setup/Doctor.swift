@@ -203,7 +203,7 @@ private struct Doctor {
             find(.ok, "uinput", "\(node) is there")
         } else {
             let fix =
-                "install 70-touchd.rules, run 'sudo udevadm trigger', and give the daemon's user the group 'uinput'"
+                "install 99-touchd.rules, run 'sudo udevadm trigger', and give the daemon's user the group 'uinput'"
             find(.error, "uinput", "nothing is grabbed, probably because \(node) cannot be written", fix: fix)
         }
     }

@@ -1,0 +1,60 @@
+PREFIX ?= /usr/local
+DESTDIR ?=
+# The binary that 'install' installs. It is built first unless this names another.
+BINARY ?= .build/release/touchd
+
+root := $(DESTDIR)$(PREFIX)
+config := $(DESTDIR)/etc/touchd/regions.yaml
+
+.PHONY: build setup run test lint install uninstall deb
+
+build:
+	swift build -c release --static-swift-stdlib --product touchd
+
+setup:
+	scripts/setup
+
+run: setup build
+	@if $(BINARY) devices --json | grep -q '"used":true'; then scripts/try $(BINARY); else $(BINARY) demo; fi
+
+test: setup build
+	swift test
+	scripts/test-binary $(BINARY)
+
+lint:
+	scripts/lint
+
+.build/release/touchd:
+	$(MAKE) build
+
+install: $(BINARY)
+	install -D -s -m 755 $(BINARY) $(root)/bin/touchd
+	install -d $(root)/lib/systemd/system $(root)/lib/systemd/user $(root)/share/man/man1 $(root)/share/doc/touchd
+	sed 's|/usr/bin/touchd|$(PREFIX)/bin/touchd|' systemd/touchd.service >$(root)/lib/systemd/system/touchd.service
+	sed 's|/usr/bin/touchd|$(PREFIX)/bin/touchd|' systemd/touchd-exec.service >$(root)/lib/systemd/user/touchd-exec.service
+	install -m 644 systemd/touchd.socket $(root)/lib/systemd/system/
+	install -D -m 644 systemd/touchd.sysusers $(root)/lib/sysusers.d/touchd.conf
+	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
+	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
+	install -m 644 docs/*.md docs/*.svg $(root)/share/doc/touchd/
+	$(BINARY) manual >$(root)/share/man/man1/touchd.1
+	for command in $$($(BINARY) manual --list); do \
+		$(BINARY) manual $$command >$(root)/share/man/man1/touchd-$$command.1 || exit; \
+	done
+	install -d $(root)/share/bash-completion/completions $(root)/share/zsh/site-functions $(root)/share/fish/vendor_completions.d
+	$(BINARY) completions bash >$(root)/share/bash-completion/completions/touchd
+	$(BINARY) completions zsh >$(root)/share/zsh/site-functions/_touchd
+	$(BINARY) completions fish >$(root)/share/fish/vendor_completions.d/touchd.fish
+	test -e $(config) || { install -d $(dir $(config)) && sed 's|/usr/share|$(PREFIX)/share|' config/regions.yaml >$(config); }
+
+# The region file stays.
+uninstall:
+	rm -rf $(root)/share/touchd $(root)/share/doc/touchd
+	rm -f $(root)/bin/touchd $(root)/lib/systemd/system/touchd.service $(root)/lib/systemd/system/touchd.socket \
+		$(root)/lib/systemd/user/touchd-exec.service $(root)/lib/sysusers.d/touchd.conf \
+		$(root)/lib/udev/rules.d/99-touchd.rules $(root)/share/man/man1/touchd.1 $(root)/share/man/man1/touchd-*.1 \
+		$(root)/share/bash-completion/completions/touchd $(root)/share/zsh/site-functions/_touchd \
+		$(root)/share/fish/vendor_completions.d/touchd.fish
+
+deb: build
+	scripts/build-deb $(BINARY) dist

@@ -1,0 +1,43 @@
+import ClientSocket
+import TouchJSON
+
+/// The events of the region file's regions, for `for await`. Each loop has a connection of its own.
+public struct TouchEvents: AsyncSequence, Sendable {
+    public struct AsyncIterator: AsyncIteratorProtocol {
+        fileprivate var link: Link
+        fileprivate let subscription: JSON
+
+        public mutating func next() async -> TouchEvent? {
+            while let happening = await link.next() {
+                switch happening {
+                case .opened: link.connection?.send(subscription)
+                case .closed: return .disconnected
+                case .unavailable(let error): return .error(error)
+                case .message(let message):
+                    if let event = TouchEvent(message.fields, line: message.line) { return event }
+                }
+            }
+            return nil
+        }
+    }
+
+    private let socketPath: String?
+    private let regions: [String]?
+    private let reconnects: Bool
+
+    /// - Parameters:
+    ///   - socketPath: Nil for `$TOUCHD_SOCKET`, else the user's socket, else the system's.
+    ///   - regions: Globs of the regions whose gestures are wanted; nil for all.
+    ///   - reconnects: If false, the sequence ends when the daemon goes, or is not there.
+    public init(socketPath: String? = nil, regions: [String]? = nil, reconnects: Bool = true) {
+        self.socketPath = socketPath
+        self.regions = regions
+        self.reconnects = reconnects
+    }
+
+    public func makeAsyncIterator() -> AsyncIterator {
+        AsyncIterator(
+            link: Link(path: socketPath, reconnects: reconnects),
+            subscription: ["op": "subscribe", "regions": regions.map { JSON($0) } ?? .null])
+    }
+}

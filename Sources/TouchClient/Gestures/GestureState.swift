@@ -1,0 +1,21 @@
+/// A value that only a gesture changes, and that goes back to its initial value when the gesture is over.
+@MainActor @propertyWrapper
+public final class GestureState<Value> {
+    public private(set) var wrappedValue: Value
+    private let initialValue: Value
+
+    public init(wrappedValue: Value) {
+        self.wrappedValue = wrappedValue
+        initialValue = wrappedValue
+    }
+
+    public convenience init(initialValue: Value) { self.init(wrappedValue: initialValue) }
+
+    public var projectedValue: GestureState<Value> { self }
+
+    func set(_ value: Value) { wrappedValue = value }
+    func reset() { wrappedValue = initialValue }
+}
+
+/// There is nothing to animate here. It is passed to `updating` so that closures written for SwiftUI fit as they are.
+public struct Transaction: Sendable {}

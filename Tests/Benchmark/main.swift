@@ -1,0 +1,137 @@
+// Usage: touchd-bench [SCENARIO [ROUNDS]]
+// Takes frames from raw events to a client's queue, and prints nanoseconds and allocations per frame as JSON.
+import CAllocationCount
+import FingerScripts
+import GestureEvents
+import InputEvents
+import LinuxIO
+import Pipeline
+import RegionFile
+import TouchGeometry
+import TouchJSON
+import TouchText
+import Wire
+
+/// What the daemon does for one client, short of the system call.
+final class Sink: EventOutput {
+    @exclusivity(unchecked) private(set) var lines = 0
+    @exclusivity(unchecked) private var line = ByteBuffer()
+    @exclusivity(unchecked) private var outbox = Outbox()
+    @exclusivity(unchecked) private var filter = RunFilter()
+    @exclusivity(unchecked) private var lastID: Int64 = 0
+
+    func nextID() -> Int64 {
+        lastID += 1
+        return lastID
+    }
+
+    func send(_ event: GestureEvent, from label: GestureLabel) {
+        guard filter.admits(event, from: label, isOwn: false) else { return }
+        lines += 1
+        line.removeAll()
+        line.append(event, from: label, at: event.time)
+        if event.phase == .changed {
+            outbox.add(line, changing: event.id)
+        } else {
+            outbox.add(line, ending: event.endsRun ? event.id : nil)
+        }
+    }
+
+    func send(_ notice: Notice, at time: Instant) {}
+    func flush() { outbox.flush { $0.count } }
+}
+
+struct Scenario {
+    var name: String
+    var regions: String
+    /// Played once.
+    var start: [Step] = []
+    /// Played again and again.
+    var round: [Step]
+
+    static func moving(_ name: String, _ gestures: String, fingers: Int32, settings: String = "") -> Scenario {
+        func targets(_ shift: Int32) -> [Int32: (x: Int32, y: Int32)] {
+            Dictionary(
+                uniqueKeysWithValues: (0..<fingers).map { ($0, (300 + $0 * (150 + shift / 5) + shift, 300 + shift)) })
+        }
+        return Scenario(
+            name: name, regions: "\(settings)\nregions: [{name: screen, gestures: \(gestures)}]",
+            start: (0..<fingers).map { .down(300 + $0 * 150, 300, finger: $0) },
+            round: [.glide(500, targets(500)), .glide(500, targets(0))])
+    }
+
+    static func tapping(_ name: String, columns: Int, rows: Int, gestures: String = "[tap]") -> Scenario {
+        let (width, height) = (4000 / columns, 4000 / rows)
+        let regions = (0..<columns * rows).map {
+            "- {name: key\($0), frame: [\($0 % columns * width), \($0 / columns * height), \(width), \(height)], gestures: \(gestures)}"
+        }
+        let taps = (0..<Int32(50_000)).flatMap { Step.tap($0 * 1237 % 3989, $0 * 2741 % 3967, thenWait: 20) }
+        return Scenario(name: name, regions: "regions:\n" + regions.joined(separator: "\n"), round: taps)
+    }
+
+    func measure(rounds: Int?) throws -> JSON {
+        let sink = Sink()
+        let engine = Engine(try RegionFile.parse(Array("size: [4000, 4000]\n\(regions)".utf8)).0, output: sink)
+        guard
+            let pipeline = engine.attach(
+                .panel(named: "Bench", width: 4000, height: 4000), as: "event0", origin: .chosen, at: .zero)
+        else { throw Failure("no surface takes the device") }
+        let opening = (start + [.wait(10)]).events
+        var events = Array((start + [.wait(10)] + round).events.dropFirst(opening.count))
+        let ends = events.indices.filter { events[$0].is(.report) }
+        let period = events[events.count - 1].time - .zero
+        pipeline.feed(opening[...])
+
+        var elapsed: Int64 = 0
+        func play() {
+            let began = Clock.now
+            var next = 0
+            for end in ends {
+                pipeline.feed(events[next...end])
+                sink.flush()
+                next = end + 1
+            }
+            elapsed += (Clock.now - began).nanoseconds
+            for index in ends { events[index].time = events[index].time + period }
+        }
+        // The first round makes what the later ones reuse.
+        play()
+        let (warmUp, allocations, lines, count) = (
+            elapsed, allocation_count(), sink.lines, rounds ?? max(200_000 / ends.count, 1)
+        )
+        for _ in 0..<count { play() }
+        let (allocated, frames) = (allocation_count() - allocations, Double(max(count, 1) * ends.count))
+        return [
+            "scenario": JSON(name), "frames": JSON(count * ends.count),
+            "lines": JSON(Double(sink.lines - lines) / frames),
+            "nanoseconds": JSON((Double(elapsed - warmUp) / frames).whole),
+            "allocations": JSON(Double(allocated) / frames),
+            "first_round_nanoseconds": JSON(warmUp / Int64(ends.count)),
+        ]
+    }
+}
+
+let touch = "[{type: touch, multitouch: true}]"
+let swipe = "[{type: swipe, fingers: [1, 10], max_duration: none}]"
+let everything =
+    "[tap, {type: tap, count: 2}, long_press, drag, swipe, {type: pinch, priority: simultaneous}, {type: rotate, priority: simultaneous}]"
+let scenarios: KeyValuePairs<String, (String) -> Scenario> = [
+    "touch-1": { .moving($0, touch, fingers: 1) },
+    "touch-10": { .moving($0, touch, fingers: 10) },
+    "swipe-1": { .moving($0, swipe, fingers: 1) },
+    "swipe-10": { .moving($0, swipe, fingers: 10) },
+    "drag": { .moving($0, everything, fingers: 1) },
+    "pinch": { .moving($0, everything, fingers: 2) },
+    "filtered": {
+        .moving(
+            $0, everything, fingers: 1,
+            settings: "filter: {trim: [1, 1], smoothing: light, debounce: 20ms, stuck_after: 9s}")
+    },
+    "taps-20": { .tapping($0, columns: 5, rows: 4) },
+    "taps-20000": { .tapping($0, columns: 200, rows: 100) },
+    "taps-contested": { .tapping($0, columns: 1, rows: 1, gestures: everything) },
+]
+let arguments = CommandLine.arguments.dropFirst()
+for (name, make) in scenarios where arguments.first ?? name == name {
+    print(try make(name).measure(rounds: arguments.dropFirst().first.flatMap { Int($0) }).text)
+}

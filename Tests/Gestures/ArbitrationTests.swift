@@ -1,0 +1,88 @@
+import FingerScripts
+import TestSupport
+import Testing
+
+struct ArbitrationTests {
+    @Test func aLongPressEndsOnItsTimerAndThenHoldsItsFinger() throws {
+        #expect(
+            try play(gestures: "tap, long_press, drag", [.down(9, 9), .wait(700), .move(300, 9), .wait(10), .up]) == [
+                "0 pad long_press began 9,9", "500 pad long_press ended 9,9",
+            ])
+    }
+
+    @Test func aShortHoldThatHasServedItsTimeBeatsATapAtTheLift() throws {
+        let gestures = "tap, {type: long_press, name: long, min_duration: 2s}, {type: long_press, name: short}"
+        #expect(
+            try play(gestures: gestures, [.down(9, 9), .wait(800), .up]) == [
+                "0 pad long began 9,9", "0 pad short began 9,9", "800 pad long cancelled 9,9 (lifted)",
+                "800 pad short ended 9,9",
+            ])
+    }
+
+    @Test func aDragAfterALongPressTakesItsFingers() throws {
+        let steps: [Step] = [
+            .down(100, 100), .down(200, 100, finger: 1), .wait(600), .glide(10, [0: (100, 140), 1: (200, 140)]),
+            .wait(10), .up,
+        ]
+        #expect(
+            try play(gestures: "{type: long_press, fingers: 2}, {type: drag, after: long_press}", steps) == [
+                "0 pad long_press began 150,100 fingers=2", "500 pad long_press ended 150,100 fingers=2",
+                "610 pad drag began 150,140 fingers=2 by=0,40", "620 pad drag ended 150,140 fingers=2 by=0,40",
+            ])
+    }
+
+    @Test func losersAreCancelledBeforeTheWinnerBegins() throws {
+        let regions = "{name: list, gestures: [drag], children: [{name: row, gestures: [touch, long_press]}]}"
+        #expect(
+            try play(regions: regions, [.down(100, 100), .wait(10), .move(100, 114), .wait(10), .up]) == [
+                "0 row touch began 100,100", "0 row long_press began 100,100", "10 row touch changed 100,114",
+                "10 row long_press cancelled 100,114 (rival)", "10 row touch cancelled 100,114 (rival)",
+                "10 list drag began 100,114 by=0,14", "20 list drag ended 100,114 by=0,14",
+            ])
+    }
+
+    @Test(arguments: [("pinch", true), ("{type: pinch, priority: simultaneous}", false)])
+    func aDragMakesWayOnlyForARival(other: String, makesWay: Bool) throws {
+        let steps: [Step] = [
+            .down(100, 100), .wait(10), .move(120, 100), .wait(10), .down(500, 100, finger: 1), .wait(10), .up,
+            .up(finger: 1),
+        ]
+        let end = makesWay ? "20 pad drag cancelled 120,100 by=20,0 (fingers)" : "30 pad drag ended 120,100 by=20,0"
+        #expect(try play(gestures: "drag, \(other)", steps) == ["10 pad drag began 120,100 by=20,0", end])
+    }
+
+    @Test func highGesturesRankOutermostFirstAndNormalOnesInnermostFirst() throws {
+        func nest(_ priorities: [String]) -> String {
+            zip(["a", "b", "c"], priorities).reversed().reduce("") {
+                "{name: \($1.0), gestures: [{type: tap, priority: \($1.1)}], children: [\($0)]}"
+            }
+        }
+        #expect(try play(regions: nest(["normal", "normal", "normal"]), Step.tap(9, 9)) == ["50 c tap ended 9,9"])
+        #expect(try play(regions: nest(["high", "high", "normal"]), Step.tap(9, 9)) == ["50 a tap ended 9,9"])
+    }
+
+    @Test(arguments: [
+        ("cancel", ["10 box touch cancelled 150,50 outside (outside)"]),
+        ("track", ["10 box touch changed 150,50 outside", "20 box touch ended 150,50 outside"]),
+        ("ignore", ["20 box touch cancelled 150,50 outside (outside)"]),
+    ])
+    func aTouchThatLeavesItsRegion(mode: String, rest: [String]) throws {
+        let regions = "{name: box, frame: [0, 0, 100, 100], gestures: [{type: touch, outside: \(mode)}]}"
+        #expect(
+            try play(regions: regions, [.down(50, 50), .wait(10), .move(150, 50), .wait(10), .up]) == [
+                "0 box touch began 50,50"
+            ] + rest)
+    }
+
+    @Test func theExplanationHasTheNumbers() throws {
+        let rig = try Rig("{name: key, frame: [0, 0, 100, 100], gestures: [tap]}")
+        _ = try rig.play(
+            (Step.tap(104, 50, thenWait: 50) + [.down(50, 50), .wait(10), .move(67, 50), .wait(10), .up]).events)
+        #expect(
+            rig.explanations == [
+                "0 replay contact 0 landed at 104,50: hit no region; missed 'key' by 4 points (hit_slop 0)",
+                "0.1 replay contact 1 landed at 50,50: hit 'key'", "0.1 replay   'key' tap armed with 1 finger",
+                "0.11 replay   'key' tap failed: moved 3.4 mm, limit 3 mm", "0.12 replay contact 1 lifted",
+            ])
+    }
+}

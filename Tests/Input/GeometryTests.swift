@@ -1,0 +1,50 @@
+import InputEvents
+import Normalizer
+import TestSupport
+import Testing
+import TouchGeometry
+
+struct GeometryTests {
+    func projection(_ settings: String, _ device: DeviceDescription = Rig.panel) throws -> Projection {
+        Projection(device, try Rig.configuration("", settings: settings).surfaces[0].settings.geometry)
+    }
+
+    @Test(
+        arguments: [
+            ("size: [600, 1000]\nrotate: 90", 399, 100), ("size: [1000, 600]\nrotate: 180", 899, 399),
+            ("size: [600, 1000]\nrotate: 270", 200, 899),
+            ("size: [600, 1000]\nswap_axes: true\ninvert_y: true", 200, 899),
+            ("size: [600, 1000]\ninvert_x: true\nrotate: 90", 399, 899),
+            ("size: [1000, 600]\nrange: {x: [50, 549]}", 100, 200),
+            ("size: [1000, 600]\ncalibration: [20, 0, 0, 0, 1, -0.5]", 999.99, 0),
+        ] as [(String, Double, Double)])
+    func settingsApplyInOrder(settings: String, x: Double, y: Double) throws {
+        #expect(try projection(settings).point(DevicePoint(x: 100, y: 200)) == SurfacePoint(x: x, y: y))
+    }
+
+    @Test func udevsMatrixAppliesOnlyIfTheSurfaceSaysNothing() throws {
+        var panel = Rig.panel
+        panel.udev[DeviceDescription.calibrationProperty] = "0 -1 1 1 0 0"
+        let raw = DevicePoint(x: 100, y: 150)
+        #expect(try projection("size: [600, 1000]", panel).point(raw) == SurfacePoint(x: 450, y: 100))
+        #expect(try projection("size: [1000, 600]\nrotate: 0", panel).point(raw) == SurfacePoint(x: 100, y: 150))
+        #expect(try projection("", panel).physicalSize == Size(width: 120, height: 200))
+    }
+
+    @Test(
+        arguments: [(Property.direct, 4095, 1280), (.direct, 799, 800), (.pointer, 4095, 640)]
+            as [(Property, Int32, Double)])
+    func anUnknownSizeKeepsTheRangesProportions(property: Property, max: Int32, width: Double) throws {
+        var panel = device(axes: [], properties: [property])
+        panel.axes = [.x: AxisInfo(max: max, resolution: 300), .y: AxisInfo(max: max / 2, resolution: 300)]
+        #expect(try projection("", panel).metrics == SurfaceMetrics(size: Size(width: width, height: width / 2)))
+    }
+
+    @Test func aGhostIsWarnedOfOnceAndWithoutItsPosition() throws {
+        let rig = try Rig("{name: pad, gestures: [touch]}")
+        let log = try rig.play(frames(slot(0, id: 1, 4321, 77), slot(0, id: 2), slot(0, 1249), slot(0, id: -1)))
+        #expect(log == ["20 pad touch began 999.99,77", "30 pad touch ended 999.99,77"])
+        #expect(rig.warnings.count == 1 && rig.warnings[0].contains("'range") && !rig.warnings[0].contains("77"))
+        #expect(rig.engine.counters.ghosts == 2)
+    }
+}

@@ -1,0 +1,185 @@
+import Daemon
+import FingerScripts
+import Foundation
+import InputEvents
+import LinuxIO
+import Recordings
+import RegionFile
+import Testing
+import TouchClient
+import TouchText
+
+/// Runs a real daemon on a thread of its own, which plays the steps to its first client and exits.
+func serve(_ steps: [Step], regions: String = "", at path: String = "/tmp/touchd-test-\(UUID()).sock") async throws
+    -> String
+{
+    let text =
+        EvemuWriter.header(for: .panel(named: "Panel", width: 1000, height: 600))
+        + steps.events.map(EvemuWriter.line).joined()
+    try await withCheckedThrowingContinuation { (ready: CheckedContinuation<Void, any Error>) in
+        Thread.detachNewThread {
+            do {
+                var plan = ReplayPlan(name: "steps") { () throws(Diagnostic) in try Recording(bytes: Array(text.utf8)) }
+                (plan.speed, plan.clientsToWaitFor) = (nil, 1)
+                let daemon = try Daemon(
+                    configuration: RegionFile.parse(Array("size: [1000, 600]\nregions: [\(regions)]".utf8)).0,
+                    configPath: nil,
+                    listener: Listener(at: path), input: .replay(plan, first: plan.open()), explains: false,
+                    on: EventLoop(), log: Log())
+                ready.resume()
+                try? daemon.run()
+            } catch {
+                ready.resume(throwing: error)
+            }
+        }
+    }
+    return path
+}
+
+@MainActor @Suite(.serialized, .timeLimit(.minutes(1)))
+final class TouchClientTests {
+    var log: [String] = []
+    @GestureState var offset = 0.0
+
+    func note(_ word: String, _ point: Point? = nil) {
+        log.append(word + (point.map { " \($0.x.brief),\($0.y.brief)" } ?? ""))
+    }
+
+    func run(_ steps: [Step], file: String = "", @RegionBuilder _ content: @escaping @MainActor () -> [Region])
+        async throws
+    {
+        try await TouchSurface(socketPath: serve(steps, regions: file), reconnects: false).run(content)
+    }
+
+    @Test func tapsComeInEachCoordinateSpace() async throws {
+        try await run(Step.tap(310, 220, thenWait: 500) + Step.tap(301, 201)) {
+            Region {
+                Region().frame(x: 200, y: 150, width: 100, height: .mm(20)).contentShape(.rect(cornerRadius: 10))
+                    .onTapGesture { self.note("local", $0) }
+                    .simultaneousGesture(
+                        SpatialTapGesture(coordinateSpace: .global).onEnded { self.note("global", $0.location) }
+                    )
+                    .simultaneousGesture(
+                        SpatialTapGesture(coordinateSpace: .named("card")).onEnded { self.note("card", $0.location) })
+            }
+            .frame(x: 100, y: 50, width: .percent(60), height: 400).coordinateSpace(name: "card")
+        }
+        #expect(log == ["local 10,20", "global 310,220", "card 210,170"])
+    }
+
+    @Test func handlersAttachToTheFilesRegionsInTheSpaceTheyAskFor() async throws {
+        let file =
+            "{name: card, frame: [100, 50, 600, 400], children: [{name: key, frame: [10, 10, 99, 99], gestures: [{type: tap, space: global}]}]}"
+        try await run(Step.tap(120, 70), file: file) {
+            Region(inFile: "key").onTapGesture { self.note("local", $0) }.onTapGesture(count: 2) { self.note("double") }
+                .onTapGesture(coordinateSpace: .named("card")) { self.note("card", $0) }
+        }
+        #expect(log == ["local 10,10", "card 20,20"])
+    }
+
+    @Test func aLongPressSaysWhenItIsPressing() async throws {
+        try await run(Step.tap(9, 9, thenWait: 50) + [.down(9, 9), .wait(600), .up]) {
+            Region().onLongPressGesture {
+                self.note("done")
+            } onPressingChanged: {
+                self.note("pressing \($0)")
+            }
+        }
+        #expect(log == ["pressing true", "pressing false", "pressing true", "pressing false", "done"])
+    }
+
+    @Test func onTouchGivesWholePointsAndTakesACancellationForAnEnd() async throws {
+        try await run([.down(20, 20), .wait(10), .move(30, 20), .wait(10), .move(500, 20), .wait(10), .up]) {
+            Region().frame(x: 0.4, width: 100, height: 100).onTouch { self.note("all", $0) }
+                .onTouch(type: .ended, limitToBounds: false) { self.note("free", $0) }
+        }
+        #expect(log == ["all 20,20", "all 30,20", "all 30,20", "free 500,20"])
+    }
+
+    @Test func stateIsResetAndOnEndedIsSilentWhenAGestureIsCancelled() async throws {
+        try await run([.down(100, 100), .wait(10), .move(150, 100)]) {
+            Region().gesture(
+                DragGesture().updating(self.$offset) { value, state, _ in state = value.translation.width }
+                    .onChanged { _ in self.note("offset \(self.offset)") }.onEnded { _ in self.note("ended") })
+        }
+        #expect(log == ["offset 50.0"] && offset == 0)
+    }
+
+    @Test func aSequenceEndsWithOrWithoutItsDrag() async throws {
+        let press: [Step] = [.down(100, 100), .wait(600)]
+        try await run(
+            press + [.move(150, 100), .wait(10), .up, .wait(10)] + press + [.up, .wait(10)] + Step.tap(9, 9)
+        ) {
+            Region().gesture(
+                LongPressGesture().sequenced(before: DragGesture()).onEnded {
+                    if case .second(true, let drag) = $0 { self.note("ended \(drag?.translation.width ?? 0)") }
+                })
+        }
+        #expect(log == ["ended 50.0", "ended 0.0"])
+    }
+
+    @Test func compositionsAndConditions() async throws {
+        let twist: [Step] = [
+            .down(400, 300), .down(600, 300, finger: 1), .glide(10, [0: (500, 100), 1: (500, 500)]), .wait(10), .up,
+            .up(finger: 1), .wait(500),
+        ]
+        try await run(twist + Step.tap(9, 9, thenWait: 50) + Step.tap(9, 9, thenWait: 500) + Step.tap(9, 9)) {
+            Region()
+                .gesture(
+                    MagnifyGesture().simultaneously(with: RotateGesture()).onEnded {
+                        self.note("\($0.first?.magnification ?? 0) \($0.second?.rotation.degrees ?? 0)")
+                    }
+                )
+                .gesture(
+                    TapGesture(count: 2).exclusively(before: TapGesture()).onEnded {
+                        if case .first = $0 { self.note("double") } else { self.note("single") }
+                    }
+                )
+                .highPriorityGesture(TapGesture().onEnded { self.note("off") }, isEnabled: false)
+        }
+        #expect(log == ["2.0 90.0", "double", "single"])
+    }
+
+    @Test func regionsAreDeclaredAgainAfterTheDaemonComesBack() async throws {
+        let path = try await serve(Step.tap(1, 1))
+        let surface = TouchSurface(socketPath: path)
+        surface.onEvent = { event in
+            if case .disconnected = event, self.log.count == 1 { Task { try await serve(Step.tap(2, 2), at: path) } }
+        }
+        try await surface.run {
+            Region().onTapGesture { point in
+                self.note("tap", point)
+                if self.log.count == 2 { surface.stop() }
+            }
+        }
+        #expect(log == ["tap 1,1", "tap 2,2"])
+    }
+
+    @Test func refusedRegionsAreThrown() async throws {
+        let error = await #expect(throws: TouchError.self) {
+            try await run([]) { Region("a").frame(width: -1, height: 1) }
+        }
+        #expect(error?.code == "invalid_regions")
+    }
+
+    @Test func eventsAreTypedAndWhatIsUnknownIsTolerated() async throws {
+        let path = "/tmp/touchd-test-\(UUID()).sock"
+        let listener = try Listener(at: path)
+        var events = TouchEvents(socketPath: path, reconnects: false).makeAsyncIterator()
+        let descriptor = listener.descriptor
+        Thread.detachNewThread {
+            _ = descriptor.waitUntilReadable(milliseconds: 60_000)
+            let client = try? descriptor.accept()
+            _ = client?.waitUntilReadable(milliseconds: 60_000)
+            try? client?.write(
+                #"{"type":"weather"}"# + "\nnot json\n" + #"{"type":"wave","gesture":"g","phase":"cresting","new":[1]}"#
+                    + "\n")
+        }
+        while let event = await events.next() {
+            if case .unknown(let type, _) = event { note(type) }
+            if case .gesture(let gesture) = event { note("\(gesture.kind.rawValue) \(gesture.phase.rawValue)") }
+        }
+        listener.removeFile()
+        #expect(log == ["weather", "wave cresting"])
+    }
+}

@@ -1,0 +1,89 @@
+import FingerScripts
+import GestureEvents
+import TestSupport
+import Testing
+import TouchJSON
+import TouchText
+import Wire
+
+func buffer(_ text: String) -> ByteBuffer {
+    var buffer = ByteBuffer()
+    buffer.append(text: text)
+    return buffer
+}
+
+struct WireTests {
+    @Test func anEventIsOneLineInWhichNamesStayText() throws {
+        let rig = try Rig(#"{name: "a\"\\\u2028é", frame: [40, 40, 300, 100], gestures: [tap]}"#)
+        _ = try rig.play(Step.tap(140, 90).events)
+        var line = ByteBuffer()
+        for entry in rig.log.entries { line.append(entry.event, from: entry.label, at: entry.event.time) }
+        #expect(
+            line.text
+                == #"{"type":"tap","phase":"ended","region":"a\"\\\u2028é","gesture":"tap","surface":"main","device":"replay","id":1,"#
+                + #""time":0.05,"fingers":1,"count":1,"location":{"x":100,"y":50},"global":{"x":140,"y":90},"unit":{"x":0.333333,"y":0.5}}"#
+                + "\n")
+    }
+
+    @Test(arguments: [
+        (0.0, "0"), (-0.004, "0"), (-0.5, "-0.5"), (9.999, "10"), (100.07, "100.07"), (123456789.25, "123456789.25"),
+        (.nan, "0"), (-.infinity, "-10000000000000"),
+    ])
+    func numbersAreShortAndFinite(value: Double, text: String) { #expect(value.brief == text) }
+
+    @Test func everyNumberReadsBackAsItWasRounded() {
+        var random = SeededRandom(seed: 1)
+        for _ in 0..<20_000 {
+            let count = Double(random.next() % (1 << UInt64(random.number(1...46))))
+            #expect(Double((count / 100).brief) == count / 100 && Double((count / 1e6).precise) == count / 1e6)
+        }
+    }
+
+    @Test func aClientThatIsBehindGetsTheNewestChangeAndEveryOtherLineInOrder() {
+        var outbox = Outbox()
+        outbox.add(buffer("half-sent "), changing: 1)
+        outbox.add(buffer("a1 "), changing: 1)
+        outbox.flush { _ in 2 }
+        outbox.add(buffer("b1 "), changing: 2)
+        outbox.add(buffer("tap "), ending: 3)
+        outbox.add(buffer("a2 "), changing: 1)
+        outbox.add(buffer("a-end "), ending: 1)
+        outbox.add(buffer("b2 "), changing: 2)
+        var sent = ""
+        outbox.flush {
+            sent = $0.text
+            return $0.count
+        }
+        #expect((sent, outbox.coalesced, outbox.isBehind) == ("lf-sent tap a2 a-end b2 ", 2, false))
+    }
+
+    @Test func aFilterGivesNoTailsAndCutsNothingOff() throws {
+        let rig = try Rig("{name: pad, gestures: [touch]}")
+        _ = try rig.play((Step.tap(9, 9, thenWait: 10) + Step.tap(9, 9, thenWait: 10) + Step.tap(9, 9)).events)
+        var filter = RunFilter()
+        let admitted = try rig.log.entries.dropFirst().enumerated().map { index, entry in
+            if index == 2 { filter.subscription = try Subscription(regions: ["other*"], types: nil, phases: nil) }
+            return filter.admits(entry.event, from: entry.label, isOwn: false)
+        }
+        #expect(admitted == [false, true, true, false, false])
+    }
+
+    @Test(arguments: [
+        ("{", #""code":"bad_json""#), ("[]", #""code":"bad_request""#),
+        (#"{"op":"statsu","request":"x"}"#, #""request":"x","ok":false"#),
+        (#"{"op":"set_enabled","disabled":["a"]}"#, "did you mean 'disable'"),
+        (#"{"op":"subscribe","types":["tapp"]}"#, "did you mean 'tap'"),
+        (#"{"op":"status","request":99999999999999999999}"#, #""request":99999999999999999999,"ok":true"#),
+        (#"{"op":"status","request":1.5}"#, "integer"),
+    ])
+    func aReplySaysWhatWasWrong(line: String, part: String) {
+        let request = Request(line: Array(line.utf8))
+        #expect(request.reply(request.operation.map { _ in [:] }).text.contains(part))
+    }
+
+    @Test(arguments: [
+        ("key-*", "key-1", true), ("k?y", "kéy", true), ("[!a-c]x", "bx", false), ("a[1]", "a[1]", true),
+        ("*a*b", "aab", true), ("a\\*", "ab", false),
+    ])
+    func globs(pattern: String, text: String, matches: Bool) { #expect(Glob(pattern).matches(text) == matches) }
+}

@@ -1,0 +1,93 @@
+import GestureEvents
+import TouchGeometry
+import TouchJSON
+import TouchText
+import Wire
+
+/// Keeps every event, and notes where the stream breaks one of its promises.
+package final class EventLog: EventOutput {
+    package struct Entry {
+        package let label: GestureLabel
+        package let event: GestureEvent
+    }
+
+    package private(set) var entries: [Entry] = []
+    /// Gesture events and notices, a short line each.
+    package private(set) var lines: [String] = []
+    package private(set) var violations: [String] = []
+    package private(set) var running: Set<Int64> = []
+
+    private var finished: Set<Int64> = []
+    private var lastID: Int64 = 0
+    private var latest: [String: Instant] = [:]
+    private let keepsLines: Bool
+
+    package init(keepingLines: Bool = true) { keepsLines = keepingLines }
+
+    package func nextID() -> Int64 {
+        lastID += 1
+        return lastID
+    }
+
+    package func send(_ event: GestureEvent, from label: GestureLabel) {
+        func require(_ condition: Bool, _ promise: String) {
+            if !condition { violations.append("\(promise): \(Self.line(event, label))") }
+        }
+        require(event.time >= latest[label.device] ?? .zero, "time runs back")
+        require(event.startsRun != running.contains(event.id) && !finished.contains(event.id), "phase out of order")
+        require((event.phase == .cancelled) == (event.reason != nil), "reason is misplaced")
+        require(event.fingers >= 1, "no fingers")
+        require(Self.numbers(in: event).allSatisfy(\.isFinite), "a number is not finite")
+        latest[label.device] = event.time
+        running.insert(event.id)
+        if event.endsRun { finished.insert(running.remove(event.id) ?? 0) }
+        if event.phase != .changed {
+            var json = ByteBuffer()
+            json.append(event, from: label, at: event.time)
+            require((try? JSONParser.parse(Array(json.text.utf8)))?["region"]?.string == label.region, "not valid JSON")
+        }
+        guard keepsLines else { return }
+        entries.append(Entry(label: label, event: event))
+        lines.append(Self.line(event, label))
+    }
+
+    package func send(_ notice: Notice, at time: Instant) {
+        if keepsLines && notice.kind != .deviceAdded && notice.kind != .deviceRemoved {
+            lines.append("\((time.seconds * 1000).brief) \(notice.kind.rawValue)")
+        }
+    }
+
+    /// Such as `60 box tap ended 50,50`: milliseconds, region, gesture, phase, location, and what else there is to say.
+    private static func line(_ event: GestureEvent, _ label: GestureLabel) -> String {
+        func pair(_ vector: Vector) -> String { "\(vector.x.brief),\(vector.y.brief)" }
+        var words = [
+            (event.time.seconds * 1000).brief, label.region, label.gesture, event.phase.rawValue, pair(event.location),
+        ]
+        if event.fingers > 1 { words.append("fingers=\(event.fingers)") }
+        switch event.details {
+        case .touch(let isInside, let tool, let pressure):
+            words +=
+                (isInside ? [] : ["outside"]) + (tool == .pen ? ["pen"] : [])
+                + (pressure.map { ["pressure=\($0.brief)"] } ?? [])
+        case .tap(let count): words += count > 1 ? ["count=\(count)"] : []
+        case .longPress: break
+        case .drag(_, let translation, _, _): words.append("by=\(pair(translation))")
+        case .swipe(let direction, _, _, _): words.append(direction.rawValue)
+        case .pinch(let scale, _): words.append("scale=\(scale.brief)")
+        case .rotate(let angle, _): words.append("angle=\(angle.brief)")
+        }
+        return (words + (event.reason.map { ["(\($0.rawValue))"] } ?? [])).joined(separator: " ")
+    }
+
+    private static func numbers(in event: GestureEvent) -> [Double] {
+        var vectors = [event.location, event.global - .zero]
+        switch event.details {
+        case .touch(_, _, let pressure): vectors.append(Vector(x: pressure ?? 0, y: 0))
+        case .tap, .longPress: break
+        case .drag(let start, let translation, let velocity, let end): vectors += [start, translation, velocity, end]
+        case .swipe(_, let start, let translation, let velocity): vectors += [start, translation, velocity]
+        case .pinch(let value, let rate), .rotate(let value, let rate): vectors.append(Vector(x: value, y: rate))
+        }
+        return vectors.flatMap { [$0.x, $0.y] } + [event.unit.x, event.unit.y]
+    }
+}

@@ -1,0 +1,116 @@
+import Bindings
+import Calibration
+import Documents
+import GestureCore
+import Normalizer
+import Pictures
+import TestSupport
+import Testing
+import TouchGeometry
+import TouchJSON
+
+struct CalibrationTests {
+    let targets = [(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9), (0.5, 0.5)].map { UnitPoint(x: $0, y: $1) }
+
+    /// Where the printed lines, pasted into a region file, put a raw position.
+    func place(_ raw: DevicePoint, by calibration: Calibration) throws -> SurfacePoint {
+        let lines =
+            calibration.settings.map { "\($0.key): \($0.value)\n" }.joined()
+            + "size: [\(calibration.size.width), \(calibration.size.height)]"
+        return Projection(Rig.panel, try Rig.configuration("", settings: lines).surfaces[0].settings.geometry).point(
+            raw)
+    }
+
+    @Test(arguments: 0..<16) func everyWayOfMountingAPanelIsFound(bits: Int) throws {
+        func raw(_ target: UnitPoint) -> DevicePoint {
+            let (u, v) = (bits & 1 == 0 ? target.x : 1 - target.x, bits & 2 == 0 ? target.y : 1 - target.y)
+            let gain = bits & 8 == 0 ? 1.0 : 4
+            return DevicePoint(
+                x: Int32(gain * (60 + 900 * (bits & 4 == 0 ? u : v))),
+                y: Int32(gain * (20 + 550 * (bits & 4 == 0 ? v : u))))
+        }
+        let calibration = try Calibration(
+            fitting: targets.map { .init(raw: raw($0), target: $0) }, of: Rig.panel, size: Size(width: 800, height: 480)
+        )
+        #expect(
+            try (place(raw(UnitPoint(x: 0.25, y: 0.75)), by: calibration) - SurfacePoint(x: 200, y: 360)).length < 2)
+    }
+
+    @Test(
+        arguments: [
+            [(100, 60), (900, 60), (500, 300), (100, 540), (500, 300)],
+            [(9, 9), (99, 99), (199, 199), (299, 299), (399, 399)],
+        ] as [[(Int32, Int32)]])
+    func aBadRunIsRejected(touches: [(Int32, Int32)]) {
+        let samples = zip(touches, targets).map { Calibration.Sample(raw: DevicePoint(x: $0.0, y: $0.1), target: $1) }
+        #expect(throws: CalibrationError.self) { try Calibration(fitting: samples, of: Rig.panel, size: nil) }
+    }
+
+    @Test(
+        arguments: [("", 150, 60), (" 1", 60, 649), (" 2", 649, 419), (" 3", 419, 150)] as [(String, Double, Double)])
+    func aPointercalGivesTslibsPixels(rotation: String, x: Double, y: Double) throws {
+        let pointercal = try Pointercal("0 98304 -9830400 32768 0 655360 65536 800 480\(rotation)\n", size: nil)
+        let calibration = try Calibration(fitting: pointercal.samples, of: Rig.panel, size: pointercal.size)
+        #expect(try (place(DevicePoint(x: 100, y: 200), by: calibration) - SurfacePoint(x: x, y: y)).length < 0.1)
+    }
+}
+
+struct BindingTests {
+    func firings(_ binding: String, _ events: String...) throws -> [Int] {
+        var binding = try BindingsFile.parse(Array("bindings: [{run: x, \(binding)}]".utf8)).0[0]
+        return try events.map { binding.firings(for: try JSONParser.parse(Array("{\($0)}".utf8))) }
+    }
+
+    @Test func thePhaseOfAGestureDefaultsToEnded() throws {
+        let events = (#""region":"a1","phase":"began""#, #""region":"a1","phase":"ended""#, #""type":"idle""#)
+        #expect(try firings("when: {region: a*}", events.0, events.1, events.2) == [0, 1, 0])
+        #expect(try firings("when: {phase: Began}", events.0, events.1, events.2) == [1, 0, 0])
+        #expect(try firings("when: {type: [idle, wake]}", events.0, events.1, events.2) == [0, 0, 1])
+    }
+
+    @Test func stepsCountInOneDirectionFromWhereTheFingerTurned() throws {
+        func at(_ y: Int) -> String { #""region":"v","id":1,"phase":"changed","translation":{"x":0,"y":\#(y)}"# }
+        #expect(
+            try firings("when: {region: v}, step: {y: -20}", at(-19), at(-65), at(-59), at(-61), at(50), at(30)) == [
+                0, 3, 0, 0, 0, 1,
+            ])
+    }
+
+    @Test func errorsHaveLinesAndAdvice() {
+        let error = #expect(throws: Diagnostics.self) {
+            try BindingsFile.parse(Array("bindings:\n- when: {regoin: a, type: tapp}\n".utf8))
+        }
+        #expect(
+            error?.all.map { $0.described(in: "f") } == [
+                "f:2:3: error: this binding has no 'run'; write a command, or a list of its words",
+                "f:2:10: error: 'when' has no key 'regoin'; did you mean 'region'?",
+                "f:2:27: error: 'type' cannot be 'tapp'; did you mean 'tap'?",
+            ])
+    }
+}
+
+struct PictureTests {
+    @Test func namesStayTextInAPicture() throws {
+        let regions = try Rig.configuration(#"{name: "</text><script>&", gestures: [tap]}"#).surfaces[0].regions
+        let svg = SVG(Layout([.init(regions: regions)], metrics: SurfaceMetrics(size: Size(width: 800, height: 480))))
+            .text()
+        #expect(svg.contains("&lt;/text&gt;&lt;script&gt;&amp;") && !svg.contains("<script"))
+    }
+
+    @Test func namesStayTextInATerminal() throws {
+        let event = try JSONParser.parse(
+            Array(
+                #"{"type":"device_added","device":"event1","kind":"touchpad","name":"\u001b[2J","surface":"main","time":1.5}"#
+                    .utf8))
+        #expect(
+            EventLine.describe(event, inColor: false)
+                == #"    1.500  device_added  event1 (touchpad '\u{1b}[2J') on main"#)
+    }
+
+    @Test func wideCharactersKeepALinesWidth() {
+        var canvas = Canvas(columns: 6, rows: 1)
+        canvas.write("버튼버튼", column: 1, row: 0)
+        canvas.write("x", column: 2, row: 0)
+        #expect(canvas.lines(inColor: false) == ["  x튼 "])
+    }
+}
