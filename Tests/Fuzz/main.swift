@@ -13,16 +13,19 @@ enum Chosen {
     static let target = getenv("TOUCHD_FUZZ").flatMap { FuzzTarget(rawValue: String(cString: $0)) }
 }
 
-guard Chosen.target != nil else {
-    print("Set TOUCHD_FUZZ to one of \(FuzzTarget.allCases.map(\.rawValue)); scripts/fuzz does.")
-    exit(2)
-}
-var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
-exit(
-    runDriver(&count, &arguments) { data, size in
+func fuzz() -> Int32 {
+    guard Chosen.target != nil else {
+        print("Set TOUCHD_FUZZ to one of \(FuzzTarget.allCases.map(\.rawValue)); scripts/fuzz does.")
+        return 2
+    }
+    var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+    return runDriver(&count, &arguments) { data, size in
         let problems = Chosen.target?.run(Array(UnsafeBufferPointer(start: data, count: size))) ?? []
         guard !problems.isEmpty else { return 0 }
         print(problems)
         fflush(nil)
         abort()
-    })
+    }
+}
+
+exit(fuzz())

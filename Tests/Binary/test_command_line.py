@@ -1,0 +1,102 @@
+import json
+import os
+import resource
+import shutil
+import subprocess
+import unittest
+from xml.dom import minidom
+
+from devices import recording, tap
+from harness import PAD, ROOT, TOUCHD, Case, brief, touchd
+
+try:
+    import jsonschema
+    import yaml
+except ImportError:
+    jsonschema = None
+
+
+class CommandLine(Case):
+    def test_every_command_has_help_with_an_example_and_a_manual_page(self):
+        for name in touchd("manual", "--list").stdout.split():
+            self.assertIn(f"  {name} ", touchd("--help").stdout)
+            self.assertIn(f"touchd {name}", touchd(name, "--help").stdout.partition("Examples:")[2])
+            self.assertIn(f".TH TOUCHD-{name.upper()} 1", touchd("manual", name).stdout)
+
+    def test_wrong_usage_exits_2_and_offers_the_nearest_word(self):
+        for arguments, advice in [
+            (["wacth"], "'watch'"),
+            (["run", "--confg", "x"], "'--config'"),
+            (["watch", "--type", "tapp"], "'tap'"),
+            (["replay"], "REC is missing"),
+            (["run", "--loop"], "needs --replay"),
+            (["run", "--replay", "x", "--speed", "0"], "above 0"),
+        ]:
+            result = touchd(*arguments)
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+            self.assertIn(advice, result.stderr)
+
+    def test_the_demo_shows_every_gesture(self):
+        result = touchd("demo", "--json", "--speed", "max")
+        ended = [event["type"] for event in map(json.loads, result.stdout.splitlines()) if event.get("phase") == "ended"]
+        self.assertEqual((result.returncode, ended), (0, "tap long_press drag tap swipe rotate pinch".split()))
+
+    def test_replay_reads_standard_input(self):
+        lines = touchd("replay", "-", "--config", self.write("f", PAD % "tap"), input=recording(tap(10, 20))).stdout
+        self.assertEqual(
+            [brief(json.loads(line)) for line in lines.splitlines()],
+            ["device_added", "pad tap ended 10,20", "device_removed"],
+        )
+
+    def test_a_recording_that_breaks_midway_ends_its_gestures_and_names_the_line(self):
+        text = recording(tap(10, 20)[:1]) + "E: 0.5 0003 oops 1\n"
+        result = touchd("replay", self.write("bad", text), "--config", self.write("f", PAD % "touch"))
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(f"bad:{text.count(chr(10))}:13: error: ", result.stderr)
+        self.assertIn('"phase":"cancelled"', result.stdout)
+
+    def test_a_closed_pipe_is_a_quiet_exit(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        for arguments in (["demo", "--speed", "max"], ["--help"], ["watch", "--socket", self.socket]):
+            result = subprocess.run([TOUCHD, *arguments], stdout=writer, stderr=subprocess.PIPE, timeout=60)
+            self.assertEqual(result.returncode, 0)
+            self.assertNotIn(b"error", result.stderr)
+
+    def test_endless_files_are_refused_in_little_memory(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+
+        self.assertIn("8 MiB", touchd("check", "/dev/zero", preexec_fn=cap).stderr)
+        self.assertIn("64 KiB", touchd("replay", "/dev/zero", preexec_fn=cap).stderr)
+
+    def test_hit_and_render_agree_with_the_file(self):
+        config = self.write("f", "size: [99, 99]\nregions: [{name: <a>, frame: [9, 9, 9, 9], hit_slop: 5, gestures: [tap]}]")
+        answer = json.loads(touchd("hit", 5, 10, "--config", config, "--json").stdout)
+        self.assertEqual((answer["region"], answer["distance"]), ("<a>", 4))
+        touches = self.write("r", recording(tap(100, 60) + tap(900, 500)))
+        picture = minidom.parseString(touchd("render", "--config", config, "--replay", touches).stdout)
+        label = picture.getElementsByTagName("text")[0]
+        hit, missed = (circle.getAttribute("fill") for circle in picture.getElementsByTagName("circle"))
+        self.assertEqual((label.firstChild.data, label.getAttribute("fill")), ("<a>", hit))
+        self.assertNotEqual(hit, missed)
+
+    def test_completions_work_in_the_shells_that_are_here(self):
+        script = "source <($0 completions bash); COMP_WORDS=(touchd watch --type lo); COMP_CWORD=3; _touchd; echo $COMPREPLY"
+        self.assertEqual(subprocess.check_output(["bash", "-c", script, TOUCHD], text=True), "long_press\n")
+        for shell in filter(shutil.which, ["zsh", "fish"]):
+            subprocess.run([shell, "-n", self.write(shell, touchd("completions", shell).stdout)], check=True)
+
+    def test_the_shipped_files_pass_check_without_a_warning(self):
+        for path in [ROOT / "config/regions.yaml", *ROOT.glob("examples/*/regions.yaml")]:
+            result = touchd("check", path)
+            self.assertEqual((result.returncode, result.stderr), (0, ""), path)
+
+    @unittest.skipUnless(jsonschema, "needs Python's jsonschema and yaml")
+    def test_the_schema_and_the_parser_give_the_same_verdicts(self):
+        schema = jsonschema.Draft7Validator(json.loads((ROOT / "config/regions.schema.json").read_text()))
+        paths = [*ROOT.glob("examples/*/regions.yaml"), ROOT / "Tests/Fuzz/seeds/regions/every-key.yaml"]
+        texts = [path.read_text() for path in paths] + ["rotate: 45", "size: [0, 1]", "version: 2", "regions: [{}]"]
+        gestures = "count: 0|count: 100|count: 101|max_duration: 5|max_duration: none|max_distance: 5%|axis: any"
+        for text in texts + [PAD % f"{{type: tap, {option}}}" for option in gestures.split("|")]:
+            self.assertEqual(schema.is_valid(yaml.safe_load(text)), touchd("check", "-", input=text).returncode == 0, text)

@@ -1,0 +1,98 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from devices import down, move, stroke, tap, up
+from harness import PAD, ROOT, TOUCHD, Case, wait_until
+
+EXAMPLES = ROOT / "examples"
+COUNTER = ROOT / ".build/debug/counter"
+
+
+class Commands(Case):
+    def execute(self, bindings, programs=()):
+        """Runs 'touchd exec', with stand-ins for programs that print how they were called."""
+        for name in programs:
+            self.write(name, f'#!/bin/sh\necho {name} "$@"\n').chmod(0o755)
+        environment = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"}
+        command = [TOUCHD, "exec", bindings, "--socket", self.socket]
+        return self.start(*command, env=environment, cwd=self.folder, stderr=subprocess.DEVNULL)
+
+    def example(self, name):
+        return (EXAMPLES / name / "regions.yaml").read_text()
+
+
+class Exec(Commands):
+    def test_a_name_reaches_a_command_as_text(self):
+        self.play("size: [1000, 600]\nregions: [{name: $(touch x), gestures: [tap]}]", tap(10, 20))
+        runner = self.execute(self.write("b", 'bindings:\n- when: {type: tap}\n  run: echo "$TOUCHD_REGION" $TOUCHD_X'))
+        self.assertEqual(runner.out.line(), "$(touch x) 10")
+        self.assertFalse((self.folder / "x").exists())
+
+    def test_commands_that_hang_or_fail_hold_up_nothing_and_leave_no_zombies(self):
+        os.mkfifo(self.folder / "never")
+        runs = ["[cat, never]", "[/no/such/program]", "exit 3", "kill -9 $$", "echo $TOUCHD_X"]
+        self.play(PAD % "tap", [frame for x in range(20) for frame in tap(x, 9)])
+        runner = self.execute(self.write("b", "bindings:\n" + "".join(f"- when: {{type: tap}}\n  run: {run}\n" for run in runs)))
+        self.assertEqual([runner.out.line() for _ in range(20)], [str(x) for x in range(20)])
+        children = Path(f"/proc/{runner.pid}/task/{runner.pid}/children")
+        wait_until(lambda: len(children.read_text().split()) == 1, "only the hung command is left")
+        runner.kill()
+        (self.folder / "never").open("w").close()
+
+
+class Examples(Commands):
+    def test_the_panel_has_buttons_a_slider_and_pages(self):
+        def raw(x, y):
+            return y, 479 - x
+
+        swipe = stroke(raw(400, 700), raw(100, 700))
+        frames = tap(*raw(130, 170)) + swipe + [2] + tap(*raw(350, 170)) + stroke(raw(100, 400), raw(340, 400))
+        self.play(self.example("panel"), frames, speed="1", size=(800, 480))
+        program = self.start(sys.executable, "-S", EXAMPLES / "panel/panel.py", self.socket)
+        self.assertEqual(list(iter(program.out.line, None)), ["start", "page settings", "speed 75%"])
+
+    def test_the_kiosk_wants_five_taps_and_its_waking_touch_counts_for_nothing(self):
+        corner = [down(990, 9), 0.05, up(), 0.1]
+        self.play(self.example("kiosk"), corner * 4 + [200] + corner * 5 + [1] + corner * 5, clients=2)
+        runner = self.execute(EXAMPLES / "kiosk/bindings.yaml", ["systemctl", "brightnessctl"])
+        types = [event["type"] for event in self.client().rest()]
+        self.assertEqual(types, ["hello", "device_added", "idle", "wake", "tap", "device_removed"])
+        lines = [runner.out.line() for _ in range(3)]
+        self.assertEqual([line for line in lines if "bright" in line], ["brightnessctl set 0%", "brightnessctl set 100%"])
+        self.assertIn("systemctl --user start maintenance", lines)
+
+    def test_the_touchpad_has_corner_buttons_and_a_volume_strip(self):
+        frames = tap(9, 9) + tap(990, 9) + [down(990, 400), move(990, 365), move(990, 382), up()]
+        self.play(self.example("touchpad"), frames, properties="pointer")
+        runner = self.execute(EXAMPLES / "touchpad/bindings.yaml", ["playerctl", "wpctl"])
+        last_words = sorted(runner.out.line().split()[-1] for _ in range(5))
+        self.assertEqual(last_words, ["2%+", "2%+", "2%-", "play-pause", "toggle"])
+
+    @unittest.skipUnless(COUNTER.exists() and shutil.which("swift"), "needs 'swift build'")
+    def test_the_counter_highlights_counts_and_stops(self):
+        self.play(self.example("counter"), tap(500, 300) * 2 + [down(500, 300), 1.5, up()] + tap(500, 300))
+        program = self.start(COUNTER, env={**os.environ, "TOUCHD_SOCKET": str(self.socket)})
+        self.assertEqual(list(iter(program.out.line, None)), ["[0]", " 0", " 1", "[1]", " 1", " 2", "[2]", "stopped at 2"])
+
+    @unittest.skipUnless(shutil.which("mosquitto") and shutil.which("mosquitto_sub"), "needs Mosquitto")
+    def test_events_reach_an_mqtt_broker(self):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        settings = self.write("broker", f"listener {port} 127.0.0.1\nallow_anonymous true\nlog_type all\n")
+        log = self.folder / "broker.log"
+        self.start("mosquitto", "-c", settings, stderr=log.open("w"))
+        wait_until(lambda: " running" in log.read_text(), "the broker")
+        subscriber = self.start("mosquitto_sub", "-h", "127.0.0.1", "-p", port, "-t", "touchd/#")
+        wait_until(lambda: "SUBACK" in log.read_text(), "the subscription")
+        self.play(self.example("mqtt"), tap(900, 9))
+        (self.folder / "touchd").symlink_to(TOUCHD)
+        environment = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}", "TOUCHD_SOCKET": str(self.socket)}
+        pipe = self.start(EXAMPLES / "mqtt/publish", "127.0.0.1", "-p", port, env=environment, start_new_session=True)
+        self.addCleanup(os.killpg, pipe.pid, 9)
+        self.assertEqual(json.loads(subscriber.out.lines_until('"tap"')[-1])["region"], "map")

@@ -1,0 +1,112 @@
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from devices import down, events, move, nodes, settle, tap, up
+from harness import ROOT, touchd, wait_until
+from live import OURS, LiveCase
+
+REGIONS = "size: [1000, 600]\ngrab: %s\nregions: [{name: key, frame: [0, 0, 200, 200], gestures: [touch]}]\n"
+
+
+@unittest.skipUnless(shutil.which("libinput"), "needs libinput-tools, to play the desktop")
+class Grab(LiveCase):
+    def share(self, config=REGIONS % "regions", **description):
+        """Returns the device, a client, and the name of the twin, once the desktop has opened that."""
+        self.add_rules((ROOT / "systemd/99-touchd.rules").read_text(), name="99-touchd.rules")
+        device, client = self.listen(config, **description)
+        wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
+        twin = [Path(node).name for node in nodes(phys=device.node)]
+        settle()
+        self.desktop = self.start("stdbuf", "-oL", "libinput", "debug-events", stderr=subprocess.STDOUT).out
+        for name in sorted([device.id, *twin], key=lambda name: (len(name), name)):
+            wait_until(lambda name=name: any(name in line for line in self.desktop.seen) or not self.desktop.line(), name)
+        return device, client, twin and twin[0]
+
+    def seen_until(self, text):
+        """What the desktop got: the node, the kind of event and, for touches, the place in percent."""
+        lines = self.desktop.lines_until(text)
+        # An emulated machine is slow, and libinput says so.
+        complaints = [line for line in lines if "libinput" in line and "too slow" not in line and "rate limit" not in line]
+        self.assertEqual(complaints, [])
+        rows = [line.lstrip(" -").replace("/ ", "/").split() for line in lines if "libinput" not in line]
+        rows = [row for row in rows if not row[1].startswith(("TOUCH_FRAME", "DEVICE_", "GESTURE_HOLD"))]
+        return [" ".join(row[:2] + row[5:6] * (row[1] in ("TOUCH_DOWN", "TOUCH_MOTION"))) for row in rows]
+
+    def test_the_desktop_gets_just_the_touches_outside_and_the_device_again_after_a_kill(self):
+        device, client, twin = self.share()
+        device.send(*tap(50, 50), down(60, 60), down(500, 300, slot=1), move(600, 300, slot=1), up(slot=1, last=False), up())
+        self.assertEqual(
+            self.seen_until("TOUCH_UP"),
+            [f"{twin} TOUCH_DOWN 50.00/50.00", f"{twin} TOUCH_MOTION 60.00/50.00", f"{twin} TOUCH_UP"],
+        )
+        self.assertEqual([line.split()[-1] for line in client.gestures()], ["50,50", "50,50", "60,60", "60,60"])
+
+        self.config.write_text(OURS + "invert_x: true\n" + REGIONS % "regions")
+        client.until(type="regions_changed")
+        client.ask(op="set_idle", idle=True)
+        device.send(*tap(500, 300), *tap(900, 60), *tap(100, 60))
+        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} TOUCH_DOWN 10.00/10.00", f"{twin} TOUCH_UP"])
+
+        self.daemon.kill()
+        self.daemon.wait()
+        device.send(*tap(900, 60))
+        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{device.id} TOUCH_DOWN 90.00/10.00", f"{device.id} TOUCH_UP"])
+
+    def test_the_twin_has_the_devices_calibration(self):
+        self.add_rules('ATTRS{phys}=="port-a", ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"\n')
+        device, _, twin = self.share(phys="port-a")
+        device.send(*tap(100, 300))
+        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} TOUCH_DOWN 90.00/50.00", f"{twin} TOUCH_UP"])
+
+    def test_a_touchpad_keeps_its_pointer_and_its_clicks(self):
+        description = dict(keys="touch left finger two three", properties="pointer buttonpad", size=(3000, 2000))
+        device, client, twin = self.share(**description)
+
+        def slide(x, y):
+            device.send(down(x, y) + events(x=x, y=y, finger=1))
+            for step in range(1, 30):
+                device.send(move(x + step * 10, y) + events(x=x + step * 10))
+                client.ask(op="status")
+
+        def lift_and_click():
+            device.send(up() + events(finger=0), down(1500, 900) + events(finger=1), events(left=1))
+            seen = self.seen_until("pressed")
+            device.send(events(left=0), up() + events(finger=0))
+            self.seen_until("released")
+            return sorted(set(seen))
+
+        slide(200, 400)
+        self.assertEqual(lift_and_click(), [f"{twin} POINTER_BUTTON"])
+        slide(1200, 900)
+        self.assertEqual(lift_and_click(), [f"{twin} POINTER_BUTTON", f"{twin} POINTER_MOTION"])
+
+    def test_grab_all_keeps_everything_and_the_tools_say_so(self):
+        device, client, twin = self.share(REGIONS % "all")
+        device.send(*tap(500, 300))
+        for command in ("record", "calibrate"):
+            self.assertIn(f"grabbed by touchd (pid {self.daemon.pid})", touchd(command, device.node).stderr)
+        self.config.write_text(OURS + REGIONS % "none")
+        client.until(type="regions_changed")
+        device.send(*tap(100, 60))
+        self.assertEqual((twin, self.seen_until("TOUCH_UP")[0]), ([], f"{device.id} TOUCH_DOWN 10.00/10.00"))
+
+
+class Waiting(LiveCase):
+    def test_a_device_is_not_grabbed_under_a_finger(self):
+        device, client = self.listen(REGIONS % "none")
+        device.send(down(500, 300))
+        self.config.write_text(OURS + REGIONS % "all")
+        client.until(type="regions_changed")
+        self.assertEqual(client.ask(op="status")["grabbed"], [])
+        device.send(up())
+        wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
+
+    def test_without_a_twin_there_is_no_grab(self):
+        device = self.plug()
+        Path(device.node).chmod(0o666)
+        self.folder.chmod(0o777)
+        self.serve(OURS + REGIONS % "regions", user=65534, group=65534, extra_groups=[])
+        self.logged("/dev/uinput fails (Permission denied)")
+        self.assertEqual(self.client().ask(op="status")["grabbed"], [])

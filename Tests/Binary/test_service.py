@@ -1,0 +1,133 @@
+"""The package and its units. These install into the machine, so they run only where that is allowed."""
+
+import grp
+import json
+import os
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from devices import Device, down, move, stroke, tap
+from harness import PAD, ROOT, Client, brief, wait_until
+from live import LiveCase
+
+CONFIG = Path("/etc/touchd/regions.yaml")
+SOCKET = "/run/touchd.sock"
+PACKAGES = sorted(ROOT.glob("dist/touchd_*.deb"))
+TAP = "{type: tap, max_duration: none}"
+
+
+def run(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+
+
+def main_pid():
+    return int(run("systemctl", "show", "--value", "-p", "MainPID", "touchd"))
+
+
+def status_field(name):
+    lines = Path(f"/proc/{main_pid()}/status").read_text().splitlines()
+    return int(next(line for line in lines if line.startswith(name)).split()[1])
+
+
+@unittest.skipUnless(os.environ.get("TOUCHD_DISPOSABLE_MACHINE") and PACKAGES, "installs 'make deb' into the machine")
+class Service(LiveCase):
+    def setUp(self):
+        super().setUp()
+        if not Path("/usr/bin/touchd").exists():
+            run("dpkg", "-i", PACKAGES[0])
+        self.service = Client(SOCKET)
+        self.service.until(type="hello")
+        self.configure(PAD % TAP)
+        wait_until(lambda: not self.service.ask(op="status")["devices"], "the last test's devices are gone")
+
+    def tearDown(self):
+        self.service.source.close()
+
+    def configure(self, text):
+        CONFIG.write_text(text)
+        self.service.until(type="regions_changed")
+
+    def test_a_panel_plugged_in_later_reaches_socat_and_the_journal_holds_no_position(self):
+        self.configure(PAD % f"{TAP}, drag")
+        socat = self.start("socat", "-u", f"UNIX-CONNECT:{SOCKET}", "-").out
+        socat.until(type="hello")
+        device = self.plug()
+        socat.until(type="device_added")
+        device.send(*tap(737, 419), *stroke((9, 9), (99, 9)))
+        lines = [brief(event) for event in socat.until(type="drag", phase="ended")]
+        self.assertEqual(lines, ["pad tap ended 737,419", "pad drag began 99,9", "pad drag ended 99,9"])
+        run("journalctl", "--sync")
+        entries = [json.loads(line) for line in run("journalctl", "-t", "touchd", "-o", "json").splitlines()]
+        self.assertEqual({entry["PRIORITY"] for entry in entries if "waiting for one" in entry["MESSAGE"]}, {"4"})
+        self.assertFalse([entry for entry in entries if "737" in entry["MESSAGE"]])
+
+    def test_it_is_unprivileged_sandboxed_and_open_to_its_group_only(self):
+        self.assertNotEqual(status_field("Uid"), 0)
+        run("systemd-analyze", "security", "--threshold=15", "touchd.service")
+        for groups, status in [([], 1), ([grp.getgrnam("touchd").gr_gid], 0)]:
+            result = subprocess.run(["touchd", "status"], user=65534, group=65534, extra_groups=groups, capture_output=True)
+            self.assertEqual(result.returncode, status, result.stderr)
+
+    def test_the_sandbox_allows_a_twin(self):
+        self.configure("grab: regions\n" + PAD % TAP)
+        self.plug()
+        wait_until(lambda: self.service.ask(op="status")["grabbed"], "the grab")
+
+    def test_it_comes_back_after_a_kill_and_after_a_hang(self):
+        device = self.plug()
+        watch = self.start("touchd", "watch", "--json", stderr=subprocess.DEVNULL).out
+        watch.until(type="hello")
+        for blow in (signal.SIGKILL, signal.SIGSTOP):
+            os.kill(main_pid(), blow)
+            self.assertEqual(len(watch.until(type="hello")[-1]["devices"]), 1)
+            device.send(*tap(9, 9))
+            watch.until(type="tap")
+
+    def test_an_idle_daemon_wakes_only_for_the_watchdog(self):
+        device = self.plug()
+        self.service.until(type="device_added")
+        device.send(*tap(9, 9))
+        self.service.until(type="tap")
+        before, start = status_field("voluntary_ctxt_switches"), time.monotonic()
+        time.sleep(6)
+        self.assertLessEqual(status_field("voluntary_ctxt_switches") - before, (time.monotonic() - start) / 2.5 + 2)
+
+    def test_replugs_and_reloads_under_touches_leak_nothing(self):
+        self.configure(PAD % "touch, tap, long_press, drag")
+        pid = main_pid()
+
+        def churn(rounds):
+            for _ in range(rounds):
+                device = Device()
+                self.service.until(type="device_added")
+                device.send(*tap(9, 9), down(9, 9), move(99, 9))
+                os.kill(pid, signal.SIGHUP)
+                self.service.until(type="regions_changed")
+                device.send(move(199, 9))
+                device.close()
+                self.service.until(type="device_removed")
+            self.service.ask(op="status")
+            return len(os.listdir(f"/proc/{pid}/fd")), status_field("RssAnon")
+
+        (descriptors, memory), after = churn(10), churn(int(os.environ.get("TOUCHD_REPLUGS", 30)))
+        print(f"descriptors {descriptors} -> {after[0]}, RssAnon {memory} -> {after[1]} kB", end=" ... ")
+        self.assertEqual((main_pid(), after[0]), (pid, descriptors))
+        self.assertLess(after[1] - memory, 100)
+
+    def test_z_upgrading_keeps_the_config_and_purging_leaves_nothing_running(self):
+        watch = self.start("touchd", "watch", stderr=subprocess.DEVNULL).out
+        watch.lines_until("hello")
+        device = self.plug()
+        watch.lines_until("device_added")
+        device.send(*tap(9, 9))
+        self.assertEqual(watch.line().split()[1:], ["pad", "tap", "ended", "at", "9,9"])
+        run("dpkg", "-i", PACKAGES[-1])
+        self.assertEqual(CONFIG.read_text(), PAD % TAP)
+        watch.lines_until("hello")
+        pid = main_pid()
+        run("dpkg", "--purge", "touchd")
+        leftovers = [f"/proc/{pid}", SOCKET, CONFIG, *Path("/etc/systemd/system").rglob("touchd*")]
+        self.assertEqual([path for path in leftovers if os.path.lexists(path)], [])

@@ -1,0 +1,175 @@
+import json
+import os
+import resource
+import signal
+import socket
+import stat
+import unittest
+
+from devices import down, move, recording, stroke, tap, up
+from harness import PAD, TOUCHD, Case, brief, touchd, wait_until
+
+
+class Clients(Case):
+    def test_a_replay_gives_the_events_of_replay_and_waits_for_its_slowest_client(self):
+        self.play(PAD % "touch", stroke(*((x % 900, 9) for x in range(5000))), clients=2)
+        quick, slow = self.client(), self.client()
+        quick.send(op="subscribe", phases=["ended"], types=["touch"])
+        slow.send(op="subscribe")
+        monitor = self.client()
+        monitor.send(op="subscribe", types=[])
+        wait_until(lambda: any(c["queued"] for c in monitor.ask(op="status").get("clients", [])), "a full socket")
+        printed = touchd("replay", self.folder / "touches.evemu", "--config", self.config).stdout.splitlines()
+        self.assertEqual(self.gestures(slow.rest()), self.gestures(map(json.loads, printed)))
+        self.assertEqual([brief(event) for event in quick.rest()], ["hello", "reply", "pad touch ended 499,9"])
+        self.assertEqual((self.daemon.wait(60), self.socket.exists()), (0, False))
+
+    def gestures(self, events):
+        return [{**event, "time": 0} for event in events if "gesture" in event]
+
+    def test_a_stalled_client_loses_only_changes(self):
+        self.play(PAD % "touch", stroke(*((x % 900, 9) for x in range(5000))) * 3, clients=2, speed="1000")
+        stalled, reader = self.client(), self.client()
+        reader.until(type="device_removed")
+        self.assertGreater(reader.ask(op="status")["counters"]["coalesced"], 5000)
+        events = self.gestures(stalled.rest())
+        self.assertEqual([e["phase"] for e in events if e["phase"] != "changed"], ["began", "ended"] * 3)
+        self.assertEqual([brief(e) for e in events[-2:]], ["pad touch changed 499,9", "pad touch ended 499,9"])
+
+    def test_a_client_too_far_behind_is_disconnected(self):
+        self.play(PAD % "tap", tap(9, 9) * 9000, speed="1000")
+        stalled = self.client()
+        self.logged("1 MiB")
+        self.assertLess(len(stalled.rest()), 9000)
+
+    def test_bad_lines_get_errors_and_the_connection_stays(self):
+        self.serve_nothing()
+        client = self.client()
+        client.source.sendall(b"\xff{\n\r\n[]\n" + b"x" * (3 << 20) + b'\n{"op":"nope"}\r\n{"op":"status","request":7}')
+        client.source.shutdown(socket.SHUT_WR)
+        codes = [event["error"]["code"] for event in client.until(request=7)[1:-1]]
+        self.assertEqual(codes, ["bad_json", "bad_request", "limit", "unknown_op"])
+        self.assertEqual(touchd("disable", "pad", "--socket", self.socket).returncode, 0)
+        client.until(type="regions_changed")
+
+    def test_a_request_counts_though_its_client_leaves_at_once(self):
+        self.serve_nothing()
+        watcher, hasty = self.client(), self.client()
+        watcher.until(type="hello")
+        hasty.send(op="set_idle", idle=True)
+        hasty.source.close()
+        self.assertEqual(watcher.until(type="idle")[-1]["surface"], "main")
+
+    def test_the_257th_client_is_told_the_limit(self):
+        self.serve_nothing()
+        clients = [self.client() for _ in range(256)]
+        self.assertEqual(len(clients[-1].ask(op="status")["clients"]), 256)
+        self.assertIn("256", self.client().rest()[0]["message"])
+        clients[0].source.close()
+        self.client().until(type="hello")
+
+    def test_running_out_of_descriptors_turns_clients_away_and_no_more(self):
+        self.serve_nothing(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (30, 30)))
+        clients = [self.client() for _ in range(30)]
+        self.assertIn("descriptors", clients[-1].rest()[0]["message"])
+        self.assertTrue(clients[0].ask(op="status")["ok"])
+
+    def test_a_clients_regions_report_to_it_alone_and_go_with_it(self):
+        self.play(PAD % "tap", tap(9, 9) + tap(500, 9), clients=2)
+        owner, other = self.client(), self.client()
+        self.assertTrue(owner.ask(op="set_regions", regions=[dict(name="pad", frame=[0, 0, 50, 50], gestures=["tap"])])["ok"])
+        self.assertEqual([brief(e) for e in self.gestures(owner.rest())], ["pad tap ended 9,9", "pad tap ended 500,9"])
+        self.assertEqual([brief(e) for e in self.gestures(other.rest())], ["pad tap ended 500,9"])
+
+    def test_the_reply_to_a_switch_is_a_barrier(self):
+        self.play(PAD % "touch", [down(9, 9), 600, up()], speed="1")
+        client = self.client()
+        client.until(phase="began")
+        client.send(op="set_enabled", disable=["pad"])
+        lines = [brief(event) for event in client.until(type="regions_changed")]
+        self.assertEqual(lines, ["pad touch cancelled 9,9 (disabled)", "reply", "regions_changed"])
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs root, to be someone else")
+    def test_control_limits_the_set_requests(self):
+        self.serve_nothing("control: [daemon]\n" + PAD % "tap")
+        self.folder.chmod(0o755)
+        self.socket.chmod(0o666)
+        for user, allowed in [(1, True), (65534, False)]:
+            os.seteuid(user)
+            try:
+                client = self.client()
+            finally:
+                os.seteuid(0)
+            self.assertEqual((client.ask(op="set_enabled")["ok"], client.ask(op="status")["ok"]), (allowed, True))
+
+
+class SocketFile(Case):
+    def test_only_a_stale_socket_is_replaced(self):
+        self.socket.write_text("precious")
+        self.assertEqual((self.serve_nothing().wait(60), self.socket.read_text()), (1, "precious"))
+        self.socket.unlink()
+        first = self.serve_nothing()
+        self.client().until(type="hello")
+        self.assertEqual(stat.S_IMODE(self.socket.stat().st_mode), 0o660)
+        self.assertEqual(self.serve_nothing().wait(60), 1)
+        first.kill()
+        first.wait()
+        self.serve_nothing()
+        self.client().until(type="hello")
+
+    def test_stopping_cancels_gestures_and_watch_reconnects(self):
+        watch = self.start(TOUCHD, "watch", "--json", "--socket", self.socket, "--type", "drag")
+        for _ in range(2):
+            self.play(PAD % "drag", [down(9, 9), move(99, 9), 600, up()], speed="1")
+            watch.out.until(phase="began")
+            self.daemon.terminate()
+            self.assertEqual([brief(e) for e in watch.out.until(type="drag")], ["pad drag cancelled 99,9 (shutdown)"])
+            self.assertEqual(self.daemon.wait(60), 0)
+
+    def test_a_loop_starts_over(self):
+        self.serve(PAD % "tap", "--replay", self.write("r", recording(tap(9, 9))), "--loop", "--speed", "50")
+        client = self.client()
+        self.assertEqual(len({client.until(type="tap")[-1]["id"] for _ in range(3)}), 3)
+
+
+class Reload(Case):
+    def regions(self, client):
+        client.until(type="regions_changed")
+        return [region["name"] for region in client.ask(op="status")["regions"]]
+
+    def test_every_way_of_saving_is_noticed_through_a_link(self):
+        (self.folder / "a").mkdir()
+        (self.folder / "b").mkdir()
+        target = self.write("a/real.yaml", "regions: []")
+        self.config.symlink_to("a/real.yaml")
+        self.serve_nothing(None)
+        client = self.client()
+        client.until(type="hello")
+
+        def relink(text):
+            self.write("b/other.yaml", text)
+            (self.folder / "link").symlink_to("b/other.yaml")
+            (self.folder / "link").rename(self.config)
+
+        saves = dict(
+            in_place=target.write_text,
+            by_rename=lambda text: self.write("a/tmp", text).rename(target),
+            like_vim=lambda text: (target.rename(self.folder / "a/old"), target.write_text(text)),
+            by_relinking=relink,
+            at_the_new_target=lambda text: self.write("b/other.yaml", text),
+        )
+        for name, save in saves.items():
+            save(f"regions: [{{name: {name}}}]")
+            self.assertEqual(self.regions(client), [name])
+        self.daemon.send_signal(signal.SIGHUP)
+        self.assertEqual(self.regions(client), ["at_the_new_target"])
+
+    def test_a_bad_empty_or_missing_file_leaves_the_old_in_force(self):
+        self.serve_nothing()
+        client = self.client()
+        client.until(type="hello")
+        for text, line in [("regions:\n- nmae: x\n  name: y", 2), ("", 1), (None, 1)]:
+            self.config.unlink() if text is None else self.config.write_text(text)
+            error = client.until(type="error")[-1]
+            self.assertEqual((error["file"], error["line"]), (str(self.config), line))
+            self.assertEqual([region["name"] for region in client.ask(op="status")["regions"]], ["pad"])

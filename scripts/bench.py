@@ -1,0 +1,47 @@
+#!/usr/bin/env python3
+"""Usage: scripts/bench.py [--budget]
+
+Prints time, instructions and allocations per frame for each scenario of Tests/Benchmark. Instructions need valgrind.
+With --budget it only checks allocations, and fails if a scenario makes any.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BENCH = str(ROOT / ".build/release/touchd-bench")
+# Per frame. A buffer may still grow once after the first round.
+BUDGET = 0.0001
+
+
+def instructions(scenario: str, rounds: int) -> tuple[int, int]:
+    """All of the process's instructions, and the frames that it measured."""
+    with tempfile.NamedTemporaryFile("r") as profile:
+        command = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile.name}", BENCH, scenario, str(rounds)]
+        output = subprocess.run(command, capture_output=True, check=True).stdout
+        return int(profile.read().split("totals:")[1]), json.loads(output)["frames"]
+
+
+def main() -> int:
+    build = ["swift", "build", "-c", "release", "--static-swift-stdlib", "--product", "touchd-bench"]
+    subprocess.run(build, cwd=ROOT, check=True, stdout=sys.stderr)
+    results = [json.loads(line) for line in subprocess.check_output([BENCH]).splitlines()]
+    if "--budget" in sys.argv:
+        over = [result for result in results if result["allocations"] > BUDGET]
+        print(*over, f"{len(results) - len(over)} passed, {len(over)} failed", sep="\n")
+        return 1 if over or not results else 0
+    print("| scenario | lines | ns | instructions | allocations |\n|---|---|---|---|---|")
+    for result in results:
+        name = result["scenario"]
+        # The difference between two runs leaves out starting and loading.
+        (idle, _), (busy, frames) = instructions(name, 0), instructions(name, 1 if name.startswith("taps") else 100)
+        cells = [f"`{name}`", result["lines"], f"{result['nanoseconds']:,}", f"{(busy - idle) // frames:,}"]
+        print("|", " | ".join(map(str, [*cells, round(result["allocations"], 3)])), "|", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
