@@ -30,9 +30,9 @@ lint:
 install: $(BINARY)
 	install -D -s -m 755 $(BINARY) $(root)/bin/touchd
 	install -d $(root)/lib/systemd/system $(root)/lib/systemd/user $(root)/share/man/man1 $(root)/share/doc/touchd
-	sed 's|/usr/bin/touchd|$(PREFIX)/bin/touchd|' systemd/touchd.service >$(root)/lib/systemd/system/touchd.service
-	sed 's|/usr/bin/touchd|$(PREFIX)/bin/touchd|' systemd/touchd-exec.service >$(root)/lib/systemd/user/touchd-exec.service
-	install -m 644 systemd/touchd.socket $(root)/lib/systemd/system/
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.service >$(root)/lib/systemd/system/touchd.service
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-exec.service >$(root)/lib/systemd/user/touchd-exec.service
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.socket >$(root)/lib/systemd/system/touchd.socket
 	install -D -m 644 systemd/touchd.sysusers $(root)/lib/sysusers.d/touchd.conf
 	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json

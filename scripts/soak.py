@@ -54,7 +54,9 @@ class Client:
 def write_recording(pipe: IO[bytes], strokes: int) -> None:
     steps = [["39 1", "35 0", "36 9"], *([f"35 {x}"] for x in range(1, FRAMES_PER_STROKE - 1)), ["39 -1"]]
     lines = [
-        f"E: @.{index:03d} {event}\n" for index, step in enumerate(steps) for event in [*("3 " + s for s in step), "0 0 0"]
+        f"E: @.{index:03d} {event}\n"
+        for index, step in enumerate(steps)
+        for event in [*("3 " + s for s in step), "0 0 0"]
     ]
     template = "".join(lines).encode()
     with pipe:
@@ -76,7 +78,9 @@ def soak(binary: str, frames: int, folder: Path) -> None:
     threading.Thread(target=write_recording, args=(daemon.stdin, strokes), daemon=True).start()
     try:
         stallers = [Client(path) for _ in range(STALLERS)]
-        staying = stallers + [Client(path) for _ in range(READERS)] + [Client(path, ["began", "ended"]) for _ in range(QUIET)]
+        staying = (
+            stallers + [Client(path) for _ in range(READERS)] + [Client(path, ["began", "ended"]) for _ in range(QUIET)]
+        )
         deaf, visitors = [Client(path) for _ in range(DEAF)], [Client(path) for _ in range(VISITORS)]
         reading, visits, start = {client.socket: client for client in staying}, 0, time.monotonic()
         samples: list[int] = []

@@ -31,8 +31,6 @@ package final class PersistentConnection {
         retry.set(after: .zero)
     }
 
-    package var isConnected: Bool { current != nil }
-
     package func send(_ request: JSON) { current?.connection.send(request) }
 
     private func connect() {

@@ -36,11 +36,13 @@ final class Client {
             if readiness.contains(.writable) { flush() }
             if !readiness.isDisjoint(with: .closed) { isGone = true }
             if readiness != .writable { hasInput = true }
+            updateInterest()
             onActivity()
         }
     }
 
     var owner: Owner { .client(id) }
+    var canBeServed: Bool { hasInput && (isGone || !outbox.hasLongReply) }
     var isFinished: Bool { isGone && !hasInput }
 
     func flush() {
@@ -52,10 +54,10 @@ final class Client {
             return bytes.count
         }
         if hasFailed && !isGone { (isGone, hasInput) = (true, true) }
-        if outbox.isBehind != wasBehind { updateInterest() }
+        if outbox.isBehind || wasBehind { updateInterest() }
     }
 
-    /// Reads only as far as the next line, so that a client that floods is held back by its own socket.
+    /// Reads only as far as the next line, so that a flood of requests waits in the socket and not in memory.
     func nextRequest() -> Request? {
         while hasInput {
             if let end = inbox[searched...].firstIndex(of: 10) ?? (hasSentAll && !inbox.isEmpty ? inbox.count : nil) {
@@ -92,7 +94,7 @@ final class Client {
     }
 
     private func updateInterest() {
-        let input: EventLoop.Readiness = hasSentAll ? [] : .readable
+        let input: EventLoop.Readiness = hasSentAll || outbox.hasLongReply ? [] : .readable
         watch?.interest = input.union(outbox.isBehind ? .writable : [])
     }
 }

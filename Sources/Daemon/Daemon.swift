@@ -60,8 +60,9 @@ package final class Daemon {
         ThisProcess.trimMemory()
         while !isStopping {
             let hasRequests = server.needsAttention && attendToClients()
-            let hasInput = source.prepareToWait()
+            // Before any timer is set, since this is what the user is waiting for.
             server.flush()
+            let hasInput = source.prepareToWait()
             if source.outcome != nil { break }
             loop.turn(waiting: !(hasRequests || hasInput || server.needsAttention))
         }

@@ -63,6 +63,7 @@ final class ReplayInput: InputSource {
 
     func prepareToWait() -> Bool {
         guard origin != nil || start() else { return false }
+        defer { server.flush() }
         for _ in 0..<64 where outcome == nil {
             if server.isLossless && server.isAnyoneBehind { return false }
             guard let playback, !playback.isFinished else { return finishOrLoop() }

@@ -28,7 +28,7 @@ final class RequestHandler {
     func serve() -> Bool {
         let end = Clock.now + Self.timeSlice
         repeat {
-            let waiting = server.clients.lazy.filter(\.hasInput)
+            let waiting = server.clients.lazy.filter(\.canBeServed)
             guard let client = waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first else { return false }
             lastServed = client.id
             if let request = client.nextRequest() { answer(request, from: client) }
@@ -47,7 +47,7 @@ final class RequestHandler {
                 return status(for: client)
             case .inspect:
                 client.isInspecting = true
-                return ["layouts": engine.outlines]
+                return ["layouts": engine.outlines(for: client.owner)]
             case .setEnabled(let enable, let disable, let reset):
                 let now = try authorize(client)
                 try engine.setEnabled(enable: enable, disable: disable, reset: reset, by: client.owner, at: now)

@@ -87,13 +87,13 @@ final class Server: EventOutput {
     func flush() {
         for client in clients where !client.outbox.isEmpty {
             if !client.outbox.isBehind { client.flush() }
-            if client.isGone || (client.outbox.isOverLimit && !isLossless) { needsAttention = true }
+            if client.isGone || client.canBeServed || isTooFarBehind(client) { needsAttention = true }
         }
     }
 
     /// Lets go of the clients that have left, and of those that are too far behind.
     func removeDeparted() {
-        for client in clients where client.isFinished || (client.outbox.isOverLimit && !isLossless) {
+        for client in clients where client.isFinished || isTooFarBehind(client) {
             if !client.isFinished {
                 droppedClients += 1
                 log.warning("client \(client.id) is disconnected: it has fallen behind by more than the limit of 1 MiB")
@@ -107,6 +107,11 @@ final class Server: EventOutput {
     func close() {
         listening = nil
         listener.removeFile()
+    }
+
+    /// A lossless replay waits for its clients, so there only replies that are never read can pile up.
+    private func isTooFarBehind(_ client: Client) -> Bool {
+        client.outbox.isOverLimit && (!isLossless || client.outbox.count > 16 * Outbox.limit)
     }
 
     /// Devices have clocks of their own, but on the socket time never runs back.

@@ -11,6 +11,10 @@ enum SyntaxAdvice {
             let name = line[column] == "\t" ? "a tab" : "the character \(line[column].codePoint)"
             return Diagnostic("\(name) cannot indent a line; use spaces", at: Mark(line: mark.line, column: column + 1))
         }
+        for number in [context?.mark.line, mark.line, mark.line - 1, mark.line - 2].compactMap({ $0 }) where number > 0
+        {
+            if let diagnostic = foreignSyntax(onLine: number, in: bytes) { return diagnostic }
+        }
         let origin = context.map { " \($0.text) that starts on line \($0.mark.line)" } ?? ""
         let advice =
             switch problem {
@@ -25,6 +29,23 @@ enum SyntaxAdvice {
             default: "check the indentation, quotes and brackets"
             }
         return Diagnostic("\(problem)\(found.isEmpty ? "" : " at \(found.quoted)")\(origin); \(advice)", at: mark)
+    }
+
+    /// What comes along when a file is copied from a web page, a chat or another language.
+    private static func foreignSyntax(onLine number: Int, in bytes: [UInt8]) -> Diagnostic? {
+        let line = text(ofLine: number, in: bytes)
+        let start = Mark(line: number, column: line.prefix(while: \.isWhitespace).count + 1)
+        if line.trimmed.hasPrefix("```") { return Diagnostic("this is a Markdown fence; remove the line", at: start) }
+        if line.trimmed.hasPrefix("//") || line.trimmed.hasPrefix("/*") {
+            return Diagnostic("a comment starts with '#', not \(line.trimmed.prefix(2).quoted)", at: start)
+        }
+        let odd = line.prefix { $0 != "#" }.unicodeScalars.enumerated().first {
+            !$1.isASCII && $1.properties.isWhitespace
+        }
+        return odd.map {
+            Diagnostic(
+                "\($1.codePoint) only looks like a space; write a plain one", at: Mark(line: number, column: $0 + 1))
+        }
     }
 
     private static func text(ofLine number: Int, in bytes: [UInt8]) -> String {

@@ -112,7 +112,7 @@ package struct Value {
 
     /// Names the characters that word processors slip in, since they look like the right ones.
     private static func describe(_ text: String) -> String {
-        let odd = text.unicodeScalars.first { !$0.isASCII && !$0.properties.isAlphabetic }
+        let odd = text.unicodeScalars.first { !$0.isASCII && (!$0.properties.isAlphabetic || $0.value >= 0xff00) }
         return text.quoted + (odd.map { " (which holds \($0.codePoint))" } ?? "")
     }
 }

@@ -88,6 +88,9 @@ struct YAMLComposer {
                 entries.append(Node.Entry(key: name, mark: key.mark, value: value))
                 continue
             }
+            guard merged.isEmpty else {
+                throw Diagnostic("'<<' is repeated; write '<<: [*first, *second]'", at: key.mark)
+            }
             for source in value.items ?? [value] {
                 guard let more = source.entries else {
                     throw Diagnostic("'<<' merges maps; write '<<: *name' or a list of such aliases", at: key.mark)

@@ -35,7 +35,9 @@ package enum ServiceManager {
             // systemd makes a new socket when it is upgraded, so a failure earns a second try.
             for _ in 0..<2 {
                 socket = socket ?? (try? Descriptor.connection(to: path, datagrams: true))
-                if (try? socket?.send(message)) != nil { return }
+                if socket?.waitUntilWritable(milliseconds: 1000) == true, (try? socket?.send(message)) ?? 0 > 0 {
+                    return
+                }
                 socket = nil
             }
         }

@@ -56,7 +56,10 @@ extension Engine {
         for layer in surface.layers.dropFirst() where layer.owner != owner {
             layer.regions.forEachRegion { _ in count += 1 }
         }
-        regions.forEachRegion { _ in count += 1 }
+        var longestName = 0
+        regions.forEachRegion { (count, longestName) = (count + 1, max(longestName, $0.name.utf8.count)) }
+        // Globs are matched against names while input waits.
+        guard longestName <= 1024 else { throw Refusal(.limit, "a region's name is longer than the limit of 1 KiB") }
         guard count <= RegionFile.regionLimit else {
             throw Refusal(
                 .limit, "the clients of this surface would have more than the limit of 20,000 regions between them")
@@ -112,10 +115,13 @@ extension Engine {
     }
 
     /// The hit areas as each device has them, for a client that draws them.
-    package var outlines: JSON {
+    package func outlines(for owner: Owner) -> JSON {
         .array(
             pipelines.map { pipeline in
-                let regions = (pipeline.layout?.regions ?? []).filter(\.isCandidate).prefix(2000).map {
+                let visible = (pipeline.layout?.regions ?? []).filter {
+                    $0.isCandidate && ($0.owner == .file || $0.owner == owner)
+                }
+                let regions = visible.prefix(2000).map {
                     region -> JSON in
                     [
                         "name": JSON(region.spec.name), "dead_zone": .bool(region.spec.isDeadZone),

@@ -15,6 +15,8 @@ enum GestureReader {
     }
     static let keys = table { type in ["type", "name"] + (defaultKeys[type] ?? []) + (type == .drag ? ["after"] : []) }
 
+    private static let anyTypesKeys = Keys(Set(keys.values.flatMap(\.names)).sorted())
+
     static func standard(_ type: GestureType) -> GestureSpec {
         var gesture = GestureSpec(type.options.init())
         if type.needsTwoFingers { gesture.fingers = 2...2 }
@@ -34,8 +36,15 @@ enum GestureReader {
     static func gestures(from value: Value, _ defaults: GestureDefaults) -> [GestureSpec] {
         var gestures: [GestureSpec] = []
         var followers: [(index: Int, fields: Fields)] = []
+        // Arbitration compares every armed gesture with every other.
+        guard value.node.items?.count ?? 0 <= 256 else {
+            return value.refuse("within the limit of 256 gestures in a region") ?? []
+        }
         for item in value.list() {
-            guard let type = type(of: item) else { continue }
+            guard let type = type(of: item) else {
+                if item.peek("type") != nil { _ = item.fields(anyTypesKeys, of: "a gesture") }
+                continue
+            }
             var gesture = defaults[type] ?? standard(type)
             if item.node.entries != nil, let fields = item.fields(keys[type] ?? [], of: "a \(type.rawValue)") {
                 gesture = self.gesture(from: fields, startingFrom: gesture)

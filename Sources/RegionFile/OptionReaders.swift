@@ -50,7 +50,7 @@ extension LongPressOptions: ReadableOptions {
     static let keys = ["min_duration", "max_distance"]
 
     mutating func read(from fields: Fields) {
-        fields.read("min_duration", into: &minDuration) { $0.duration() }
+        fields.read("min_duration", into: &minDuration) { $0.durationLimit() }
         fields.read("max_distance", into: &maxDistance) { $0.lengthLimit() }
     }
 }

@@ -63,7 +63,8 @@ struct UniqueNames {
 
     mutating func read(from fields: Fields) -> String {
         guard let value = fields["name"] else {
-            fields.document.report("this \(noun) has no 'name'; give it one", at: fields.mark)
+            fields.document.report(
+                "this \(noun) has no 'name'; give it one (in quotes, if it is the word null)", at: fields.mark)
             return ""
         }
         guard let name = value.name() else { return "" }

@@ -18,7 +18,10 @@ enum ShapeReader {
     static func shape(from value: Value) -> ShapeSpec? {
         let isMap = value.node.entries != nil
         let word = isMap ? value.peek("type")?.renamed("shape") : value
-        guard let kind: Kind = word == nil ? .rect : word?.keyword() else { return nil }
+        guard let kind: Kind = word == nil ? .rect : word?.keyword() else {
+            if isMap { _ = value.fields(roundedKeys + ["points"], of: "a shape") }
+            return nil
+        }
         let fields = isMap ? value.fields(keys(of: kind), of: "a \(kind.rawValue) shape") : nil
 
         var shape = ShapeSpec()

@@ -52,6 +52,7 @@ public struct Length: Distance, Hashable {
 }
 
 extension Distance where Self == Length {
+    public static var infinity: Length { Double.infinity.length }
     public static func mm(_ millimetres: Double) -> Length { Length(amount: millimetres, unit: "mm") }
     public static func percent(_ percent: Double) -> Length { Length(amount: percent, unit: "%") }
 }
@@ -79,6 +80,12 @@ extension JSON {
     init(distance: any Distance) {
         let length = distance.length
         self = length.amount == .infinity ? "none" : .string("\(length.amount)\(length.unit)")
+    }
+
+    /// The file wants a side above 0, while a view may collapse to nothing or ask for all that there is.
+    init(side: any Distance) {
+        let amount = side.length.amount
+        self = amount == .infinity ? "100%" : JSON(distance: amount >= 1e-5 ? side : 1e-5)
     }
 
     init(seconds: Double) { self = seconds == .infinity ? "none" : .string("\(seconds)s") }

@@ -42,6 +42,7 @@ public final class TouchSurface {
     /// daemon has come back. It throws if the daemon refuses the regions.
     public func run(@RegionBuilder _ content: @escaping @MainActor () -> [Region]) async throws(TouchError) {
         stop()
+        _ = await task?.value
         self.content = content
         let task = Task { await listen() }
         self.task = task

@@ -21,6 +21,9 @@ package struct Outbox: ~Copyable {
     package var isEmpty: Bool { bytes.isEmpty }
     package var count: Int { bytes.count }
 
+    /// While such a reply is on its way, another would put a client that reads promptly over the limit.
+    package var hasLongReply: Bool { longestReply > Self.limit / 4 }
+
     package var isOverLimit: Bool {
         bytes.count > Self.limit && changes.reduce(bytes.count - longestReply) { $0 - $1.range.count } > Self.limit
     }

@@ -87,11 +87,10 @@ package struct Request {
             throw Refusal(
                 .unknownOp, "there is no op \(op.quoted); \(Spelling.advice(for: op, among: fields.map(\.key)))")
         }
-        // A misspelt field that was ignored could leave the wrong page enabled.
-        let known = allowed + ["op", "request"]
-        if let stray = node.entries?.first(where: { !known.contains($0.key) })?.key {
-            throw Refusal(
-                .badRequest, "\(op) has no field \(stray.quoted); \(Spelling.advice(for: stray, among: known))")
+        // Fields of a later release are ignored, but a misspelt one could leave the wrong page enabled.
+        for stray in (node.entries ?? []).prefix(16).map(\.key) where !(allowed + ["op", "request"]).contains(stray) {
+            guard let meant = Spelling.nearest(to: stray, among: allowed) else { continue }
+            throw Refusal(.badRequest, "\(op) has no field \(stray.quoted); did you mean '\(meant)'?")
         }
         let surface = try node.field("surface", "a surface's name", \.string)
         switch op {
@@ -113,10 +112,8 @@ package struct Request {
                 throw Refusal(.badRequest, "set_regions needs 'regions': a list")
             }
             return .setRegions(regions, surface: surface)
-        case "inspect":
-            return .inspect
         default:
-            return .status
+            return op == "inspect" ? .inspect : .status
         }
     }
 }

@@ -4,7 +4,7 @@ import TouchText
 /// Which lines a client wants.
 package struct Subscription {
     /// Each pattern is tried on every new gesture, and no client may slow the others down.
-    private static let patternLimit = 16 * 1024
+    private static let patternLimit = 4 * 1024
 
     private var names: Set<String>?
     private var patterns: [Glob] = []
@@ -19,7 +19,7 @@ package struct Subscription {
         if let regions {
             let wild = regions.filter { Glob.escaping($0) != $0 }
             guard wild.reduce(0, { $0 + $1.utf8.count }) <= Self.patternLimit else {
-                throw Refusal(.limit, "the patterns in 'regions' are longer than the limit of 16 KiB")
+                throw Refusal(.limit, "the patterns in 'regions' are longer than the limit of 4 KiB")
             }
             (names, patterns) = (Set(regions), wild.map(Glob.init))
         }

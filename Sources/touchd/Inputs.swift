@@ -78,6 +78,9 @@ extension Recording {
         do { file = path == "-" ? .input : try Descriptor(opening: path) } catch { throw unreadable(error) }
         return try Recording { bytes throws(Diagnostic) in
             beforeReading()
+            while !file.waitUntilReadable(milliseconds: 200) {
+                if Signals.isStopPending { return }
+            }
             do throws(SystemError) { try file.read(into: &bytes, limit: 64 * 1024) } catch { throw unreadable(error) }
         }
     }

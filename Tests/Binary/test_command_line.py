@@ -38,7 +38,9 @@ class CommandLine(Case):
 
     def test_the_demo_shows_every_gesture(self):
         result = touchd("demo", "--json", "--speed", "max")
-        ended = [event["type"] for event in map(json.loads, result.stdout.splitlines()) if event.get("phase") == "ended"]
+        ended = [
+            event["type"] for event in map(json.loads, result.stdout.splitlines()) if event.get("phase") == "ended"
+        ]
         self.assertEqual((result.returncode, ended), (0, "tap long_press drag tap swipe rotate pinch".split()))
 
     def test_replay_reads_standard_input(self):
@@ -71,7 +73,9 @@ class CommandLine(Case):
         self.assertIn("64 KiB", touchd("replay", "/dev/zero", preexec_fn=cap).stderr)
 
     def test_hit_and_render_agree_with_the_file(self):
-        config = self.write("f", "size: [99, 99]\nregions: [{name: <a>, frame: [9, 9, 9, 9], hit_slop: 5, gestures: [tap]}]")
+        config = self.write(
+            "f", "size: [99, 99]\nregions: [{name: <a>, frame: [9, 9, 9, 9], hit_slop: 5, gestures: [tap]}]"
+        )
         answer = json.loads(touchd("hit", 5, 10, "--config", config, "--json").stdout)
         self.assertEqual((answer["region"], answer["distance"]), ("<a>", 4))
         touches = self.write("r", recording(tap(100, 60) + tap(900, 500)))
@@ -82,7 +86,9 @@ class CommandLine(Case):
         self.assertNotEqual(hit, missed)
 
     def test_completions_work_in_the_shells_that_are_here(self):
-        script = "source <($0 completions bash); COMP_WORDS=(touchd watch --type lo); COMP_CWORD=3; _touchd; echo $COMPREPLY"
+        script = (
+            "source <($0 completions bash); COMP_WORDS=(touchd watch --type lo); COMP_CWORD=3; _touchd; echo $COMPREPLY"
+        )
         self.assertEqual(subprocess.check_output(["bash", "-c", script, TOUCHD], text=True), "long_press\n")
         for shell in filter(shutil.which, ["zsh", "fish"]):
             subprocess.run([shell, "-n", self.write(shell, touchd("completions", shell).stdout)], check=True)
@@ -99,4 +105,6 @@ class CommandLine(Case):
         texts = [path.read_text() for path in paths] + ["rotate: 45", "size: [0, 1]", "version: 2", "regions: [{}]"]
         gestures = "count: 0|count: 100|count: 101|max_duration: 5|max_duration: none|max_distance: 5%|axis: any"
         for text in texts + [PAD % f"{{type: tap, {option}}}" for option in gestures.split("|")]:
-            self.assertEqual(schema.is_valid(yaml.safe_load(text)), touchd("check", "-", input=text).returncode == 0, text)
+            self.assertEqual(
+                schema.is_valid(yaml.safe_load(text)), touchd("check", "-", input=text).returncode == 0, text
+            )

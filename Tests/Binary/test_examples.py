@@ -38,7 +38,9 @@ class Exec(Commands):
         os.mkfifo(self.folder / "never")
         runs = ["[cat, never]", "[/no/such/program]", "exit 3", "kill -9 $$", "echo $TOUCHD_X"]
         self.play(PAD % "tap", [frame for x in range(20) for frame in tap(x, 9)])
-        runner = self.execute(self.write("b", "bindings:\n" + "".join(f"- when: {{type: tap}}\n  run: {run}\n" for run in runs)))
+        runner = self.execute(
+            self.write("b", "bindings:\n" + "".join(f"- when: {{type: tap}}\n  run: {run}\n" for run in runs))
+        )
         self.assertEqual([runner.out.line() for _ in range(20)], [str(x) for x in range(20)])
         children = Path(f"/proc/{runner.pid}/task/{runner.pid}/children")
         wait_until(lambda: len(children.read_text().split()) == 1, "only the hung command is left")
@@ -64,7 +66,9 @@ class Examples(Commands):
         types = [event["type"] for event in self.client().rest()]
         self.assertEqual(types, ["hello", "device_added", "idle", "wake", "tap", "device_removed"])
         lines = [runner.out.line() for _ in range(3)]
-        self.assertEqual([line for line in lines if "bright" in line], ["brightnessctl set 0%", "brightnessctl set 100%"])
+        self.assertEqual(
+            [line for line in lines if "bright" in line], ["brightnessctl set 0%", "brightnessctl set 100%"]
+        )
         self.assertIn("systemctl --user start maintenance", lines)
 
     def test_the_touchpad_has_corner_buttons_and_a_volume_strip(self):
@@ -78,7 +82,9 @@ class Examples(Commands):
     def test_the_counter_highlights_counts_and_stops(self):
         self.play(self.example("counter"), tap(500, 300) * 2 + [down(500, 300), 1.5, up()] + tap(500, 300))
         program = self.start(COUNTER, env={**os.environ, "TOUCHD_SOCKET": str(self.socket)})
-        self.assertEqual(list(iter(program.out.line, None)), ["[0]", " 0", " 1", "[1]", " 1", " 2", "[2]", "stopped at 2"])
+        self.assertEqual(
+            list(iter(program.out.line, None)), ["[0]", " 0", " 1", "[1]", " 1", " 2", "[2]", "stopped at 2"]
+        )
 
     @unittest.skipUnless(shutil.which("mosquitto") and shutil.which("mosquitto_sub"), "needs Mosquitto")
     def test_events_reach_an_mqtt_broker(self):

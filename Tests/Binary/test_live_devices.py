@@ -8,12 +8,13 @@ import unittest
 from pathlib import Path
 
 from devices import NEXT_CONTACT, SLOTS, Digitizer, down, events, move, settle, tap, up
-from harness import PAD, TOUCHD, brief, touchd, wait_until
+from harness import PAD, ROOT, TOUCHD, brief, touchd, wait_until
 from live import OURS, LiveCase
 
 # An emulated machine can pause for longer than a tap may last.
 TAP = "{type: tap, max_duration: none, fingers: [1, 3]}"
 TOUCH = "{type: touch, multitouch: true}"
+FAKE_SUSPEND = ROOT / ".build/fake_suspend.so"
 
 KINDS = {
     "single-touch": (dict(axes="x y", properties=""), [events(x=30, y=20, touch=1), events(touch=0, x=0, y=0)], ""),
@@ -105,7 +106,12 @@ class Devices(LiveCase):
         device.send(down(9, 9), down(700, 400, id=2), up())
         self.assertEqual(
             client.gestures(),
-            ["pad touch began 9,9", "pad touch cancelled 9,9 (replaced)", "pad touch began 700,400", "pad touch ended 700,400"],
+            [
+                "pad touch began 9,9",
+                "pad touch cancelled 9,9 (replaced)",
+                "pad touch began 700,400",
+                "pad touch ended 700,400",
+            ],
         )
 
     def stop_daemon(self):
@@ -121,18 +127,26 @@ class Devices(LiveCase):
         self.daemon.send_signal(signal.SIGCONT)
         self.assertEqual(client.gestures(), ["pad touch cancelled 9,9 (overflow)"])
         device.send(events(id=-1, touch=0), events(id=7, touch=1), events(id=-1, touch=0))
-        self.assertEqual(client.gestures(), ["pad touch began 899,300", "pad touch ended 899,300", "pad tap ended 899,300"])
+        self.assertEqual(
+            client.gestures(), ["pad touch began 899,300", "pad touch ended 899,300", "pad tap ended 899,300"]
+        )
         self.assertEqual(client.ask(op="status")["counters"]["overflows"], 1)
 
-    @unittest.skipUnless(os.environ.get("TOUCHD_DISPOSABLE_MACHINE"), "suspends the machine")
+    @unittest.skipUnless(FAKE_SUSPEND.exists(), "needs cc, to build fake_suspend.c")
     def test_a_suspend_cancels_and_its_key_release_is_no_tap(self):
-        device, client = self.listen(PAD % f"touch, {TAP}", axes="x y")
+        device = self.plug(axes="x y")
+        environment = {**os.environ, "LD_PRELOAD": str(FAKE_SUSPEND), "TOUCHD_SLEPT": str(self.folder / "slept")}
+        self.serve(OURS + PAD % f"touch, {TAP}", env=environment)
+        client = self.client()
+        client.until(type="hello")
         device.send(events(x=9, y=9, touch=1))
         client.until(phase="began")
-        if subprocess.run(["rtcwake", "--mode", "freeze", "--seconds", "3"], capture_output=True).returncode:
-            self.skipTest("this machine cannot suspend")
+        self.stop_daemon()
+        device.send(events(touch=0))
+        self.write("slept", "")
+        self.daemon.send_signal(signal.SIGCONT)
         self.assertEqual([brief(e) for e in client.until(type="touch")], ["pad touch cancelled 9,9 (suspend)"])
-        device.send(events(touch=0), events(x=50, touch=1), events(touch=0))
+        device.send(events(x=50, touch=1), events(touch=0))
         self.assertEqual(client.gestures(), ["pad touch began 50,9", "pad touch ended 50,9", "pad tap ended 50,9"])
 
     def test_identical_screens_keep_their_surfaces_by_port_across_replugs(self):

@@ -21,14 +21,18 @@ class Grab(LiveCase):
         settle()
         self.desktop = self.start("stdbuf", "-oL", "libinput", "debug-events", stderr=subprocess.STDOUT).out
         for name in sorted([device.id, *twin], key=lambda name: (len(name), name)):
-            wait_until(lambda name=name: any(name in line for line in self.desktop.seen) or not self.desktop.line(), name)
+            wait_until(
+                lambda name=name: any(name in line for line in self.desktop.seen) or not self.desktop.line(), name
+            )
         return device, client, twin and twin[0]
 
     def seen_until(self, text):
         """What the desktop got: the node, the kind of event and, for touches, the place in percent."""
         lines = self.desktop.lines_until(text)
         # An emulated machine is slow, and libinput says so.
-        complaints = [line for line in lines if "libinput" in line and "too slow" not in line and "rate limit" not in line]
+        complaints = [
+            line for line in lines if "libinput" in line and "too slow" not in line and "rate limit" not in line
+        ]
         self.assertEqual(complaints, [])
         rows = [line.lstrip(" -").replace("/ ", "/").split() for line in lines if "libinput" not in line]
         rows = [row for row in rows if not row[1].startswith(("TOUCH_FRAME", "DEVICE_", "GESTURE_HOLD"))]
@@ -36,7 +40,9 @@ class Grab(LiveCase):
 
     def test_the_desktop_gets_just_the_touches_outside_and_the_device_again_after_a_kill(self):
         device, client, twin = self.share()
-        device.send(*tap(50, 50), down(60, 60), down(500, 300, slot=1), move(600, 300, slot=1), up(slot=1, last=False), up())
+        device.send(
+            *tap(50, 50), down(60, 60), down(500, 300, slot=1), move(600, 300, slot=1), up(slot=1, last=False), up()
+        )
         self.assertEqual(
             self.seen_until("TOUCH_UP"),
             [f"{twin} TOUCH_DOWN 50.00/50.00", f"{twin} TOUCH_MOTION 60.00/50.00", f"{twin} TOUCH_UP"],
@@ -51,8 +57,8 @@ class Grab(LiveCase):
 
         self.daemon.kill()
         self.daemon.wait()
-        device.send(*tap(900, 60))
-        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{device.id} TOUCH_DOWN 90.00/10.00", f"{device.id} TOUCH_UP"])
+        device.send(*tap(900, 120))
+        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{device.id} TOUCH_DOWN 90.00/20.00", f"{device.id} TOUCH_UP"])
 
     def test_the_twin_has_the_devices_calibration(self):
         self.add_rules('ATTRS{phys}=="port-a", ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"\n')

@@ -68,7 +68,9 @@ class Service(LiveCase):
         self.assertNotEqual(status_field("Uid"), 0)
         run("systemd-analyze", "security", "--threshold=15", "touchd.service")
         for groups, status in [([], 1), ([grp.getgrnam("touchd").gr_gid], 0)]:
-            result = subprocess.run(["touchd", "status"], user=65534, group=65534, extra_groups=groups, capture_output=True)
+            result = subprocess.run(
+                ["touchd", "status"], user=65534, group=65534, extra_groups=groups, capture_output=True
+            )
             self.assertEqual(result.returncode, status, result.stderr)
 
     def test_the_sandbox_allows_a_twin(self):

@@ -52,6 +52,18 @@ class Clients(Case):
         self.assertEqual(touchd("disable", "pad", "--socket", self.socket).returncode, 0)
         client.until(type="regions_changed")
 
+    def test_replies_longer_than_the_limit_all_arrive(self):
+        self.serve_nothing("regions:\n" + "".join(f"- name: region-{index}\n" for index in range(20000)))
+        client = self.client()
+        client.source.sendall(b'{"op":"status"}\n' * 3)
+        self.assertEqual([len(client.until(type="reply")[-1]["regions"]) for _ in range(3)], [20000] * 3)
+
+    def test_a_replay_from_a_quiet_pipe_can_be_stopped(self):
+        reader, writer = os.pipe()
+        os.write(writer, recording(tap(9, 9)).encode())
+        self.serve(PAD % "tap", "--replay", "-", stdin=reader).terminate()
+        self.assertIn(self.daemon.wait(60), (0, -signal.SIGTERM))
+
     def test_a_request_counts_though_its_client_leaves_at_once(self):
         self.serve_nothing()
         watcher, hasty = self.client(), self.client()
@@ -77,7 +89,9 @@ class Clients(Case):
     def test_a_clients_regions_report_to_it_alone_and_go_with_it(self):
         self.play(PAD % "tap", tap(9, 9) + tap(500, 9), clients=2)
         owner, other = self.client(), self.client()
-        self.assertTrue(owner.ask(op="set_regions", regions=[dict(name="pad", frame=[0, 0, 50, 50], gestures=["tap"])])["ok"])
+        self.assertTrue(
+            owner.ask(op="set_regions", regions=[dict(name="pad", frame=[0, 0, 50, 50], gestures=["tap"])])["ok"]
+        )
         self.assertEqual([brief(e) for e in self.gestures(owner.rest())], ["pad tap ended 9,9", "pad tap ended 500,9"])
         self.assertEqual([brief(e) for e in self.gestures(other.rest())], ["pad tap ended 500,9"])
 

@@ -74,6 +74,7 @@ struct MotionTests {
     @Test(
         arguments: [
             ((400, 200), (620, 200), "drag"), ((350, 320), (700, 320), "pinch"), ((420, 260), (600, 360), "rotate"),
+            ((400, 301), (594, 350), "rotate"),
         ] as [((Int32, Int32), (Int32, Int32), String)])
     func theGestureThatFitsTheMotionWins(first: (Int32, Int32), second: (Int32, Int32), winner: String) throws {
         let steps: [Step] = [

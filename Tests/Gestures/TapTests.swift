@@ -78,6 +78,14 @@ struct TapTests {
                 ])
     }
 
+    @Test func aTapThatIsWaitingDoesNotSwallowTheNext() throws {
+        let regions =
+            "{name: page, gestures: [{type: tap, fingers: 2, priority: high}], children: [{name: key, frame: [0, 0, 50, 50], gestures: [tap]}]}"
+        let steps: [Step] =
+            [.down(9, 9), .down(500, 9, finger: 1), .wait(50), .up, .wait(50)] + Step.tap(9, 9) + [.up(finger: 1)]
+        #expect(try play(regions: regions, steps) == ["100 key tap ended 9,9", "150 key tap ended 9,9"])
+    }
+
     @Test func aFingerThatStrayedBeforeTheSecondLandedSpoilsATwoFingerTap() throws {
         let steps: [Step] = [
             .down(100, 100), .wait(10), .move(130, 100), .wait(10), .move(100, 100), .wait(10),

@@ -35,6 +35,28 @@ struct FilterTests {
             ])
     }
 
+    @Test func trimKeepsABriefTwoFingerTapTogether() throws {
+        let steps: [Step] = [.down(100, 100), .down(120, 100, finger: 1), .wait(60), .up, .wait(10), .up(finger: 1)]
+        #expect(
+            try play(gestures: "tap, {type: tap, fingers: 2}", steps, settings: "filter: {trim: [1, 1]}") == [
+                "70 pad tap ended 110,100 fingers=2"
+            ])
+    }
+
+    @Test(arguments: ["stuck_after: 30s", "smoothing: light", "trim: [1, 1]", "min_contact: 1s"])
+    func aCancelledContactLeavesNoTimer(filter: String) throws {
+        let rig = try Rig("", settings: "filter: {\(filter)}")
+        let pipeline = try #require(rig.engine.attach(Rig.panel, as: "panel", origin: .chosen, at: .zero))
+        pipeline.feed(frames(slot(0, id: 1, 9, 9), slot(0, 10), [InputEvent(.toolType, 2)])[...])
+        #expect(pipeline.isAtRest)
+    }
+
+    @Test func aWildSampleThatLandedForWantOfAnotherStartsNoDrag() throws {
+        let steps: [Step] = [.down(700, 50), .wait(120), .move(100, 100), .wait(10), .move(101, 100), .wait(10), .up]
+        #expect(
+            try play(gestures: "tap, drag", steps, settings: "filter: {trim: [1, 1]}") == ["140 pad tap ended 100,100"])
+    }
+
     @Test func trimLetsASilentFingerLand() throws {
         #expect(
             try filtered("trim: [1, 1]", [.down(50, 50), .wait(900), .up]) == ["100 began 50,50", "900 ended 50,50"])

@@ -155,9 +155,22 @@ final class TouchClientTests {
         #expect(log == ["tap 1,1", "tap 2,2"])
     }
 
+    @Test func swiftUIsZeroesAndInfinitiesAreTaken() async throws {
+        try await run([.down(9, 9), .wait(9000), .up]) {
+            Region().frame(width: .infinity, height: 50)
+                .onLongPressGesture(minimumDuration: .infinity, maximumDistance: .infinity) {
+                    self.note("done")
+                } onPressingChanged: {
+                    self.note("\($0)")
+                }
+            Region().frame(width: 0, height: 50).onTapGesture { self.note("collapsed") }
+        }
+        #expect(log == ["true", "false"])
+    }
+
     @Test func refusedRegionsAreThrown() async throws {
         let error = await #expect(throws: TouchError.self) {
-            try await run([]) { Region("a").frame(width: -1, height: 1) }
+            try await run([]) { Region("a").hitSlop(-1) }
         }
         #expect(error?.code == "invalid_regions")
     }

@@ -90,7 +90,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
                 case .setIdle(let isIdle, let name):
                     for surface in try engine.surfaces(named: name) { surface.setIdle(isIdle, at: time) }
                 case .status, .inspect:
-                    return ["regions": engine.regionSummary(for: .client(1)), "layouts": engine.outlines]
+                    return [
+                        "regions": engine.regionSummary(for: .client(1)), "layouts": engine.outlines(for: .client(1)),
+                    ]
                 case .subscribe: break
                 }
                 return [:]

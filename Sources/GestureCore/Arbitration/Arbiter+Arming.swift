@@ -81,7 +81,9 @@ extension Arbiter {
 
     private func arm(_ gesture: Gesture, for number: Int) {
         // A run that this very landing has ended still counts, so that it does not start over at once.
-        guard gesture.spec.isMultitouch || !runs.contains(where: { $0.gesture === gesture }) else { return }
+        guard gesture.spec.isMultitouch || !runs.contains(where: { $0.gesture === gesture && !$0.isCompleted }) else {
+            return
+        }
         let free = freeContacts(for: gesture)
         let isAlone = gesture.spec.isMultitouch || gesture.traits.lifecycle == .observing
         let contacts = isAlone ? ContactSet(only: number) : free

@@ -9,7 +9,7 @@ extension Arbiter {
             run === winner || (run.stage == .waiting && run.gesture.traits.repetition != nil && run.rivals(winner))
         }
         func isFulfilled(_ hopeful: Series.Hopeful) -> Bool {
-            hopeful.run.map { claims($0) && $0.fingerCount == hopeful.fingers } ?? false
+            hopeful.run.map(claims) ?? false
         }
         let continued = openSeries.first { $0.hopefuls.contains(where: isFulfilled) }
         continued?.hopefuls.removeAll { !isFulfilled($0) }
@@ -114,7 +114,7 @@ extension Arbiter {
         if gesture.spec.isMultitouch {
             let isTaken = openSeries.contains { $0.hopefuls.contains { $0.run === run } }
             if hopeful.run == nil && run != nil && !isTooFar && !isTaken { (next.run, next.deadline) = (run, .never) }
-        } else if let run, run.fingerCount <= hopeful.fingers, !isTooFar {
+        } else if let run, !isTooFar {
             (next.run, next.deadline) = (run, .never)
         } else if run == nil && (1..<max(hopeful.fingers, 1)).contains(freeContacts(for: gesture).count) {
             if next.gathered.isEmpty { next.deadline = now.past(repetition.maxInterval) }

@@ -65,6 +65,7 @@ package final class Run {
     }
 
     func take(_ number: Int) {
+        if fingerCount == 1 { motion.travelledAlone = motion.translation }
         include(number)
         motion.regroup(as: contacts, fingers)
     }
@@ -122,7 +123,6 @@ package final class Run {
     var landingCentroid: SurfacePoint { .zero + landingSum * (1 / Double(max(fingerCount, 1))) }
     var firstContact: Contact { fingers[contacts.first ?? 0].contact }
     var isLocated: Bool { contacts.subtracting(fingers.located).isEmpty }
-    var hasTravelled: Bool { farthestFromLanding > 0 }
     /// False if only the pressure changed.
     var hasJustTravelled: Bool { contacts.contains { fingers.formerPosition(of: $0) != fingers[$0].contact.position } }
     var farthestFromLanding: Double { contacts.reduce(0) { max($0, fingers[$1].reach) } }

@@ -15,6 +15,9 @@ struct Motion {
     /// Degrees, clockwise and unbounded.
     private(set) var angle = 0.0
 
+    /// What one finger did before a second came, which says nothing of what the two are doing.
+    var travelledAlone = Vector.zero
+
     /// The same fingers, as they were at the last update.
     private var centroid = SurfacePoint.zero
     private var pivot = SurfacePoint.zero
@@ -70,9 +73,10 @@ struct Motion {
     /// How much of each kind of motion there has been, in points.
     func amount(of measure: Measure) -> Double {
         switch measure {
-        case .travel: translation.length
+        case .travel: (translation - travelledAlone).length
         case .spread: abs(spreadChange)
-        case .turn: abs(angle) * .pi / 180 * spread / 2
+        // About the centroid the radius is half the spread, but then turning about a still thumb would tie with travel.
+        case .turn: abs(angle) * .pi / 180 * spread * 2 / 3
         }
     }
 

@@ -38,7 +38,7 @@ struct VelocityTracker {
         let excess = (last.time - first.time).seconds - Thresholds.velocityWindow.seconds
         let gap = sample(age - 1).time - first.time
         // Across a long silence the finger stood still; across a short one it was on its way.
-        if excess > 0 && gap < Thresholds.restTime {
+        if excess > 0 && gap <= Thresholds.velocityWindow {
             first.value = first.value + (sample(age - 1).value - first.value) * (excess / gap.seconds)
         }
         let duration = min(last.time - first.time, Thresholds.velocityWindow).seconds
@@ -47,7 +47,10 @@ struct VelocityTracker {
 
         var back = 1
         while back < age && (last.value - sample(back).value).length < turn { back += 1 }
-        return velocity.dot(last.value - sample(back).value) < 0 ? .zero : velocity
+        let latest = last.value - sample(back).value
+        func unlessTurned(_ rate: Double, _ step: Double) -> Double { rate * step < 0 && abs(step) >= turn ? 0 : rate }
+        guard velocity.dot(latest) >= 0 else { return .zero }
+        return Vector(x: unlessTurned(velocity.x, latest.x), y: unlessTurned(velocity.y, latest.y))
     }
 
     private func sample(_ age: Int) -> Sample { ring[(newest &- age) & (Self.capacity - 1)] }

@@ -37,7 +37,7 @@ private final class TouchRecognizer: Recognizer {
         case (.moved, .cancel): isInside(run) || !run.hasJustTravelled ? .changed : .failed(.outside)
         case (.moved, .ignore): isInside(run) ? .changed : .undecided
         case (.lifted, .track), (.lifted, .cancel): .finished
-        case (.lifted, .ignore): isInside(run) || !run.hasTravelled ? .finished : .failed(.outside)
+        case (.lifted, .ignore): isInside(run) ? .finished : .failed(.outside)
         }
     }
 

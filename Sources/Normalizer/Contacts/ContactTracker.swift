@@ -118,7 +118,9 @@ struct ContactTracker: ~Copyable {
             frame.landed.append(number)
             return .touching(number: number)
         case .ignored:
-            return isPressing ? .ignored : .idle
+            // Suspending releases the key and keeps the slot, so a key that is merely found up is no lift.
+            let isKeyInDoubt = capabilities.needsTouchKey && !state.isTouchKeyDown && (ignoringNew || !state.didRelease)
+            return isPressing || isKeyInDoubt ? .ignored : .idle
         case .palm:
             return .palm
         }

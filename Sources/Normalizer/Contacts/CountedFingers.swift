@@ -98,6 +98,10 @@ struct CountedFingers {
         // The key may still be down for a finger that has just lifted, which is no press of the pen.
         guard !isDown || state.didPress || state.slots[DeviceState.penSlot].isLive else { return }
         state.slots[DeviceState.penSlot].setID(isDown ? 0 : -1)
+        // A hand that lands beside it takes over the axes, and the pen has not lifted.
+        if !isDown && state.isPenNear && state.isTouchKeyDown && state.slots[DeviceState.penSlot].ending != nil {
+            state.slots[DeviceState.penSlot].ending = .replaced
+        }
         state.slots[DeviceState.penSlot].position = state.capabilities.inSlotUnits(state.pointer)
         state.slots[DeviceState.penSlot][.toolType] = Slot.penTool
         state.slots[DeviceState.penSlot][.slotPressure] = state.pointerPressure

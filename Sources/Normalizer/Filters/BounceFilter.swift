@@ -45,7 +45,6 @@ final class BounceFilter: ContactFilter {
     }
 
     override func lifted(_ number: Int) {
-        setTimer(number, to: .never)
         guard let press = presses[number] else { return ghosts += 1 }
         guard debounce > .zero else { return lift(press) }
         lifting.insert(press)
@@ -53,7 +52,6 @@ final class BounceFilter: ContactFilter {
     }
 
     override func cancelled(_ number: Int, because reason: CancelReason) {
-        setTimer(number, to: .never)
         if let press = presses[number] { cancel(press, because: reason) }
     }
 

@@ -2,7 +2,7 @@ import TouchGeometry
 
 /// What all filters share: a frame to fill for the next stage, and a timer for each contact.
 ///
-/// A subclass overrides the four things that can happen to a contact, and `timerFired`.
+/// A subclass overrides what can happen to a contact, and `timerFired`.
 class ContactFilter: ContactSink {
     /// The contacts that the next stage takes to be down.
     private(set) var reported = ContactSet()
@@ -21,14 +21,20 @@ class ContactFilter: ContactSink {
 
     func landed(_ number: Int, _ contact: Contact) { land(number, contact) }
     func moved(_ number: Int, _ contact: Contact) { move(number, contact) }
+    /// Called for all of a frame's lifts before any of them.
+    func willLift(_ number: Int) {}
     func lifted(_ number: Int) { lift(number) }
     func cancelled(_ number: Int, because reason: CancelReason) { cancel(number, because: reason) }
     func timerFired(_ timer: Int) {}
 
     final func receive(_ frame: borrowing ContactFrame) {
         step(at: frame.time) {
+            // A contact that has gone needs its first timer no more.
+            for number in frame.cancelled { timers[number] = .never }
             for number in frame.cancelled { cancelled(number, because: frame.reasons[number]) }
             for number in frame.moved { moved(number, frame.contacts[number]) }
+            for number in frame.lifted { willLift(number) }
+            for number in frame.lifted { timers[number] = .never }
             for number in frame.lifted { lifted(number) }
             for number in frame.landed { landed(number, frame.contacts[number]) }
         }

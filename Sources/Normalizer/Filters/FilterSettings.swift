@@ -31,7 +31,9 @@ package struct FilterSettings: Equatable, Sendable {
             chain.insert(SmoothingFilter(smoothing, pointsPerMillimetre: pointsPerMillimetre, next: next), at: 0)
         }
         if trimFirst > 0 || trimLast > 0 {
-            chain.insert(TrimFilter(first: trimFirst, last: trimLast, next: next), at: 0)
+            chain.insert(
+                TrimFilter(first: trimFirst, last: trimLast, pointsPerMillimetre: pointsPerMillimetre, next: next),
+                at: 0)
         }
         return chain
     }

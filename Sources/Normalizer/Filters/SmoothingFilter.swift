@@ -60,10 +60,8 @@ final class SmoothingFilter: ContactFilter {
         setTimer(number, to: now + Self.settlingTime)
     }
 
-    override func lifted(_ number: Int) {
+    override func willLift(_ number: Int) {
         if tracks[number].velocity.length > flickSpeed { move(number, tracks[number].raw) }
-        setTimer(number, to: .never)
-        lift(number)
     }
 
     override func timerFired(_ number: Int) {

@@ -23,11 +23,6 @@ final class StuckFilter: ContactFilter {
         move(number, contact)
     }
 
-    override func lifted(_ number: Int) {
-        setTimer(number, to: .never)
-        lift(number)
-    }
-
     override func timerFired(_ number: Int) { cancel(number, because: .stuck) }
 
     private func anchor(_ number: Int, at position: SurfacePoint) {

@@ -8,6 +8,8 @@ final class TrimFilter: ContactFilter {
         var fallback = Contact(position: .zero)
         /// Samples that may yet turn out to be the last.
         var held: [Contact] = []
+        /// Whether it has landed on a sample that was meant to be dropped.
+        var isProvisional = false
     }
 
     /// A still finger sends no more samples, so after this long it lands with the best that it has.
@@ -15,16 +17,21 @@ final class TrimFilter: ContactFilter {
 
     private let first: Int
     private let last: Int
+    private let wildDistance: Double
+    /// Contacts that have not landed yet.
+    private var waiting = ContactSet()
     private var tracks = [Track](repeating: Track(), count: ContactSet.capacity)
 
-    init(first: Int, last: Int, next: any ContactSink) {
+    init(first: Int, last: Int, pointsPerMillimetre: Double, next: any ContactSink) {
+        wildDistance = 10 * pointsPerMillimetre
         self.first = first
         self.last = last
         super.init(next: next)
     }
 
     override func landed(_ number: Int, _ contact: Contact) {
-        tracks[number].seen = 0
+        waiting.insert(number)
+        (tracks[number].seen, tracks[number].isProvisional) = (0, false)
         tracks[number].held.removeAll(keepingCapacity: true)
         moved(number, contact)
     }
@@ -38,23 +45,31 @@ final class TrimFilter: ContactFilter {
         }
         if tracks[number].held.count > last {
             let sample = tracks[number].held.removeFirst()
+            if tracks[number].isProvisional && (sample.position - lastReport(of: number).position).length > wildDistance
+            {
+                cancel(number, because: .replaced)
+            }
+            tracks[number].isProvisional = false
             if reported.contains(number) { move(number, sample) } else { land(number, sample) }
+            waiting.remove(number)
         }
-        setTimer(number, to: reported.contains(number) ? .never : now + Self.patience)
+        setTimer(number, to: waiting.contains(number) ? now + Self.patience : .never)
     }
 
-    override func lifted(_ number: Int) {
-        timerFired(number)
-        lift(number)
+    /// Fingers that were down together must not come out one after the other, so all land before any lifts.
+    override func willLift(_ number: Int) {
+        for other in waiting { timerFired(other) }
     }
 
     override func cancelled(_ number: Int, because reason: CancelReason) {
-        setTimer(number, to: .never)
+        waiting.remove(number)
         cancel(number, because: reason)
     }
 
     override func timerFired(_ number: Int) {
         setTimer(number, to: .never)
-        if !reported.contains(number) { land(number, tracks[number].held.first ?? tracks[number].fallback) }
+        waiting.remove(number)
+        tracks[number].isProvisional = tracks[number].held.isEmpty
+        land(number, tracks[number].held.first ?? tracks[number].fallback)
     }
 }

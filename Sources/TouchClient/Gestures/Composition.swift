@@ -36,8 +36,12 @@ extension Gesture {
                 send(value.first == nil && value.second == nil ? .cancelled : .ended(value))
                 value = SimultaneousValue()
             }
-            return first.leaves { note($0, from: 0, in: \.first) }
-                + second.leaves { note($0, from: 1, in: \.second) }.modified { $0.isSimultaneous = true }
+            let (one, two) = (
+                first.leaves { note($0, from: 0, in: \.first) }, second.leaves { note($0, from: 1, in: \.second) }
+            )
+            // One side has to stop competing, and it must not be one whose parts exclude each other.
+            guard !two.contains(where: \.isExclusive) else { return one.modified { $0.isSimultaneous = true } + two }
+            return one + two.modified { $0.isSimultaneous = true }
         }
     }
 

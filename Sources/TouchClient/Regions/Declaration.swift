@@ -51,12 +51,12 @@ struct Declaration {
         }
     }
 
-    private mutating func declare(_ regions: [Region]) -> JSON {
+    private mutating func declare(_ regions: [Region], areDisabled: Bool = false) -> JSON {
         .array(
             regions.compactMap { region in
                 let name = region.name ?? ""
                 guard !region.isInFile else {
-                    for attachment in region.attachments {
+                    for attachment in region.attachments where !areDisabled && !region.isDisabled {
                         let key = Key(region: name, isInFile: true, attachment: fileAttachments[name]?.count ?? 0)
                         leaves[key] = attachment.makeLeaves()
                         fileAttachments[name, default: []].append(key)
@@ -66,7 +66,11 @@ struct Declaration {
                 let gestures = region.attachments.enumerated().flatMap {
                     declare($1, as: Key(region: name, isInFile: false, attachment: $0))
                 }
-                return ["name": JSON(name), "gestures": .array(gestures), "children": declare(region.children)]
+                let children = declare(region.children, areDisabled: areDisabled || region.isDisabled)
+                return [
+                    "name": JSON(name), "enabled": .bool(!region.isDisabled), "gestures": .array(gestures),
+                    "children": children,
+                ]
                     + .object(region.settings.sorted { $0.key < $1.key })
             })
     }

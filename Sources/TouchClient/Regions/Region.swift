@@ -5,6 +5,7 @@ import TouchJSON
 public struct Region {
     var name: String?
     var isInFile = false
+    var isDisabled = false
     var spaceNames: [String] = []
     /// Keys of the region file.
     var settings: [String: JSON] = [:]
@@ -25,7 +26,7 @@ public struct Region {
         x: any Distance = 0, y: any Distance = 0, width: any Distance, height: any Distance,
         alignment: Alignment = .topLeading
     ) -> Region {
-        setting("frame", .array([x, y, width, height].map(JSON.init(distance:)))).setting(
+        setting("frame", [JSON(distance: x), JSON(distance: y), JSON(side: width), JSON(side: height)]).setting(
             "anchor", JSON(alignment.rawValue))
     }
 
@@ -35,7 +36,11 @@ public struct Region {
     public func hitSlop(_ distance: any Distance) -> Region { setting("hit_slop", JSON(distance: distance)) }
 
     /// Takes it and its children out.
-    public func disabled(_ isDisabled: Bool) -> Region { setting("enabled", .bool(!isDisabled)) }
+    public func disabled(_ isDisabled: Bool) -> Region {
+        var region = self
+        region.isDisabled = region.isDisabled || isDisabled
+        return region
+    }
 
     /// A contact that lands here is ignored altogether.
     public func deadZone(_ isDead: Bool = true) -> Region { setting("dead_zone", .bool(isDead)) }

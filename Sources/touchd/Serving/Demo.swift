@@ -33,7 +33,7 @@ private enum Demo {
     static let regions = """
         size: [800, 480]
         regions:
-          - {name: photo, frame: [260, 30, 510, 320], gestures: [tap, {type: tap, count: 2}, swipe, pinch]}
+          - {name: photo, frame: [260, 30, 510, 320], gestures: [tap, {type: tap, name: zoom, count: 2}, swipe, pinch]}
           - {name: knob, frame: [50, 40, 160, 160], shape: circle, gestures: [rotate]}
           - {name: stop, frame: [50, 260, 160, 80], shape: {type: rounded_rect, radius: 16}, hit_slop: 12, gestures: [tap, long_press]}
           - {name: volume, frame: [50, 390, 720, 60], shape: capsule, gestures: [{type: drag, axis: horizontal}]}
@@ -46,9 +46,9 @@ private enum Demo {
         }
         let scenes: [[Step]] = [
             Step.tap(84, 322), [.down(184, 322), .wait(700), .up],
-            [.down(100, 432), .glide(600, [0: (600, 428)]), .wait(150), .up],
+            [.down(100, 432), .glide(600, [0: (340, 432)]), .wait(150), .up],
             Step.tap(700, 90, thenWait: 100) + Step.tap(704, 92),
-            [.down(720, 310), .glide(250, [0: (420, 295)]), .wait(10), .up],
+            [.down(720, 310), .glide(250, [0: (420, 310)]), .wait(10), .up],
             [.down(138, 68), .down(122, 172, finger: 1)] + turn + [.wait(100), .up, .up(finger: 1)],
             [
                 .down(480, 190), .down(540, 160, finger: 1), .glide(500, [0: (380, 240), 1: (640, 110)]), .wait(100),
