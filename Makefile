@@ -1,28 +1,15 @@
 PREFIX ?= /usr/local
 DESTDIR ?=
-# The binary that 'install' installs. It is built first unless this names another.
+# What 'install' installs. It is built if it is missing.
 BINARY ?= .build/release/touchd
 
 root := $(DESTDIR)$(PREFIX)
 config := $(DESTDIR)/etc/touchd/regions.yaml
 
-.PHONY: build setup run test lint install uninstall deb
+.PHONY: build install uninstall deb
 
 build:
 	swift build -c release --static-swift-stdlib --product touchd
-
-setup:
-	scripts/setup
-
-run: setup build
-	@if $(BINARY) devices --json | grep -q '"used":true'; then scripts/try $(BINARY); else $(BINARY) demo; fi
-
-test: setup build
-	swift test
-	scripts/test-binary $(BINARY)
-
-lint:
-	scripts/lint
 
 .build/release/touchd:
 	$(MAKE) build

@@ -3,7 +3,7 @@
 
 Plays FRAMES frames (10 million) to 256 clients, and checks that every client that stays gets every began and its
 end, and that the daemon's memory stays flat. The recording is streamed through a pipe, and played at a speed that no
-machine reaches, so that the daemon is always busy but, unlike at 'max', waits for nobody.
+machine reaches, so that the daemon, unlike at 'max', does not wait for a client that stalls.
 """
 
 import json
@@ -51,7 +51,7 @@ class Client:
         return bool(data)
 
 
-def write_recording(pipe: IO[bytes], strokes: int) -> None:
+def write_recording(pipe: IO[bytes], strokes: int, credit: threading.Semaphore) -> None:
     steps = [["39 1", "35 0", "36 9"], *([f"35 {x}"] for x in range(1, FRAMES_PER_STROKE - 1)), ["39 -1"]]
     lines = [
         f"E: @.{index:03d} {event}\n"
@@ -62,6 +62,7 @@ def write_recording(pipe: IO[bytes], strokes: int) -> None:
     with pipe:
         pipe.write(HEADER.encode())
         for second in range(strokes):
+            credit.acquire()
             pipe.write(template.replace(b"@", b"%d" % second))
 
 
@@ -75,7 +76,9 @@ def soak(binary: str, frames: int, folder: Path) -> None:
     (folder / "regions.yaml").write_text("regions: [{name: pad, gestures: [touch]}]")
     command = [binary, "run", "--config", str(folder / "regions.yaml"), "--socket", str(path), "--replay", "-"]
     daemon = subprocess.Popen([*command, "--speed", "1e6", "--wait-for-clients", "256"], stdin=subprocess.PIPE)
-    threading.Thread(target=write_recording, args=(daemon.stdin, strokes), daemon=True).start()
+    # This script is slower than the daemon, so the recording keeps only a little ahead of one client.
+    credit, progress = threading.Semaphore(60), 0
+    threading.Thread(target=write_recording, args=(daemon.stdin, strokes, credit), daemon=True).start()
     try:
         stallers = [Client(path) for _ in range(STALLERS)]
         staying = (
@@ -85,12 +88,14 @@ def soak(binary: str, frames: int, folder: Path) -> None:
         reading, visits, start = {client.socket: client for client in staying}, 0, time.monotonic()
         samples: list[int] = []
         while reading:
+            for _ in range(staying[-1].ended - progress):
+                credit.release()
             progress = staying[-1].ended
             stalled = {client.socket for client in stallers} if progress % 500 > 250 and progress < strokes else set()
             for ready in select.select([each for each in reading if each not in stalled], [], [], 0.1)[0]:
                 if not reading[ready].read():
                     del reading[ready]
-            if visits < progress // 4 and progress < strokes - 500:
+            if visits < progress // 4 and progress < strokes - 100:
                 visitors.pop(0).socket.close()
                 visitors.append(Client(path))
                 visits += 1
@@ -104,7 +109,8 @@ def soak(binary: str, frames: int, folder: Path) -> None:
     missing = sum(strokes - client.ended + len(client.open) for client in staying)
     print(f"{frames} frames, {strokes} strokes, {visits} visits, {time.monotonic() - start:.0f} s")
     print(f"{len(staying)} clients stayed and missed {missing} strokes; RssAnon at each tenth, in kB: {samples}")
-    assert missing == 0 and max(samples[5:]) < max(samples[:5]) * 1.2
+    # The deaf clients' queues may grow to their limit, in buffers that double.
+    assert missing == 0 and max(samples[5:]) < max(samples[:5]) + DEAF * 1024
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 #include <libevdev/libevdev-uinput.h>
 #include <libevdev/libevdev.h>
+#include <stdint.h>
 
 // On 32-bit systems with a 64-bit time_t, only these macros reach an event's time.
-static inline long long touchd_event_seconds(const struct input_event *event) { return event->input_event_sec; }
-static inline long long touchd_event_microseconds(const struct input_event *event) { return event->input_event_usec; }
+static inline int64_t touchd_event_nanoseconds(struct input_event event) {
+    return (int64_t)((uint64_t)event.input_event_sec * 1000000000 + (uint64_t)event.input_event_usec * 1000);
+}

@@ -79,6 +79,12 @@ final class Client {
         return nil
     }
 
+    /// Closing with input unread would show at the other end as a reset, and not as the end of the stream.
+    func discardInput() {
+        var unread: [UInt8] = []
+        _ = try? descriptor.read(into: &unread, limit: 256 * 1024)
+    }
+
     private static var tooLong: Request {
         Request(refused: Refusal(.limit, "the request line is longer than the limit of 1 MiB"))
     }

@@ -135,5 +135,6 @@ package final class Daemon {
             for client in server.clients where !client.outbox.isEmpty { client.flush() }
             if server.isAnyoneBehind { Clock.sleep(.milliseconds(5)) }
         } while server.isAnyoneBehind && Clock.now < end
+        for client in server.clients { client.discardInput() }
     }
 }

@@ -42,7 +42,8 @@ final class LiveDevice {
     }
 
     func flushTwin() {
-        guard let twin, let encoder = pipeline.twin, !encoder.output.isEmpty else { return }
+        guard let twin else { return }
+        guard let encoder = pipeline.twin, !encoder.output.isEmpty else { return }
         do { try twin.write(encoder.output) } catch { log.error("\(pipeline.id): cannot write to its twin: \(error)") }
         encoder.output.removeAll(keepingCapacity: true)
     }

@@ -54,8 +54,7 @@ final class ReplayInput: InputSource {
 
     func catchUp() -> Instant {
         guard let origin, let speed = plan.speed, let playback, !playback.isFinished else { return now }
-        now = max(now, min(.zero + Interval(seconds: (Clock.now - origin).seconds * speed), playback.nextTime))
-        if now < playback.nextTime { engine.advance(to: now) } else { step(playback) }
+        advance(playback, toward: .zero + Interval(seconds: (Clock.now - origin).seconds * speed))
         return now
     }
 
@@ -72,15 +71,15 @@ final class ReplayInput: InputSource {
                 timer.set(to: clockTime(of: next))
                 return false
             }
-            now = max(now, next)
-            if next < playback.nextTime { engine.advance(to: next) } else { step(playback) }
+            advance(playback, toward: next)
         }
         return true
     }
 
-    private func step(_ playback: Playback) {
-        playback.step()
-        now = max(now, playback.now)
+    /// Goes no further than the recording's next step.
+    private func advance(_ playback: Playback, toward time: Instant) {
+        now = max(now, min(time, playback.nextTime))
+        if time < playback.nextTime { engine.advance(to: time) } else { playback.step() }
     }
 
     private func start() -> Bool {

@@ -38,18 +38,7 @@ package final class EventDevice {
     /// complete, and a reader needs no other way to recover.
     @inline(__always) package func read(_ handle: (ArraySlice<InputEvent>) -> Void) throws(SystemError) -> Bool {
         let count = try readBatch()
-        var dropped = count
-        for index in 0..<count {
-            let event = raw[index]
-            let time = withUnsafePointer(to: event) {
-                Instant(seconds: touchd_event_seconds($0), microseconds: touchd_event_microseconds($0))
-            }
-            events[index] = InputEvent(time: time, type: EventType(event.type), code: event.code, value: event.value)
-            if events[index].is(.dropped) {
-                dropped = index
-                break
-            }
-        }
+        let dropped = convert(count)
         guard dropped < count else {
             handle(events[..<count])
             return count == Self.batchSize
@@ -100,6 +89,22 @@ package final class EventDevice {
             if !descriptor.waitUntilReadable(milliseconds: 0) { break }
         }
         return state
+    }
+
+    /// Fills `events` from `raw`, up to the first `SYN_DROPPED`. Returns the index of that, or `count` if there is none.
+    @inline(__always) private func convert(_ count: Int) -> Int {
+        raw.withUnsafeBufferPointer { raw in
+            events.withUnsafeMutableBufferPointer { events in
+                for index in 0..<count {
+                    let event = raw[index]
+                    let time = Instant(nanoseconds: touchd_event_nanoseconds(event))
+                    events[index] = InputEvent(
+                        time: time, type: EventType(event.type), code: event.code, value: event.value)
+                    if events[index].is(.dropped) { return index }
+                }
+                return count
+            }
+        }
     }
 
     private func readBatch() throws(SystemError) -> Int {

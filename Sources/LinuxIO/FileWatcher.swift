@@ -4,7 +4,7 @@ import TouchGeometry
 
 /// Calls back when a file has been saved, replaced or removed, and whatever did it has gone quiet.
 ///
-/// Editors save by renaming, and deployments swap links, so this watches the directory of every step of the path.
+/// Editors save by renaming, and deployments swap links, so this watches the directory of the file and of every link.
 package final class FileWatcher {
     /// vim leaves the file absent for a moment, and some editors write it twice.
     private static let quietTime = Interval.milliseconds(100)
@@ -37,8 +37,8 @@ package final class FileWatcher {
             let step = directory + "/" + name
             let target = linksLeft > 0 ? Files.linkTarget(of: step) : nil
             let isMissing = target == nil && Files.kind(of: step) == nil
-            // Of plain directories only the nearest is watched for: the others, such as /etc, are busy and stay put.
-            if target != nil || isMissing || rest.count <= 1 { watch(name, in: directory, forWrites: rest.isEmpty) }
+            // Plain directories on the way, such as /etc, are busy and stay put.
+            if target != nil || isMissing || rest.isEmpty { watch(name, in: directory, forWrites: rest.isEmpty) }
             if isMissing { break }
             guard let target else {
                 directory = step
@@ -52,7 +52,7 @@ package final class FileWatcher {
     }
 
     private func watch(_ name: String, in directory: String, forWrites: Bool) {
-        let renames = IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_MASK_ADD
+        let renames = IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_MOVE_SELF | IN_MASK_ADD
         let mask = forWrites ? renames | IN_CLOSE_WRITE | IN_MODIFY | IN_ATTRIB : renames
         let number = inotify_add_watch(inotify.number, directory + "/", UInt32(mask))
         if number >= 0 { names[number, default: []].insert(name) }
@@ -68,7 +68,8 @@ package final class FileWatcher {
             let nameBytes = rest.dropFirst(headerSize).prefix(Int(event.len)).prefix { $0 != 0 }
             rest = rest.dropFirst(headerSize + Int(event.len))
             let isOurs = names[event.wd]?.contains(String(decoding: nameBytes, as: UTF8.self)) == true
-            let isWatchLost = event.wd < 0 || (event.mask & UInt32(IN_IGNORED) != 0 && names[event.wd] != nil)
+            let isWatchLost =
+                event.wd < 0 || (event.mask & UInt32(IN_IGNORED | IN_MOVE_SELF) != 0 && names[event.wd] != nil)
             if isOurs && isBeingWritten(event) {
                 timer.set(after: .milliseconds(5000))
             } else if isOurs || isWatchLost {

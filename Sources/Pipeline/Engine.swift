@@ -39,8 +39,8 @@ package final class Engine {
     /// When `advance(to:)` next has work to do.
     package var deadline: Instant {
         var next = Instant.never
-        for pipeline in pipelines { next = min(next, pipeline.deadline) }
-        for surface in surfaces { next = min(next, surface.idleDeadline) }
+        for index in pipelines.indices { next = min(next, pipelines[index].deadline) }
+        for index in surfaces.indices { next = min(next, surfaces[index].idleDeadline) }
         return next
     }
 

@@ -51,7 +51,8 @@ package final class Playback {
         now = max(now, nextTime)
         if !frame.isEmpty {
             engine.advance(to: now)
-            pipeline.feed(frame[...])
+            // A reload may have left the recording without a surface.
+            if engine.pipelines.contains(where: { $0 === pipeline }) { pipeline.feed(frame[...]) }
             frame.removeAll(keepingCapacity: true)
             isLoaded = false
         } else if !isOutOfEvents {

@@ -74,9 +74,10 @@ package struct UnitPoint: Equatable, Sendable {
     }
 }
 
+@usableFromInline
 package struct Size: Equatable, Sendable {
-    package var width: Double
-    package var height: Double
+    @usableFromInline package var width: Double
+    @usableFromInline package var height: Double
 
     package init(width: Double, height: Double) {
         self.width = width

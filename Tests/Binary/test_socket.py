@@ -165,18 +165,24 @@ class Reload(Case):
             (self.folder / "link").symlink_to("b/other.yaml")
             (self.folder / "link").rename(self.config)
 
+        def swap_folder(text):
+            self.write("a/other.yaml", text)
+            (self.folder / "b").rename(self.folder / "c")
+            (self.folder / "a").rename(self.folder / "b")
+
         saves = dict(
             in_place=target.write_text,
             by_rename=lambda text: self.write("a/tmp", text).rename(target),
             like_vim=lambda text: (target.rename(self.folder / "a/old"), target.write_text(text)),
             by_relinking=relink,
             at_the_new_target=lambda text: self.write("b/other.yaml", text),
+            by_swapping_its_folder=swap_folder,
         )
         for name, save in saves.items():
             save(f"regions: [{{name: {name}}}]")
             self.assertEqual(self.regions(client), [name])
         self.daemon.send_signal(signal.SIGHUP)
-        self.assertEqual(self.regions(client), ["at_the_new_target"])
+        self.assertEqual(self.regions(client), ["by_swapping_its_folder"])
 
     def test_a_bad_empty_or_missing_file_leaves_the_old_in_force(self):
         self.serve_nothing()

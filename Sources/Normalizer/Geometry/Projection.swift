@@ -17,6 +17,8 @@ package struct Projection: Sendable {
     package let x: AxisInfo
     package let y: AxisInfo
     private let orientation: Orientation
+    /// All the steps in one, since each is linear: where raw zero lands, and what one unit of each axis adds.
+    private var affine = (origin: Vector.zero, perX: Vector.zero, perY: Vector.zero)
 
     package init(_ device: DeviceDescription, _ settings: GeometrySettings) {
         func corrected(_ axis: AxisInfo, to range: ClosedRange<Int32>?) -> AxisInfo {
@@ -45,6 +47,15 @@ package struct Projection: Sendable {
         let size = settings.size ?? physicalSize.map { $0 * standard } ?? upright(guess)
         metrics = SurfaceMetrics(
             size: size, pointsPerMillimetre: physicalSize.map { size.diagonal / $0.diagonal } ?? standard)
+
+        func unclamped(_ x: Int32, _ y: Int32) -> Vector {
+            let unit = orientation.calibration.apply(to: unitPoint(DevicePoint(x: x, y: y)))
+            return Vector(x: unit.x * size.width, y: unit.y * size.height)
+        }
+        let (origin, far) = (unclamped(0, 0), Int32(1 << 30))
+        affine = (
+            origin, (unclamped(far, 0) - origin) * (1 / Double(far)), (unclamped(0, far) - origin) * (1 / Double(far))
+        )
     }
 
     /// The size in millimetres that the axes claim, if it is believable.
@@ -65,10 +76,10 @@ package struct Projection: Sendable {
             y: share(swaps ? raw.x : raw.y, of: swaps ? x : y, inverted: orientation.invertsY))
     }
 
-    package func point(_ raw: DevicePoint) -> SurfacePoint {
-        let unit = orientation.calibration.apply(to: unitPoint(raw))
-        func place(_ share: Double, on side: Double) -> Double { max(min(share * side, side - 0.01), 0).snapped }
-        return SurfacePoint(x: place(unit.x, on: metrics.size.width), y: place(unit.y, on: metrics.size.height))
+    @inline(__always) package func point(_ raw: DevicePoint) -> SurfacePoint {
+        func place(_ value: Double, on side: Double) -> Double { max(min(value, side - 0.01), 0).snapped }
+        let exact = affine.origin + affine.perX * Double(raw.x) + affine.perY * Double(raw.y)
+        return SurfacePoint(x: place(exact.x, on: metrics.size.width), y: place(exact.y, on: metrics.size.height))
     }
 
     /// More than a quarter of the range outside it: no finger can be there.
