@@ -32,7 +32,8 @@ package final class Surface {
         let isTimerChanged = replacement.settings.idleAfter != spec.settings.idleAfter
         spec = replacement
         layers[0] = Layout.Layer(regions: replacement.regions, enabled: enabled)
-        if isTimerChanged { restartIdleTimer(at: time) }
+        // A surface that no longer goes idle must not swallow one more touch.
+        if isTimerChanged { setIdle(isIdle && replacement.settings.idleAfter != .forever, at: time) }
     }
 
     /// Returns false if the contact is swallowed.

@@ -12,8 +12,7 @@ final class EvtestFormat: RecordingFormat {
     }
 
     func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent? {
-        var search = line
-        if search.seek("Event: time") { return try event(from: &search) }
+        if line.seek("Event: time") { return try event(from: &line) }
 
         if line.take("Input device name:") {
             device.name = line.quotedRest

@@ -65,8 +65,8 @@ package final class Recording {
                     origin == nil ? try format?.parse(&line, into: &device) : try format?.parse(&line, into: &ignored)
                 if let event { return event }
             } catch {
-                // A recorder that is killed leaves half a line.
-                if line.isTerminated { throw error }
+                // A recorder that is killed leaves half a line, which is right as far as it goes.
+                if line.isTerminated || line.rest.count > 2 { throw error }
             }
         }
         return nil

@@ -54,7 +54,7 @@ struct RecordingTests {
 
     @Test(arguments: [
         ("E: 0.000001 0003 0035 12x\n", 1, "'12x'"), ("N: a\nA: 35 0 99999999999 0 0\n", 2, "32 bits"),
-        ("N: a\nhello\n", 2, "'hello'"),
+        ("N: a\nhello", 2, "'hello'"),
         ("\nE: 0.000001 0003 0035 1\n", 2, "no device description"),
         ("Event: time 1.0, -- SYN_REPORT --\n", 1, "no device description"),
         ("dear diary\n", 1, "no recording"), ("N: Keyboard\nB: 01 ff\n", 1, "no touch axes"),

@@ -71,6 +71,15 @@ struct ChangeTests {
             ])
     }
 
+    @Test func aSurfaceThatLosesItsIdleKeyWakes() throws {
+        let rig = try Rig("{name: a, gestures: [tap]}", settings: "size: [1000, 600]\nidle: {after: 1s}")
+        let awake = try Rig.configuration("{name: a, gestures: [tap]}")
+        #expect(
+            try rig.play([.wait(3000)] + Step.tap(9, 9), at: 2000) { rig.engine.reload(awake, at: $0) } == [
+                "1000 idle", "2000 wake", "2000 regions_changed", "3050 a tap ended 9,9",
+            ])
+    }
+
     @Test func lostInputInventsNoLongPress() throws {
         let rig = try Rig("{name: stop, gestures: [long_press]}")
         let log = try rig.play([.down(9, 9)], at: 10) { _ in
