@@ -42,7 +42,18 @@ package enum BindingsFile {
         if binding.step != nil {
             when["phase"]?.report("'step' follows a gesture through all its phases; remove 'phase'")
         }
+        if let type = when["type"], type.is("tap") || type.is("swipe") {
+            warnOfOneEvent(type, when, hasStep: binding.step != nil)
+        }
         return binding
+    }
+
+    private static func warnOfOneEvent(_ type: Value, _ when: Fields, hasStep: Bool) {
+        let missesPhase = when["phase"].map { !$0.list().contains { $0.is("ended") } } ?? false
+        guard missesPhase || (hasStep && type.is("tap")) else { return }
+        type.document.report(
+            "this binding can never run: the gesture is one 'ended' event; remove '\(missesPhase ? "phase" : "step")'",
+            at: type.mark, severity: .warning)
     }
 
     private static func condition(from value: Value) -> Binding.Condition? {

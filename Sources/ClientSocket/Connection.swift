@@ -37,7 +37,9 @@ package final class Connection {
             )
         }
         let places = problems.map { "\($0.path.printable) (\($0.error))" }.listed()
-        throw Failure("no daemon answers at \(places); start it with 'sudo systemctl start touchd', or 'touchd run'")
+        let start =
+            path.map { "'touchd run --socket \($0.printable)'" } ?? "'sudo systemctl start touchd', or 'touchd run'"
+        throw Failure("no daemon answers at \(places); start it with \(start)")
     }
 
     /// A daemon that has gone shows when reading.
@@ -70,7 +72,7 @@ package final class Connection {
     package func ask(_ request: JSON) throws(Failure) -> Message {
         send(request)
         var complaint: String?
-        while descriptor.waitUntilReadable(milliseconds: 10_000), let messages = receive() {
+        while descriptor.waitUntilReadable(milliseconds: 5000), let messages = receive() {
             if let reply = messages.first(where: { $0.type == "reply" }) {
                 if let refusal = reply.refusal { throw Failure(refusal) }
                 return reply

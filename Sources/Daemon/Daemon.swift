@@ -54,10 +54,11 @@ package final class Daemon {
         try startHelpers()
     }
 
-    /// Returns on a signal to stop, or when a replay has been delivered.
-    package func run() throws(Failure) {
+    /// Returns on a signal to stop, or when a replay has been delivered. Throws what broke a recording off.
+    package func run() throws(Diagnostic) {
         notifier.send("READY=1")
-        ThisProcess.trimMemory()
+        ThisProcess.trimHeap()
+        ThisProcess.trimCode()
         while !isStopping {
             let hasRequests = server.needsAttention && attendToClients()
             // Before any timer is set, since this is what the user is waiting for.
@@ -104,7 +105,7 @@ package final class Daemon {
         notifier.send("RELOADING=1")
         defer {
             notifier.send("READY=1")
-            ThisProcess.trimMemory()
+            ThisProcess.trimHeap()
         }
         do {
             let (configuration, warnings) = try RegionFile.parse(try ConfigFile.bytes(of: configPath, waiting: false))
@@ -112,9 +113,11 @@ package final class Daemon {
             engine.reload(configuration, at: source.catchUp())
             source.configurationChanged()
             requests.reloads += 1
+            requests.configError = nil
             log.info("reloaded \(configPath.printable)")
         } catch {
             let now = source.catchUp()
+            requests.configError = error.firstError.described(in: configPath)
             for diagnostic in error.all.prefix(20) {
                 log.report(diagnostic, in: configPath)
                 if diagnostic.severity == .error {

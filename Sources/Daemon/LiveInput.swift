@@ -7,7 +7,7 @@ import TouchText
 
 /// Keeps the devices that the surfaces want open, as they come and go.
 final class LiveInput: InputSource {
-    let outcome: Result<Void, Failure>? = nil
+    let outcome: Result<Void, Diagnostic>? = nil
 
     private let engine: Engine
     private let loop: EventLoop

@@ -28,7 +28,7 @@ final class ReplayInput: InputSource {
     private static let pauseBetweenLoops = Interval.milliseconds(500)
 
     let grabbedDevices: [String] = []
-    private(set) var outcome: Result<Void, Failure>?
+    private(set) var outcome: Result<Void, Diagnostic>?
 
     private let plan: ReplayPlan
     private let engine: Engine
@@ -100,7 +100,7 @@ final class ReplayInput: InputSource {
                 firstRecording.take().map(Result<Recording, Diagnostic>.success) ?? Result(catching: plan.open)
             playback = try Playback(recording.get(), into: engine, surface: plan.surface, start: time)
         } catch {
-            outcome = .failure(Failure(error.described(in: plan.name)))
+            outcome = .failure(error)
         }
     }
 
@@ -118,7 +118,7 @@ final class ReplayInput: InputSource {
         }
         server.flush()
         guard !server.isAnyoneBehind else { return false }
-        outcome = playback?.failure.map { .failure(Failure($0.described(in: plan.name))) } ?? .success(())
+        outcome = playback?.failure.map { .failure($0) } ?? .success(())
         return true
     }
 

@@ -16,6 +16,8 @@ final class RequestHandler {
     private let startedAt = Clock.now
     private var lastServed = 0
     var reloads = 0
+    /// Why the file on disk is not the one in force.
+    var configError: String?
 
     init(server: Server, engine: Engine, source: any InputSource, configPath: String?) {
         self.server = server
@@ -79,7 +81,7 @@ final class RequestHandler {
         let counters = engine.counters
         let daemon: JSON = [
             "version": JSON(Release.version), "pid": JSON(ThisProcess.id), "config": JSON(configPath),
-            "uptime": JSON((Clock.now - startedAt).seconds),
+            "config_error": JSON(configError), "uptime": JSON((Clock.now - startedAt).seconds),
         ]
         let clients = server.clients.map {
             ["id": JSON($0.id), "uid": $0.user.map { JSON($0) } ?? .null, "queued": JSON($0.outbox.count)] as JSON

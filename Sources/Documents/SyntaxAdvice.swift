@@ -15,6 +15,10 @@ enum SyntaxAdvice {
         {
             if let diagnostic = foreignSyntax(onLine: number, in: bytes) { return diagnostic }
         }
+        if problem == "did not find expected node content" && found.isEmpty {
+            return Diagnostic(
+                "the file ends inside a '[' or '{'; close it", at: Mark(line: max(mark.line - 1, 1), column: 1))
+        }
         let origin = context.map { " \($0.text) that starts on line \($0.mark.line)" } ?? ""
         let advice =
             switch problem {

@@ -17,7 +17,10 @@ package enum ThisProcess {
     package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 
     /// Hands the memory that loading a file took back to the system.
-    package static func trimMemory() { _ = touchd_trim_memory() }
+    package static func trimHeap() { touchd_trim_heap() }
+
+    /// Lets go of the pages of code that only starting needed. Those still in use come back from the page cache.
+    package static func trimCode() { touchd_trim_code() }
 }
 
 package enum Accounts {

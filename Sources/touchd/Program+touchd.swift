@@ -63,7 +63,7 @@ extension Command.Option {
     static var socket: Self { Self("socket", "PATH", "The daemon's socket") }
     static var json: Self { Self("json", nil, "Print JSON") }
     static var surface: Self { Self("surface", "NAME", "Use this surface of the region file") }
-    static var size: Self { Self("size", "WxH", "The size in points, if the region file has none") }
+    static var size: Self { Self("size", "WxH", "The size in points, in place of the region file's") }
     static var explain: Self {
         Self("explain", nil, "Say on stderr what each contact hit, and why each gesture won or failed")
     }

@@ -192,4 +192,5 @@ class Reload(Case):
             self.config.unlink() if text is None else self.config.write_text(text)
             error = client.until(type="error")[-1]
             self.assertEqual((error["file"], error["line"]), (str(self.config), line))
+            self.assertIn(error["message"], client.ask(op="status")["config_error"])
             self.assertEqual([region["name"] for region in client.ask(op="status")["regions"]], ["pad"])

@@ -10,7 +10,7 @@ import TouchGeometry
 import TouchJSON
 import Wire
 
-/// What the fuzzer feeds arbitrary bytes to. The tests run the seeds, which include its findings.
+/// What the fuzzer feeds arbitrary bytes to. The tests run its seeds, which is where a finding is kept.
 package enum FuzzTarget: String, CaseIterable, Sendable {
     case regions, requests, evemu, evtest, libinput, events
 

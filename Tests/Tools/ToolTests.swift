@@ -76,6 +76,14 @@ struct BindingTests {
             ])
     }
 
+    @Test(arguments: [
+        ("when: {type: tap, phase: began}", 1), ("when: {type: tap}, step: {x: 5}", 1),
+        ("when: {type: swipe}, step: {x: 5}", 0),
+    ])
+    func aBindingThatCanNeverRunGetsAWarning(binding: String, count: Int) throws {
+        #expect(try BindingsFile.parse(Array("bindings: [{run: x, \(binding)}]".utf8)).warnings.count == count)
+    }
+
     @Test func errorsHaveLinesAndAdvice() {
         let error = #expect(throws: Diagnostics.self) {
             try BindingsFile.parse(Array("bindings:\n- when: {regoin: a, type: tapp}\n".utf8))

@@ -112,6 +112,10 @@ extension Layout {
             text = "hit \(region.spec.isDeadZone ? "the dead zone " : "")\(region.spec.name.quoted)"
             if let miss = hit.miss { text += ", \(miss.brief) points outside it (hit_slop \(region.slop.brief))" }
         }
+        let isOff = { (region: Region) in
+            !region.isEnabled && !region.spec.gestures.isEmpty && region.shape.contains(point)
+        }
+        if let disabled = regions.last(where: isOff) { text += "; \(disabled.spec.name.quoted) is there, but disabled" }
         if let near = nearestCandidate(to: point), near.region != hit?.region, let miss = near.miss,
             hit == nil || miss < 5 * metrics.pointsPerMillimetre
         {

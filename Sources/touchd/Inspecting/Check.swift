@@ -13,7 +13,7 @@ extension Command {
                 Also warns of what is valid but surely a mistake, such as a region that is wholly covered. Only errors
                 make it fail. FILE is /etc/touchd/regions.yaml unless given; '-' is standard input.
                 """,
-            options: [.json],
+            options: [Option("config", "FILE", "The same as FILE"), .json],
             examples: [
                 "touchd check panel.yaml && sudo cp panel.yaml /etc/touchd/regions.yaml":
                     "Install a file if it is sound"
@@ -22,7 +22,7 @@ extension Command {
     }
 
     private static func validate(_ arguments: Arguments) throws(CommandError) {
-        let file = ConfigFile(path: arguments.operands.first)
+        let file = ConfigFile(path: arguments.operands.first ?? arguments["config"])
         var configuration: Configuration?
         var diagnostics: [Diagnostic]
         do {

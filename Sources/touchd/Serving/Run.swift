@@ -53,7 +53,7 @@ extension Command {
                 input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
                 on: EventLoop(), log: log)
         }
-        try orFail(nil, daemon.run)
+        try reportingFirst(on: plan?.name ?? "", daemon.run)
     }
 
     private static func replayPlan(_ arguments: Arguments) throws(CommandError) -> ReplayPlan? {
@@ -66,8 +66,8 @@ extension Command {
         guard !arguments.has("device") else {
             throw .usage("--replay stands in for the devices, so --device cannot go with it")
         }
-        guard !(arguments.has("loop") && path == "-") else {
-            throw .usage("--loop needs a file, since standard input can be read only once")
+        guard !(arguments.has("loop") && (path == "-" || Files.kind(of: path) == .other)) else {
+            throw .usage("--loop needs a file, since a pipe can be read only once")
         }
         var plan = ReplayPlan(name: path) { () throws(Diagnostic) in try Recording.open(path) }
         plan.speed = try arguments.speed()

@@ -75,7 +75,7 @@ extension Command {
             "daemon": [
                 "touchd \(text(status["version"])), pid \(text(status["pid"])), up \((status["uptime"]?.number ?? 0).whole) s"
             ],
-            "config": [text(status["config"])],
+            "config": [text(status["config"])] + (status["config_error"].map { ["not in force: \(text($0))"] } ?? []),
             "surfaces": list("surfaces").map {
                 "\(text($0["name"])): \(size($0))\($0["idle"]?.bool == true ? ", idle" : "")"
             },
