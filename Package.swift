@@ -51,7 +51,7 @@ let package = Package(
         .systemLibrary(name: "CLibudev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
         .systemLibrary(name: "CLibyaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
         .systemLibrary(name: "CMtdev", pkgConfig: "mtdev", providers: [.apt(["libmtdev-dev"])]),
-        .target(name: "CLinux"),
+        .systemLibrary(name: "CLinux"),
 
         // Tests and measurements.
         .target(name: "TestSupport", dependencies: ["FingerScripts", "Pictures", "Pipeline"], path: "Tests/Support"),

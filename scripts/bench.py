@@ -19,10 +19,20 @@ BUDGET = 0.0001
 
 def instructions(scenario: str, rounds: int) -> tuple[int, int]:
     """All of the process's instructions, and the frames that it measured."""
-    with tempfile.NamedTemporaryFile("r") as profile:
-        command = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile.name}", BENCH, scenario, str(rounds)]
+    with tempfile.TemporaryDirectory() as folder:
+        binary, profile = Path(folder, "bench"), Path(folder, "profile")
+        # valgrind 3.19 cannot read the debug information of the C part.
+        subprocess.run(["strip", "--strip-debug", "-o", binary, BENCH], check=True)
+        command = [
+            "valgrind",
+            "--tool=callgrind",
+            f"--callgrind-out-file={profile}",
+            str(binary),
+            scenario,
+            str(rounds),
+        ]
         output = subprocess.run(command, capture_output=True, check=True).stdout
-        return int(profile.read().split("totals:")[1]), json.loads(output)["frames"]
+        return int(profile.read_text().split("totals:")[1]), json.loads(output)["frames"]
 
 
 def main() -> int:
