@@ -49,7 +49,7 @@ def main() -> int:
         # The difference between two runs leaves out starting and loading.
         (idle, _), (busy, frames) = instructions(name, 0), instructions(name, 1 if name.startswith("taps") else 100)
         cells = [f"`{name}`", result["lines"], f"{result['nanoseconds']:,}", f"{(busy - idle) // frames:,}"]
-        print("|", " | ".join(map(str, [*cells, round(result["allocations"], 3)])), "|", flush=True)
+        print("|", " | ".join(map(str, [*cells, round(result["allocations"], 3) or 0])), "|", flush=True)
     return 0
 
 

@@ -12,11 +12,10 @@ from harness import PAD, TOUCHD, Case, brief, touchd, wait_until
 
 class Clients(Case):
     def test_a_replay_gives_the_events_of_replay_and_waits_for_its_slowest_client(self):
-        self.play(PAD % "touch", stroke(*((x % 900, 9) for x in range(5000))), clients=2)
-        quick, slow = self.client(), self.client()
+        self.play(PAD % "touch", stroke(*((x % 900, 9) for x in range(5000))), clients=3)
+        quick, slow, monitor = self.client(), self.client(), self.client()
         quick.send(op="subscribe", phases=["ended"], types=["touch"])
         slow.send(op="subscribe")
-        monitor = self.client()
         monitor.send(op="subscribe", types=[])
         wait_until(lambda: any(c["queued"] for c in monitor.ask(op="status").get("clients", [])), "a full socket")
         printed = touchd("replay", self.folder / "touches.evemu", "--config", self.config).stdout.splitlines()
