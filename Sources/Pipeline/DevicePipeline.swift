@@ -51,16 +51,12 @@ package final class DevicePipeline: ContactSink {
     package let id: String
     package let device: DeviceDescription
     /// Set while contacts outside the regions are passed on.
-    package var twin: TwinEncoder? {
-        get { encoder }
-        set { encoder = newValue }
-    }
+    @exclusivity(unchecked) package var twin: TwinEncoder?
 
     private let output: any EventOutput
     private let voice: Voice
     /// Nil only during `init`, since the stages point back here.
     @exclusivity(unchecked) private var stages: Stages?
-    @exclusivity(unchecked) private var encoder: TwinEncoder?
     @exclusivity(unchecked) private var now: Instant
     @exclusivity(unchecked) private var tally = Counters()
     @exclusivity(unchecked) private var down = ContactSet()
