@@ -45,8 +45,7 @@ package final class Connection {
     /// A daemon that has gone shows when reading.
     package func send(_ request: JSON) {
         var line = ByteBuffer()
-        line.append(json: request)
-        line.append("\n")
+        line.append(line: request)
         while !line.isEmpty, let sent = try? descriptor.send(line) {
             line.remove(0..<sent)
             if sent == 0 && !descriptor.waitUntilWritable(milliseconds: 10_000) { return }

@@ -4,23 +4,6 @@ import Recordings
 import TouchGeometry
 import TouchText
 
-/// A recording to play to the daemon's clients, in place of devices.
-package struct ReplayPlan {
-    /// What messages call it.
-    package var name: String
-    package var open: () throws(Diagnostic) -> Recording
-    /// Nil to go as fast as the slowest client reads.
-    package var speed: Double? = 1
-    package var clientsToWaitFor = 0
-    package var loops = false
-    package var surface: String?
-
-    package init(name: String, open: @escaping () throws(Diagnostic) -> Recording) {
-        self.name = name
-        self.open = open
-    }
-}
-
 /// Gestures are recognized on the recording's own time, so they are the same at any speed.
 final class ReplayInput: InputSource {
     /// A client that has said nothing for this long is taken to want everything.

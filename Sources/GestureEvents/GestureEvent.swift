@@ -1,5 +1,4 @@
 import TouchGeometry
-import TouchJSON
 
 @usableFromInline
 package enum GestureType: String, CaseIterable, Sendable {
@@ -23,38 +22,6 @@ package enum Direction: String, CaseIterable, Sendable {
     case upLeft = "up_left"
     case up
     case upRight = "up_right"
-}
-
-/// Whose regions these are: the region file's, or one client's.
-@usableFromInline
-package enum Owner: Hashable, Sendable {
-    case file
-    case client(Int)
-}
-
-/// What all events of one gesture on one device have in common.
-package final class GestureLabel {
-    package let type: GestureType
-    package let region: String
-    package let gesture: String
-    package let surface: String
-    package let device: String
-    package let owner: Owner
-    /// These names as the members of a JSON object, so that they are escaped once and not for every event.
-    package let jsonMembers: [UInt8]
-
-    package init(type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner) {
-        self.type = type
-        self.region = region
-        self.gesture = gesture
-        self.surface = surface
-        self.device = device
-        self.owner = owner
-        let names: JSON = [
-            "region": JSON(region), "gesture": JSON(gesture), "surface": JSON(surface), "device": JSON(device),
-        ]
-        jsonMembers = Array(names.text.utf8.dropFirst().dropLast())
-    }
 }
 
 /// One step of one run of a gesture.
@@ -106,11 +73,4 @@ package struct GestureEvent {
     }
 
     @inlinable package var endsRun: Bool { phase == .ended || phase == .cancelled }
-}
-
-/// Where recognized gestures go.
-package protocol GestureSink: AnyObject {
-    /// An id that no run has had yet.
-    func nextID() -> Int64
-    func send(_ event: GestureEvent, from label: GestureLabel)
 }

@@ -22,12 +22,3 @@ package enum ThisProcess {
     /// Lets go of the pages of code that only starting needed. Those still in use come back from the page cache.
     package static func trimCode() { touchd_trim_code() }
 }
-
-package enum Accounts {
-    /// A number stands for itself.
-    package static func id(ofUser name: String) -> UInt32? { getpwnam(name)?.pointee.pw_uid ?? UInt32(name) }
-    package static func name(ofUser id: UInt32) -> String {
-        getpwuid(id).map { String(cString: $0.pointee.pw_name) } ?? String(id)
-    }
-    package static func hasGroup(_ name: String) -> Bool { getgrnam(name) != nil }
-}

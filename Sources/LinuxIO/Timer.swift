@@ -34,24 +34,3 @@ package final class Timer {
         if time < self.time || time == .never { set(to: time) }
     }
 }
-
-/// Calls back when the wall clock jumps, which it does on resuming from suspend.
-package final class ClockJumpWatcher {
-    private let descriptor: Descriptor
-    private var watch: EventLoop.Watch?
-
-    package init(on loop: EventLoop, _ action: @escaping () -> Void) throws(SystemError) {
-        descriptor = Descriptor(try systemCall { timerfd_create(CLOCK_REALTIME, Int32(TFD_NONBLOCK | TFD_CLOEXEC)) })
-        watch = try loop.watch(descriptor) { [unowned self] _ in
-            var expirations: UInt64 = 0
-            if !descriptor.readRecord(into: &expirations) { arm() }
-            action()
-        }
-        arm()
-    }
-
-    private func arm() {
-        var setting = itimerspec(it_interval: timespec(), it_value: timespec(.never))
-        timerfd_settime(descriptor.number, Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET), &setting, nil)
-    }
-}

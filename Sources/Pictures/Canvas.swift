@@ -1,19 +1,6 @@
 import TouchGeometry
 import TouchText
 
-/// A terminal's colours and weights, as their SGR codes.
-package enum Ink: Int, Sendable {
-    case plain = 0
-    case bold = 1
-    case faint = 2
-    case red = 31
-    case green, yellow, blue, magenta, cyan
-
-    package func apply(to text: String, if usesColor: Bool) -> String {
-        usesColor && self != .plain ? "\u{1b}[\(rawValue)m\(text)\u{1b}[0m" : text
-    }
-}
-
 /// A terminal screen to draw on: text, and lines of braille dots, two by four to a cell.
 package struct Canvas {
     private struct Cell {

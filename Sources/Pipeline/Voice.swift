@@ -1,6 +1,6 @@
 import InputEvents
 import Normalizer
-import TouchJSON
+import RegionFile
 import TouchText
 
 /// What the pipeline says to people rather than to programs. Only an explanation may hold the position of a touch.
@@ -46,14 +46,5 @@ package struct Voice {
         warn(
             "\(first.id) and \(second.id) are two touchscreens on surface \(surface.quoted); to give each its own regions, "
                 + "write two 'surfaces', one with '\(hints[0])' and one with '\(hints[1])'")
-    }
-}
-
-extension DeviceDescription {
-    /// A `device:` line for the region file that picks this device.
-    package func matchSnippet(byPort: Bool) -> String {
-        func quoted(_ text: String) -> String { JSON(Glob.escaping(text)).text }
-        let place = byPort ? port ?? paths.first : nil
-        return "device: {name: \(quoted(name))\(place.map { ", path: \(quoted($0))" } ?? "")}"
     }
 }

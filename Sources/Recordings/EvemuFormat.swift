@@ -80,15 +80,3 @@ final class EvemuFormat: RecordingFormat {
         }
     }
 }
-
-extension DeviceDescription {
-    mutating func addUdevProperty(_ assignment: String) {
-        let parts = assignment.split(separator: "=", maxSplits: 1)
-        if parts.count == 2 { udev[String(parts[0])] = String(parts[1]) }
-    }
-
-    /// Recorders print a value for every axis, but those of the per-contact axes are not a slot's.
-    mutating func noteInitialValue(_ value: Int32, of axis: Axis) {
-        if axis == .slot || ((axis == .x || axis == .y) && value != 0) { initialState.append(InputEvent(axis, value)) }
-    }
-}

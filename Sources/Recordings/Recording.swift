@@ -78,8 +78,3 @@ package final class Recording {
         return LibinputFormat.recognizes(line) ? LibinputFormat() : nil
     }
 }
-
-protocol RecordingFormat: AnyObject {
-    /// Returns the line's event, or adds what the line says to the description.
-    func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent?
-}

@@ -57,23 +57,3 @@ package struct SurfaceSettings: Equatable, Sendable {
     package var swallowsWake = true
     package var grab = Grab.none
 }
-
-package struct DeviceMatch: Equatable, Sendable {
-    package var kind: DeviceKind?
-    package var name: Glob?
-    package var path: Glob?
-    package var vendor: UInt16?
-    package var product: UInt16?
-
-    /// Naming a device takes it whatever udev calls it.
-    var namesDevice: Bool { name != nil || path != nil || vendor != nil || product != nil }
-
-    func takes(_ device: DeviceDescription, isChosen: Bool) -> Bool {
-        guard device.contactProtocol != nil, namesDevice || isChosen || device.udevKind != nil else { return false }
-        let places = device.paths + [device.port].compactMap { $0 }
-        return kind ?? device.kind == device.kind && vendor ?? device.vendor == device.vendor
-            && product ?? device.product == device.product
-            && name.map { $0.matches(device.name) || $0.matches(device.name.trimmed) } ?? true
-            && path.map { places.contains(where: $0.matches) } ?? true
-    }
-}

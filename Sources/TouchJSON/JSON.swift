@@ -36,7 +36,12 @@ extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, Expre
 }
 
 extension ByteBuffer {
-    package mutating func append(json value: JSON) {
+    package mutating func append(line json: JSON) {
+        append(json: json)
+        append("\n")
+    }
+
+    fileprivate mutating func append(json value: JSON) {
         switch value {
         case .null: append("null")
         case .bool(let flag): append(flag ? "true" : "false")

@@ -10,7 +10,7 @@ package struct Subscription {
     private var patterns: [Glob] = []
     private var gestureTypes: Set<GestureType>?
     private var noticeKinds: Set<Notice.Kind>?
-    fileprivate var phases = PhaseSet(Phase.allCases)
+    private(set) var phases = PhaseSet(Phase.allCases)
 
     package init() {}
 
@@ -39,7 +39,7 @@ package struct Subscription {
 
     package func wants(_ notice: Notice) -> Bool { noticeKinds?.contains(notice.kind) ?? true }
 
-    fileprivate func wants(_ label: GestureLabel) -> Bool {
+    func wants(_ label: GestureLabel) -> Bool {
         guard gestureTypes?.contains(label.type) ?? true else { return false }
         return names.map { $0.contains(label.region) || patterns.contains { $0.matches(label.region) } } ?? true
     }
@@ -56,7 +56,7 @@ package struct Subscription {
     }
 }
 
-private struct PhaseSet {
+struct PhaseSet {
     private let bits: UInt8
 
     init(_ phases: [Phase]) { bits = phases.reduce(0) { $0 | Self.bit($1) } }
@@ -70,24 +70,5 @@ private struct PhaseSet {
         case .ended: 4
         case .cancelled: 8
         }
-    }
-}
-
-/// Decides for each run, as it starts, whether a client hears it. So a client gets no tails, and no run is cut off.
-package struct RunFilter {
-    package var subscription = Subscription()
-    private var followed: [(id: Int64, phases: PhaseSet)] = []
-
-    package init() {}
-
-    package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, isOwn: Bool) -> Bool {
-        let (id, phase) = (event.id, event.phase)
-        if event.startsRun {
-            guard (isOwn || label.owner == .file) && subscription.wants(label) else { return false }
-            if !event.endsRun { followed.append((id, subscription.phases)) }
-            return subscription.phases.contains(phase)
-        }
-        guard let index = followed.firstIndex(where: { $0.id == id }) else { return false }
-        return (event.endsRun ? followed.remove(at: index) : followed[index]).phases.contains(phase)
     }
 }

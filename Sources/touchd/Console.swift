@@ -26,10 +26,3 @@ enum Console {
         return .failure("cannot write to standard output: \(error)")
     }
 }
-
-/// Makes a failure further down this command's failure.
-func orFail<Result, Cause: Error & CustomStringConvertible>(
-    _ action: String? = nil, _ work: () throws(Cause) -> Result
-) throws(CommandError) -> Result {
-    do { return try work() } catch { throw .failure((action.map { "cannot \($0): " } ?? "") + error.description) }
-}

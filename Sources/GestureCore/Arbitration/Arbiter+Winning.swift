@@ -28,7 +28,7 @@ extension Arbiter {
         }
     }
 
-    func fail(_ run: Run, _ failure: Failure) {
+    func fail(_ run: Run, _ failure: FailureCause) {
         trace?.failed(run, failure, at: now)
         if run.id != nil && run.stage != .holding { send(.cancelled, of: run, reason: failure.reason) }
         run.stage = .over

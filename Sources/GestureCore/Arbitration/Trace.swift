@@ -64,13 +64,13 @@ package final class Trace {
         say(gesture, "starts over: landed \(millimetres(distance)) from the first, limit \(limit)", time)
     }
 
-    func failed(_ run: Run, _ failure: Failure, at time: Instant) {
+    func failed(_ run: Run, _ failure: FailureCause, at time: Instant) {
         let verb = run.stage == .holding ? "let go" : run.stage == .active ? "cancelled" : "failed"
         say(run.gesture, "\(verb): \(describe(failure, of: run))", time)
         winner = nil
     }
 
-    private func describe(_ failure: Failure, of run: Run) -> String {
+    private func describe(_ failure: FailureCause, of run: Run) -> String {
         switch failure {
         case .moved(let distance, let limit): "moved \(millimetres(distance)), limit \(millimetres(limit))"
         case .tooShort(let distance, let minimum):
@@ -100,28 +100,4 @@ package final class Trace {
     private func name(_ gesture: Gesture) -> String { "\(gesture.label.region.quoted) \(gesture.spec.name.printable)" }
     private func millimetres(_ points: Double) -> String { "\((points / metrics.pointsPerMillimetre).brief) mm" }
     private func milliseconds(_ time: Interval) -> String { "\((time.seconds * 1000).brief) ms" }
-}
-
-extension Layout {
-    /// What a touch at a point would hit, or nearly hit.
-    package func explainHit(at point: SurfacePoint) -> String {
-        let hit = hit(point)
-        var text = "hit no region"
-        if let hit {
-            let region = regions[hit.region]
-            text = "hit \(region.spec.isDeadZone ? "the dead zone " : "")\(region.spec.name.quoted)"
-            if let miss = hit.miss { text += ", \(miss.brief) points outside it (hit_slop \(region.slop.brief))" }
-        }
-        let isOff = { (region: Region) in
-            !region.isEnabled && !region.spec.gestures.isEmpty && region.shape.contains(point)
-        }
-        if let disabled = regions.last(where: isOff) { text += "; \(disabled.spec.name.quoted) is there, but disabled" }
-        if let near = nearestCandidate(to: point), near.region != hit?.region, let miss = near.miss,
-            hit == nil || miss < 5 * metrics.pointsPerMillimetre
-        {
-            let region = regions[near.region]
-            text += "; missed \(region.spec.name.quoted) by \(miss.brief) points (hit_slop \(region.slop.brief))"
-        }
-        return text
-    }
 }

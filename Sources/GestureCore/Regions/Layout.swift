@@ -1,22 +1,6 @@
 import GestureEvents
 import TouchGeometry
 
-/// A region, placed on one device's surface.
-package struct Region {
-    package let spec: RegionSpec
-    package let owner: Owner
-    package let parent: Int?
-    package let depth: Int
-    package let frame: Rect
-    package let shape: Shape
-    package let slop: Double
-    /// False if it or any ancestor is switched off.
-    package let isEnabled: Bool
-
-    /// Whether a contact can land on it; other regions let touches through.
-    package var isCandidate: Bool { isEnabled && (spec.isDeadZone || !spec.gestures.isEmpty) }
-}
-
 /// All regions of a surface, placed for one device. Parents come before children, and later regions lie on top.
 package final class Layout {
     /// One owner's regions.

@@ -48,18 +48,3 @@ extension Command {
         try Console.write("A touch at \(x.brief),\(y.brief) would \(layout.explainHit(at: point))\n" + lines.joined())
     }
 }
-
-extension Arguments {
-    /// A surface's regions, placed with no device. What only a device could tell is assumed, and said.
-    func layout(of configuration: Configuration) throws(CommandError) -> Layout {
-        var surface = try surface(of: configuration)
-        surface.settings.geometry.size = try size() ?? surface.settings.geometry.size
-        let metrics = surface.possibleMetrics[0]
-        if surface.settings.geometry.statedSize == nil {
-            Console.say(
-                "touchd: warning: the surface has no 'size', so \(metrics.size.width.brief) x \(metrics.size.height.brief) is assumed; give --size"
-            )
-        }
-        return Layout([Layout.Layer(regions: surface.regions)], metrics: metrics)
-    }
-}

@@ -1,11 +1,8 @@
-import ClientSocket
 import Commands
 import Daemon
 import Devices
 import LinuxIO
-import Normalizer
 import Pictures
-import RegionFile
 import TouchJSON
 import TouchText
 
@@ -20,7 +17,8 @@ extension Command {
             options: [.config, .socket, .json],
             examples: ["sudo touchd doctor": "Also see which program has grabbed a device"]
         ) { arguments throws(CommandError) in
-            let findings = Doctor(file: ConfigFile(path: arguments["config"]), socket: arguments["socket"]).findings
+            let findings = Examination(file: ConfigFile(path: arguments["config"]), socket: arguments["socket"])
+                .findings
             let isWell = !findings.contains { $0.level == .error }
             if arguments.has("json") {
                 try Console.write(json: ["ok": .bool(isWell), "findings": .array(findings.map(\.json))])
@@ -28,183 +26,6 @@ extension Command {
                 try Console.write(findings.map(\.text).joined())
             }
             if !isWell { throw .reported }
-        }
-    }
-}
-
-private struct Finding {
-    enum Level: String {
-        case ok, warning, error
-    }
-
-    let level: Level
-    let topic: String
-    let message: String
-    let fix: String?
-
-    var json: JSON {
-        ["level": JSON(level.rawValue), "topic": JSON(topic), "message": JSON(message), "fix": JSON(fix)]
-    }
-
-    var text: String {
-        let mark = Console.tint(level.rawValue.column(8), level == .ok ? .green : level == .warning ? .yellow : .red)
-        return "\(mark) \(topic.column(9)) \(message)\n" + (fix.map { "\("".column(18)) fix: \($0)\n" } ?? "")
-    }
-}
-
-private struct Doctor {
-    private(set) var findings: [Finding] = []
-    private var configuration = Configuration.builtIn
-    /// The running daemon's answer to `status`.
-    private var status: Node?
-
-    init(file: ConfigFile, socket: String?) {
-        checkConfig(file)
-        checkUnits(areExpected: socket == nil)
-        checkSocket(socket)
-        checkDevices()
-        checkUinput()
-    }
-
-    private mutating func find(_ level: Finding.Level, _ topic: String, _ message: String, fix: String? = nil) {
-        findings.append(Finding(level: level, topic: topic, message: message, fix: fix))
-    }
-
-    private mutating func checkConfig(_ file: ConfigFile) {
-        let fix = "edit it, and run 'touchd check \(file.path.printable)'"
-        do {
-            let (loaded, warnings) = try file.load()
-            configuration = loaded
-            find(
-                .ok, "config",
-                file.isBuiltIn
-                    ? "there is no \(file.path), so the built-in region applies" : "\(file.path.printable) is valid")
-            for warning in (warnings + loaded.mistakes).prefix(10) {
-                find(.warning, "config", warning.described(in: file.path), fix: fix)
-            }
-            for user in loaded.control ?? [] where Accounts.id(ofUser: user) == nil {
-                find(
-                    .warning, "config", "'control' names \(user.quoted), who is no user of this machine",
-                    fix: "correct the name, or create the user")
-            }
-        } catch {
-            for diagnostic in error.all.prefix(10) {
-                find(.error, "config", diagnostic.described(in: file.path), fix: fix)
-            }
-        }
-    }
-
-    private mutating func checkUnits(areExpected: Bool) {
-        func holds(_ question: String, _ unit: String) -> Bool {
-            ChildProcess.run(["systemctl", "--quiet", question, unit]) == .exited(0)
-        }
-        let folders = ["/etc", "/run", "/usr/local/lib", "/usr/lib", "/lib"]
-        guard areExpected && Files.kind(of: "/run/systemd/system") != nil else { return }
-        guard folders.contains(where: { Files.kind(of: "\($0)/systemd/system/touchd.service") != nil }) else {
-            return find(
-                .warning, "units", "touchd's units are not installed",
-                fix: "install the package, or run 'sudo make install'")
-        }
-        if !Accounts.hasGroup("touchd") {
-            find(.error, "groups", "there is no group 'touchd'", fix: "sudo systemd-sysusers")
-        }
-        for unit in ["touchd.socket", "touchd.service"] {
-            if holds("is-failed", unit) {
-                find(
-                    .error, "units", "\(unit) has failed",
-                    fix: "read 'journalctl -u \(unit)', then 'sudo systemctl restart \(unit)'")
-            } else if holds("is-active", unit) && holds("is-enabled", unit) {
-                find(.ok, "units", "\(unit) is enabled and active")
-            } else {
-                find(
-                    .warning, "units", "\(unit) is not both enabled and active",
-                    fix: "sudo systemctl enable --now \(unit)")
-            }
-        }
-    }
-
-    private mutating func checkSocket(_ socket: String?) {
-        do throws(Failure) {
-            let connection = try Connection(to: socket)
-            status = try connection.ask(["op": "status"]).fields
-            find(
-                .ok, "socket",
-                "touchd \(status?["version"]?.text?.printable ?? "") answers at \(connection.path.printable)")
-        } catch {
-            let parts = error.description.split(separator: ";").map(\.trimmed)
-            find(.error, "socket", parts.dropLast().joined(separator: "; "), fix: parts.last)
-        }
-    }
-
-    private mutating func checkDevices() {
-        if !Udev.isRunning {
-            find(
-                .warning, "udev", "udev is not running, so no device is found by itself",
-                fix: "touchd run --device /dev/input/eventN")
-        }
-        let surveys = Survey.all(configuration).filter(\.isTouchDevice)
-        if surveys.isEmpty {
-            find(
-                .error, "devices", "there is no touch device",
-                fix: "check the cable, and look for the driver in 'sudo dmesg'")
-        }
-        for survey in surveys {
-            guard let reason = survey.whyUnused else {
-                check(survey)
-                continue
-            }
-            let level: Finding.Level = surveys.contains { $0.surface != nil } ? .warning : .error
-            let fix = "add '\(survey.description.matchSnippet(byPort: false))' to a surface"
-            find(level, survey.node.id, "\(survey.description.name.quoted) is not used: \(reason)", fix: fix)
-        }
-    }
-
-    private mutating func check(_ survey: Survey) {
-        let id = survey.node.id
-        let isServed = status?["devices"]?.items?.contains { $0["device"]?.string == id }
-        find(.ok, id, "\(survey.description.name.quoted) goes to surface \(survey.surface?.name.quoted ?? "")")
-        if isServed == false {
-            find(
-                .error, id, "the running daemon does not read it",
-                fix: "read 'journalctl -u touchd'; the daemon's user needs the group 'input'")
-        }
-        guard let device = survey.device else {
-            let message = "this user cannot open it (\(survey.openingError?.description ?? "")), so it is not examined"
-            return find(
-                isServed == true ? .warning : .error, id, message,
-                fix: "use sudo, or 'sudo usermod -aG input $USER' and log in again")
-        }
-        if status?["grabbed"]?.items?.contains(where: { $0.string == id }) != true && device.isGrabbedElsewhere {
-            find(
-                .error, id, "it is grabbed, so touchd hears nothing; it is open in \(Survey.holders(of: survey.node))",
-                fix: "stop the program that grabs it, or turn its grab off")
-        }
-        guard let projection = survey.projection, projection.physicalSize == nil else { return }
-        let (x, y) = (projection.x, projection.y)
-        let problem =
-            x.resolution > 0 && y.resolution > 0
-            ? "its resolution is absurd (it would be \((x.span / Double(x.resolution)).whole) x \((y.span / Double(y.resolution)).whole) mm)"
-            : "it declares no resolution"
-        let fix =
-            "measure it, and set 'physical_size: [width, height]' in millimetres"
-            + (projection.isSizeGuessed ? ", and 'size' in points" : "")
-        find(.warning, id, "\(problem), so a millimetre is a guess", fix: fix)
-    }
-
-    private mutating func checkUinput() {
-        guard configuration.surfaces.contains(where: { $0.settings.grab == .regions }) else {
-            return find(.ok, "uinput", "not needed, since no surface has 'grab: regions'")
-        }
-        let node = Twin.controlNode
-        let grabbed = status?["grabbed"]?.items?.count ?? 0
-        if Files.kind(of: node) == nil {
-            find(.error, "uinput", "'grab: regions' needs \(node), which is missing", fix: "sudo modprobe uinput")
-        } else if grabbed > 0 || (status == nil && Files.canWrite(node)) || status?["devices"]?.items?.isEmpty == true {
-            find(.ok, "uinput", "\(node) is there")
-        } else {
-            let fix =
-                "install 99-touchd.rules, run 'sudo udevadm trigger', and give the daemon's user the group 'uinput'"
-            find(.error, "uinput", "nothing is grabbed, probably because \(node) cannot be written", fix: fix)
         }
     }
 }

@@ -4,7 +4,6 @@ import LinuxIO
 import TouchJSON
 import TouchText
 
-/// The commands that send one request.
 extension Command {
     static var status: Command {
         Command(
@@ -15,48 +14,11 @@ extension Command {
                 """,
             options: [.socket, .json], examples: ["touchd status --json | jq .counters": "Feed a monitoring system"]
         ) { arguments throws(CommandError) in
-            let reply = try ask(["op": "status"], at: arguments["socket"])
+            let reply = try arguments.ask(["op": "status"])
             try Console.write(
                 arguments.has("json")
                     ? String(decoding: reply.line, as: UTF8.self) + "\n" : describe(status: reply.fields))
         }
-    }
-
-    static var enable: Command {
-        Command(
-            "enable", "Switch regions on", operands: ["[REGION...]"],
-            details:
-                "All of it happens at once, or none of it. The change lasts until the daemon stops, or the file says otherwise.",
-            options: [
-                .socket,
-                Option("disable", "REGION", "Switch this one off in the same step; may be repeated", repeats: true),
-                Option("reset", nil, "First put every region back as the file has it"),
-            ],
-            examples: [
-                "touchd enable settings --disable home": "Turn a page", "touchd enable --reset": "Undo all switching",
-            ]
-        ) { arguments throws(CommandError) in
-            guard !arguments.operands.isEmpty || arguments.has("reset") else {
-                throw .usage("name a region, or give --reset")
-            }
-            let names: JSON = ["enable": JSON(arguments.operands), "disable": JSON(arguments.all("disable"))]
-            _ = try ask(["op": "set_enabled", "reset": .bool(arguments.has("reset"))] + names, at: arguments["socket"])
-        }
-    }
-
-    static var disable: Command {
-        Command(
-            "disable", "Switch regions off", operands: ["REGION..."],
-            details:
-                "Their children go with them, and their gestures under way are cancelled. 'touchd enable' undoes it.",
-            options: [.socket], examples: ["touchd disable keypad": "Ignore the keypad while the screen is cleaned"]
-        ) { arguments throws(CommandError) in
-            _ = try ask(["op": "set_enabled", "disable": JSON(arguments.operands)], at: arguments["socket"])
-        }
-    }
-
-    static func ask(_ request: JSON, at socket: String?) throws(CommandError) -> Connection.Message {
-        try orFail { () throws(Failure) in try Connection(to: socket).ask(request) }
     }
 
     private static func describe(status: Node) -> String {

@@ -1,0 +1,27 @@
+import CLibudev
+import Glibc
+import InputEvents
+import LinuxIO
+
+/// Calls back when input devices have come, gone or changed. It says no more, so that a lost message loses nothing.
+package final class HotplugMonitor {
+    private let udev: Udev
+    private let monitor: OpaquePointer
+    private var watch: EventLoop.Watch?
+
+    package init(_ udev: Udev, on loop: EventLoop, _ action: @escaping () -> Void) throws(SystemError) {
+        guard let monitor = udev_monitor_new_from_netlink(udev.context, "udev") else { throw SystemError() }
+        self.udev = udev
+        self.monitor = monitor
+        udev_monitor_filter_add_match_subsystem_devtype(monitor, "input", nil)
+        let result = udev_monitor_enable_receiving(monitor)
+        guard result >= 0 else { throw SystemError(-result) }
+        let descriptor = Descriptor(try systemCall { fcntl(udev_monitor_get_fd(monitor), F_DUPFD_CLOEXEC, 0) })
+        watch = try loop.watch(descriptor) { _ in
+            while let device = udev_monitor_receive_device(monitor) { udev_device_unref(device) }
+            action()
+        }
+    }
+
+    deinit { udev_monitor_unref(monitor) }
+}

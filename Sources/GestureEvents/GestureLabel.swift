@@ -1,0 +1,33 @@
+import TouchJSON
+
+/// Whose regions these are: the region file's, or one client's.
+@usableFromInline
+package enum Owner: Hashable, Sendable {
+    case file
+    case client(Int)
+}
+
+/// What all events of one gesture on one device have in common.
+package final class GestureLabel {
+    package let type: GestureType
+    package let region: String
+    package let gesture: String
+    package let surface: String
+    package let device: String
+    package let owner: Owner
+    /// These names as the members of a JSON object, so that they are escaped once and not for every event.
+    package let jsonMembers: [UInt8]
+
+    package init(type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner) {
+        self.type = type
+        self.region = region
+        self.gesture = gesture
+        self.surface = surface
+        self.device = device
+        self.owner = owner
+        let names: JSON = [
+            "region": JSON(region), "gesture": JSON(gesture), "surface": JSON(surface), "device": JSON(device),
+        ]
+        jsonMembers = Array(names.text.utf8.dropFirst().dropLast())
+    }
+}
