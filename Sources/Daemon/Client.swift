@@ -46,14 +46,10 @@ final class Client {
     var isFinished: Bool { isGone && !hasInput }
 
     func flush() {
-        let (descriptor, wasBehind) = (descriptor, outbox.isBehind)
-        var hasFailed = isGone
-        outbox.flush { bytes in
-            if !hasFailed, let sent = try? descriptor.send(bytes) { return sent }
-            hasFailed = true
-            return bytes.count
-        }
-        if hasFailed && !isGone { (isGone, hasInput) = (true, true) }
+        let wasBehind = outbox.isBehind
+        let sent = isGone ? nil : try? descriptor.send(outbox.bytes)
+        outbox.remove(sent: sent ?? outbox.bytes.count)
+        if sent == nil && !isGone { (isGone, hasInput) = (true, true) }
         if outbox.isBehind || wasBehind { updateInterest() }
     }
 

@@ -4,12 +4,19 @@ import TouchText
 /// Where the daemon's input comes from: devices, or a recording.
 protocol InputSource: AnyObject {
     var grabbedDevices: [String] { get }
-    /// Set once the daemon has nothing more to do.
-    var outcome: Result<Void, Diagnostic>? { get }
+    /// What broke it off, once it is finished.
+    var failure: Diagnostic? { get }
 
     /// Processes the input and timers that are due, and returns the engine's time. Every change from outside starts here.
     func catchUp() -> Instant
     func configurationChanged()
-    /// Called before the loop waits. Returns whether there is more to do at once.
-    func prepareToWait() -> Bool
+    /// Called before the loop waits.
+    func prepareToWait() -> InputState
+}
+
+enum InputState {
+    /// A descriptor or a timer will tell when there is more.
+    case waiting
+    case hasMore
+    case finished
 }

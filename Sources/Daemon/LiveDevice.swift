@@ -1,96 +1,63 @@
 import Devices
+import InputEvents
 import LinuxIO
-import Normalizer
 import Pipeline
 import TouchGeometry
 
-/// An open device, its pipeline, and its grab.
+/// An open device, which feeds its pipeline whenever it has something to say.
 final class LiveDevice {
     let device: EventDevice
     let pipeline: DevicePipeline
-    var watch: EventLoop.Watch?
-    /// Set while the grab that the surface asks for is held up by a finger, by udev or by a fault.
-    @exclusivity(unchecked) private(set) var isGrabPending = false
+    let grab: Grab
 
     private let log: Log
-    @exclusivity(unchecked) private var twin: Twin?
-    private var complaint: String?
+    private let onGone: (LiveDevice) -> Void
+    private var watch: EventLoop.Watch?
+    @exclusivity(unchecked) private var suspend = SuspendDetector()
 
-    init(_ device: EventDevice, pipeline: DevicePipeline, log: Log) {
+    init(
+        _ device: EventDevice, pipeline: DevicePipeline, on loop: EventLoop, log: Log,
+        onGone: @escaping (LiveDevice) -> Void
+    ) throws(SystemError) {
         self.device = device
         self.pipeline = pipeline
         self.log = log
+        self.onGone = onGone
+        grab = Grab(of: device, pipeline: pipeline, log: log)
+        watch = try loop.watch(device.descriptor) { [unowned self] _ in read() }
     }
 
     /// A device that never stops talking still has to let the loop go round. Returns whether it has said all.
-    @discardableResult func read() throws(SystemError) -> Bool {
-        var batches = 16
-        while batches > 0, try device.read({ pipeline.feed($0) }) {
-            batches -= 1
-            flushTwin()
-        }
-        flushTwin()
-        if isGrabPending && complaint == nil { updateGrab() }
-        return batches > 0
-    }
-
-    func resynchronize(because reason: CancelReason) throws(SystemError) {
-        let now = Clock.now
-        pipeline.interrupt(because: reason, at: now)
-        pipeline.feed(try device.resynchronize(at: now)[...])
-        flushTwin()
-    }
-
-    func flushTwin() {
-        guard let twin else { return }
-        guard let encoder = pipeline.twin, !encoder.output.isEmpty else { return }
-        do { try twin.write(encoder.output) } catch { log.error("\(pipeline.id): cannot write to its twin: \(error)") }
-        encoder.output.removeAll(keepingCapacity: true)
-    }
-
-    /// Brings the grab in line with the surface, as far as it can be now.
-    func updateGrab() {
-        let wanted = pipeline.settings?.grab ?? .none
-        isGrabPending = false
-        if wanted != .regions { (twin, pipeline.twin) = (nil, nil) }
-        do throws(Failure) {
-            if wanted == .regions && twin == nil {
-                if device.isGrabbed { try? device.setGrabbed(false) }
-                twin = try makeTwin()
+    @discardableResult func read() -> Bool {
+        for _ in 0..<16 {
+            do {
+                let mayHaveMore = try device.read { events, isMotion in
+                    // Going to sleep releases the keys, which would look like a lift.
+                    if isMotion || !recoverFromSuspend() { pipeline.feed(events) }
+                }
+                grab.keepUp()
+                if !mayHaveMore { return true }
+            } catch {
+                onGone(self)
+                return true
             }
-            if wanted == .none && device.isGrabbed { try? device.setGrabbed(false) }
-            if wanted != .none && !device.isGrabbed { try grab() }
-            complaint = nil
+        }
+        return false
+    }
+
+    /// If the machine has slept, cancels the touches and takes up the device's present state. Returns whether it has.
+    @discardableResult @inline(never) func recoverFromSuspend() -> Bool {
+        guard suspend.hasResumed() else { return false }
+        log.info("\(pipeline.id): resumed from suspend")
+        let now = Clock.now
+        pipeline.interrupt(because: .suspend, at: now)
+        do {
+            let state = try device.resynchronize(at: now)
+            pipeline.feed(state.span)
+            grab.keepUp()
         } catch {
-            if complaint != error.description { log.error("\(pipeline.id) is not grabbed: \(error)") }
-            (complaint, isGrabPending) = (error.description, true)
+            onGone(self)
         }
-    }
-
-    var hasGrabFailed: Bool { complaint != nil }
-
-    /// Other readers are told nothing of a grab, so a finger that is down at that moment would stay down for them.
-    private func grab() throws(Failure) {
-        guard !pipeline.isTouched && !device.descriptor.waitUntilReadable(milliseconds: 0) && twin?.isReady != false
-        else {
-            return isGrabPending = true
-        }
-        do { try device.setGrabbed(true) } catch {
-            throw Failure(
-                error.isBusy
-                    ? "another program has grabbed it; 'touchd doctor' names the candidates" : error.description)
-        }
-        if twin != nil { pipeline.twin = TwinEncoder(device.description) }
-        log.info("\(pipeline.id) is grabbed" + (twin == nil ? "" : "; touches outside the regions go to its twin"))
-    }
-
-    private func makeTwin() throws(Failure) -> Twin {
-        do { return try Twin(of: device) } catch {
-            let advice =
-                error.isPermissionDenied
-                ? "install touchd's udev rule, and run in the group 'uinput'"
-                : "load the module with 'sudo modprobe uinput'"
-            throw Failure("'grab: regions' needs a twin, and \(Twin.controlNode) fails (\(error)); \(advice)")
-        }
+        return true
     }
 }

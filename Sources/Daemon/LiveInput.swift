@@ -7,7 +7,7 @@ import TouchText
 
 /// Keeps the devices that the surfaces want open, as they come and go.
 final class LiveInput: InputSource {
-    let outcome: Result<Void, Diagnostic>? = nil
+    let failure: Diagnostic? = nil
 
     private let engine: Engine
     private let loop: EventLoop
@@ -18,8 +18,7 @@ final class LiveInput: InputSource {
     private let timer: Timer
     private let retry: Timer
     private var monitors: [AnyObject] = []
-    @exclusivity(unchecked) private var devices: [LiveDevice] = []
-    @exclusivity(unchecked) private var suspend = SuspendDetector()
+    private var devices: [LiveDevice] = []
     /// What was last said of each node that is not in use, so that it is said once.
     private var complaints: [String: String] = [:]
 
@@ -31,7 +30,8 @@ final class LiveInput: InputSource {
         (timer, retry) = (try Timer(on: loop), try Timer(on: loop))
         timer.action = { [unowned self] in _ = catchUp() }
         retry.action = { [unowned self] in scan() }
-        monitors.append(try ClockJumpWatcher(on: loop) { [unowned self] in checkForResume() })
+        monitors.append(
+            try ClockJumpWatcher(on: loop) { [unowned self] in for device in devices { device.recoverFromSuspend() } })
         // The monitor comes first, so that no device can fall between it and the scan.
         do {
             monitors.append(try HotplugMonitor(udev, on: loop) { [unowned self] in scan() })
@@ -47,9 +47,9 @@ final class LiveInput: InputSource {
     func catchUp() -> Instant {
         let now = Clock.now
         var hasReadAll = true
-        for device in devices where !read(device) { hasReadAll = false }
+        for device in devices where !device.recoverFromSuspend() && !device.read() { hasReadAll = false }
         if hasReadAll { engine.advance(to: now) }
-        for device in devices { device.flushTwin() }
+        for device in devices { device.grab.keepUp() }
         return now
     }
 
@@ -58,26 +58,9 @@ final class LiveInput: InputSource {
         scan()
     }
 
-    func prepareToWait() -> Bool {
+    func prepareToWait() -> InputState {
         timer.setNoLater(than: engine.deadline)
-        return false
-    }
-
-    @discardableResult private func read(_ device: LiveDevice) -> Bool {
-        checkForResume()
-        do {
-            return try device.read()
-        } catch {
-            remove(device)
-            return true
-        }
-    }
-
-    /// Going to sleep releases the keys, which would look like a lift.
-    private func checkForResume() {
-        guard suspend.hasResumed() else { return }
-        log.info("resumed from suspend")
-        for device in devices where (try? device.resynchronize(because: .suspend)) == nil { remove(device) }
+        return .waiting
     }
 
     private func remove(_ device: LiveDevice) {
@@ -86,7 +69,6 @@ final class LiveInput: InputSource {
         // Its last events went with it, and a lift may have been among them.
         device.pipeline.interrupt(because: .deviceRemoved, at: Clock.now)
         engine.detach(device.pipeline, at: Clock.now)
-        device.watch = nil
         devices.removeAll { $0 === device }
         retry.set(after: .milliseconds(200))
     }
@@ -97,7 +79,7 @@ final class LiveInput: InputSource {
         var shouldRetry = false
         // A device that was replugged may have its old node again, before its end has been read.
         for device in devices where !nodes.contains(where: { $0.sysfsPath == device.device.node.sysfsPath }) {
-            read(device)
+            device.read()
         }
         for node in nodes
         where node.isInitialized && !devices.contains(where: { $0.device.node.sysfsPath == node.sysfsPath }) {
@@ -116,9 +98,9 @@ final class LiveInput: InputSource {
         }
         complaints = problems
 
-        for device in devices { device.updateGrab() }
+        for device in devices { device.grab.update() }
         // A finger's lift, and udev's word that a twin is ready, come as events. Permissions and other grabs do not.
-        retry.set(after: shouldRetry || devices.contains(where: \.hasGrabFailed) ? .milliseconds(1000) : .forever)
+        retry.set(after: shouldRetry || devices.contains(where: \.grab.hasFailed) ? .milliseconds(1000) : .forever)
     }
 
     private var noDeviceAdvice: String {
@@ -148,15 +130,14 @@ final class LiveInput: InputSource {
                 device.description, as: node.id, origin: isChosen ? .chosen : .found, at: Clock.now)
         else { throw Failure("no surface takes \(node.path.printable); check the region file's 'device'") }
 
-        let live = LiveDevice(device, pipeline: pipeline, log: log)
-        live.watch = try? loop.watch(device.descriptor) { [unowned self, unowned live] _ in read(live) }
-        guard live.watch != nil else {
+        let live = try? LiveDevice(device, pipeline: pipeline, on: loop, log: log) { [unowned self] in remove($0) }
+        guard let live else {
             engine.detach(pipeline, at: Clock.now)
             throw Failure("cannot wait for events from \(node.path.printable); trying again")
         }
         devices.append(live)
         log.info(
-            "\(node.id): \(device.description.kind.rawValue) \(device.description.name.quoted), on surface \(pipeline.surface?.name.quoted ?? "")"
+            "\(node.id): \(device.description.kind.rawValue) \(device.description.name.quoted), on surface \(pipeline.surface.name.quoted)"
         )
     }
 }

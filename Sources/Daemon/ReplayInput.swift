@@ -11,7 +11,7 @@ final class ReplayInput: InputSource {
     private static let pauseBetweenLoops = Interval.milliseconds(500)
 
     let grabbedDevices: [String] = []
-    private(set) var outcome: Result<Void, Diagnostic>?
+    private(set) var failure: Diagnostic?
 
     private let plan: ReplayPlan
     private let engine: Engine
@@ -43,20 +43,21 @@ final class ReplayInput: InputSource {
 
     func configurationChanged() {}
 
-    func prepareToWait() -> Bool {
-        guard origin != nil || start() else { return false }
+    func prepareToWait() -> InputState {
+        guard origin != nil || start() else { return .waiting }
         defer { server.flush() }
-        for _ in 0..<64 where outcome == nil {
-            if server.isLossless && server.isAnyoneBehind { return false }
+        for _ in 0..<64 {
+            guard failure == nil else { return .finished }
+            if server.isLossless && server.isAnyoneBehind { return .waiting }
             guard let playback, !playback.isFinished else { return finishOrLoop() }
             let next = min(playback.nextTime, engine.deadline)
             if plan.speed != nil && clockTime(of: next) > Clock.now {
                 timer.set(to: clockTime(of: next))
-                return false
+                return .waiting
             }
             advance(playback, toward: next)
         }
-        return true
+        return .hasMore
     }
 
     /// Goes no further than the recording's next step.
@@ -83,26 +84,26 @@ final class ReplayInput: InputSource {
                 firstRecording.take().map(Result<Recording, Diagnostic>.success) ?? Result(catching: plan.open)
             playback = try Playback(recording.get(), into: engine, surface: plan.surface, start: time)
         } catch {
-            outcome = .failure(error)
+            failure = error
         }
     }
 
-    private func finishOrLoop() -> Bool {
+    private func finishOrLoop() -> InputState {
         if plan.loops && playback?.failure == nil {
             let restart = (playback?.now ?? now) + Self.pauseBetweenLoops
             guard plan.speed == nil || clockTime(of: restart) <= Clock.now else {
                 timer.set(to: clockTime(of: restart))
-                return false
+                return .waiting
             }
             engine.advance(to: restart)
             now = restart
             begin(at: restart)
-            return true
+            return .hasMore
         }
         server.flush()
-        guard !server.isAnyoneBehind else { return false }
-        outcome = playback?.failure.map { .failure($0) } ?? .success(())
-        return true
+        guard !server.isAnyoneBehind else { return .waiting }
+        failure = playback?.failure
+        return .finished
     }
 
     private func clockTime(of time: Instant) -> Instant {

@@ -12,18 +12,15 @@ final class RequestHandler {
     private let server: Server
     private let engine: Engine
     private let source: any InputSource
-    private let configPath: String?
+    private let reloader: Reloader
     private let startedAt = Clock.now
     private var lastServed = 0
-    var reloads = 0
-    /// Why the file on disk is not the one in force.
-    var configError: String?
 
-    init(server: Server, engine: Engine, source: any InputSource, configPath: String?) {
+    init(server: Server, engine: Engine, source: any InputSource, reloader: Reloader) {
         self.server = server
         self.engine = engine
         self.source = source
-        self.configPath = configPath
+        self.reloader = reloader
     }
 
     /// Returns whether any request may still be waiting.
@@ -80,11 +77,11 @@ final class RequestHandler {
     private func status(for client: Client) -> JSON {
         let counters = engine.counters
         let daemon: JSON = [
-            "version": JSON(Release.version), "pid": JSON(ThisProcess.id), "config": JSON(configPath),
-            "config_error": JSON(configError), "uptime": JSON((Clock.now - startedAt).seconds),
+            "version": JSON(Release.version), "pid": JSON(ThisProcess.id), "config": JSON(reloader.path),
+            "config_error": JSON(reloader.lastError), "uptime": JSON((Clock.now - startedAt).seconds),
         ]
         let clients = server.clients.map {
-            ["id": JSON($0.id), "uid": $0.user.map { JSON($0) } ?? .null, "queued": JSON($0.outbox.count)] as JSON
+            ["id": JSON($0.id), "uid": $0.user.map { JSON($0) } ?? .null, "queued": JSON($0.outbox.bytes.count)] as JSON
         }
         return daemon + engine.summary + [
             "grabbed": JSON(source.grabbedDevices), "regions": engine.regionSummary(for: client.owner),
@@ -92,7 +89,7 @@ final class RequestHandler {
             "counters": [
                 "frames": JSON(counters.frames), "overflows": JSON(counters.overflows), "ghosts": JSON(counters.ghosts),
                 "coalesced": JSON(server.coalesced), "dropped_clients": JSON(server.droppedClients),
-                "reloads": JSON(reloads),
+                "reloads": JSON(reloader.count),
             ],
         ]
     }

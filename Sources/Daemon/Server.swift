@@ -21,13 +21,9 @@ final class Server: EventOutput {
     /// Takes the engine's time to the monotonic clock, where they differ.
     @exclusivity(unchecked) var clockTime: ((Instant) -> Instant)?
 
-    private let listener: Listener
+    private let doorway: Doorway
     private let loop: EventLoop
     private let log: Log
-    private let pause: Timer
-    private var listening: EventLoop.Watch?
-    /// Given up for a moment when descriptors run out, so that a client can be told.
-    private var spare = try? Descriptor(opening: "/dev/null")
     private var lastClientID = 0
     private var pastCoalesced = 0
     @exclusivity(unchecked) private var line = ByteBuffer()
@@ -35,12 +31,12 @@ final class Server: EventOutput {
     @exclusivity(unchecked) private var latest = Instant.zero
 
     init(_ listener: Listener, on loop: EventLoop, log: Log) throws(SystemError) {
-        self.listener = listener
         self.loop = loop
         self.log = log
-        pause = try Timer(on: loop)
-        pause.action = { [unowned self] in listening?.interest = .readable }
-        listening = try loop.watch(listener.descriptor) { [unowned self] _ in accept() }
+        doorway = try Doorway(listener, on: loop, log: log)
+        // Someone who has just left must not cost a newcomer a place.
+        doorway.isOpen = { [unowned self] in clients.count < Self.clientLimit || !clients.contains(where: \.isGone) }
+        doorway.admit = { [unowned self] descriptor throws(Refusal) in try admit(descriptor) }
     }
 
     var coalesced: Int { clients.reduce(pastCoalesced) { $0 + $1.outbox.coalesced } }
@@ -55,7 +51,9 @@ final class Server: EventOutput {
 
     func send(_ event: GestureEvent, from label: GestureLabel) {
         line.removeAll()
-        for client in clients where client.filter.admits(event, from: label, isOwn: label.owner == client.owner) {
+        for index in clients.indices {
+            let client = clients[index]
+            guard client.filter.admits(event, from: label, to: client.owner) else { continue }
             if line.isEmpty { line.append(event, from: label, at: stamp(event.time)) }
             if event.phase == .changed && !isLossless {
                 client.outbox.add(line, changing: event.id)
@@ -72,20 +70,19 @@ final class Server: EventOutput {
     }
 
     func show(_ frame: borrowing ContactFrame, down: ContactSet, on device: String) {
+        var positions: [JSON] = []
+        for number in down { positions.append(JSON(frame.contacts[number].position)) }
+        line.removeAll()
+        line.append(line: ["type": "contacts", "device": JSON(device), "contacts": .array(positions)])
         for client in clients where client.isInspecting {
-            let positions = frame.contacts
-            line.removeAll()
-            line.append(line: [
-                "type": "contacts", "device": JSON(device),
-                "contacts": .array(down.map { JSON(positions[$0].position) }),
-            ])
             // Run ids are positive, so each device can have a negative one by which its lines replace each other.
             client.outbox.add(line, changing: Int64(device.hashValue) | .min)
         }
     }
 
     func flush() {
-        for client in clients where !client.outbox.isEmpty {
+        for index in clients.indices where !clients[index].outbox.bytes.isEmpty {
+            let client = clients[index]
             if !client.outbox.isBehind { client.flush() }
             if client.isGone || client.canBeServed || isTooFarBehind(client) { needsAttention = true }
         }
@@ -104,14 +101,29 @@ final class Server: EventOutput {
         }
     }
 
-    func close() {
-        listening = nil
-        listener.removeFile()
+    func close() { doorway.close() }
+
+    private func admit(_ descriptor: Descriptor) throws(Refusal) {
+        guard clients.count < Self.clientLimit else { throw Refusal(.limit, "the limit of 256 clients is reached") }
+        lastClientID += 1
+        let client: Client
+        do {
+            client = try Client(descriptor, id: lastClientID, on: loop) { [unowned self] in needsAttention = true }
+        } catch {
+            throw Refusal(.limit, "the connection cannot be watched: \(error)")
+        }
+        let hello: JSON = [
+            "type": "hello", "protocol": JSON(Release.protocolVersion), "version": JSON(Release.version),
+        ]
+        client.outbox.add(reply: hello + greeting())
+        clients.append(client)
+        needsAttention = true
     }
 
     /// A lossless replay waits for its clients, so there only replies that are never read can pile up.
     private func isTooFarBehind(_ client: Client) -> Bool {
-        client.outbox.isOverLimit && (!isLossless || client.outbox.count > 16 * Outbox.limit)
+        client.outbox.isBehind && client.outbox.isOverLimit
+            && (!isLossless || client.outbox.bytes.count > 16 * Outbox.limit)
     }
 
     /// Devices have clocks of their own, but on the socket time never runs back.
@@ -120,41 +132,4 @@ final class Server: EventOutput {
         return latest
     }
 
-    private func accept() {
-        // Someone who has just left must not cost the newcomer a place.
-        if clients.count >= Self.clientLimit && clients.contains(where: \.isGone) { return }
-        do throws(SystemError) {
-            let descriptor = try listener.descriptor.accept()
-            guard clients.count < Self.clientLimit else {
-                return turnAway(descriptor, "the limit of 256 clients is reached")
-            }
-            lastClientID += 1
-            let client = try Client(descriptor, id: lastClientID, on: loop) { [unowned self] in needsAttention = true }
-            let hello: JSON = [
-                "type": "hello", "protocol": JSON(Release.protocolVersion), "version": JSON(Release.version),
-            ]
-            client.outbox.add(reply: hello + greeting())
-            clients.append(client)
-            needsAttention = true
-        } catch {
-            guard !error.wouldBlock else { return }
-            spare = nil
-            if error.isOutOfDescriptors, let descriptor = try? listener.descriptor.accept() {
-                turnAway(descriptor, "the limit of open file descriptors is reached")
-            } else {
-                // The connection stays queued, and would keep the loop spinning.
-                log.warning("cannot accept a client: \(error)")
-                listening?.interest = []
-                pause.set(after: .milliseconds(500))
-            }
-            spare = try? Descriptor(opening: "/dev/null")
-        }
-    }
-
-    private func turnAway(_ descriptor: Descriptor, _ reason: String) {
-        log.warning("a client is turned away: \(reason)")
-        line.removeAll()
-        line.append(line: Notice(.error, Refusal(.limit, reason).json).json(at: Clock.now))
-        _ = try? descriptor.send(line)
-    }
 }

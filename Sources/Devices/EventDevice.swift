@@ -17,13 +17,14 @@ package final class EventDevice {
     package private(set) var isGrabbed = false
     let handle: Evdev
 
-    @exclusivity(unchecked) private var raw = [input_event](repeating: input_event(), count: batchSize)
-    @exclusivity(unchecked) private var events = [InputEvent](repeating: InputEvent(.report), count: batchSize)
+    private let raw: UnsafeMutableBufferPointer<input_event>
+    private let events: UnsafeMutableBufferPointer<InputEvent>
 
     package init(_ node: DeviceNode) throws(SystemError) {
         self.node = node
         descriptor = try Descriptor(opening: node.path, to: .readWithoutBlocking)
         handle = try Evdev(descriptor)
+        (raw, events) = (.allocate(capacity: Self.batchSize), .allocate(capacity: Self.batchSize))
         try handle.useMonotonicClock()
         description = handle.describe()
         description.udev = node.properties
@@ -32,20 +33,32 @@ package final class EventDevice {
         description.initialState = try discardBacklog()
     }
 
-    /// Hands over the events that are waiting, and returns whether there may be more.
+    deinit {
+        raw.deallocate()
+        events.deallocate()
+    }
+
+    /// Hands over the events that are waiting, and whether all of them are motion. Returns whether there may be more.
     ///
     /// After a `SYN_DROPPED` the device's whole state follows as one frame, so that a recording of this stream is
     /// complete, and a reader needs no other way to recover.
-    @inline(__always) package func read(_ handle: (ArraySlice<InputEvent>) -> Void) throws(SystemError) -> Bool {
+    package func read(_ handle: (Span<InputEvent>, _ isMotion: Bool) -> Void) throws(SystemError) -> Bool {
         let count = try readBatch()
-        let dropped = convert(count)
-        guard dropped < count else {
-            handle(events[..<count])
-            return count == Self.batchSize
+        var isMotion = true
+        for index in 0..<count {
+            let event = raw[index]
+            let time = Instant(nanoseconds: touchd_event_nanoseconds(event))
+            events[index] = InputEvent(time: time, type: EventType(event.type), code: event.code, value: event.value)
+            isMotion = isMotion && events[index].isMotion
         }
-        handle(events[...dropped])
-        handle(try resynchronize(at: events[dropped].time)[...])
-        return true
+        let batch = UnsafeBufferPointer(rebasing: events[..<count])
+        if !isMotion, let dropped = batch.firstIndex(where: { $0.is(.dropped) }) {
+            let recovered = Array(batch[...dropped]) + (try resynchronize(at: batch[dropped].time))
+            handle(recovered.span, false)
+            return true
+        }
+        handle(batch.span, isMotion)
+        return count == Self.batchSize
     }
 
     /// Discards what is waiting, and returns the device's state as a frame.
@@ -91,24 +104,8 @@ package final class EventDevice {
         return state
     }
 
-    /// Fills `events` from `raw`, up to the first `SYN_DROPPED`. Returns the index of that, or `count` if there is none.
-    @inline(__always) private func convert(_ count: Int) -> Int {
-        raw.withUnsafeBufferPointer { raw in
-            events.withUnsafeMutableBufferPointer { events in
-                for index in 0..<count {
-                    let event = raw[index]
-                    let time = Instant(nanoseconds: touchd_event_nanoseconds(event))
-                    events[index] = InputEvent(
-                        time: time, type: EventType(event.type), code: event.code, value: event.value)
-                    if events[index].is(.dropped) { return index }
-                }
-                return count
-            }
-        }
-    }
-
-    private func readBatch() throws(SystemError) -> Int {
-        let size = raw.withUnsafeMutableBytes { Glibc.read(descriptor.number, $0.baseAddress, $0.count) }
+    @inline(__always) private func readBatch() throws(SystemError) -> Int {
+        let size = Glibc.read(descriptor.number, raw.baseAddress, Self.batchSize * MemoryLayout<input_event>.stride)
         guard size < 0 else { return size / MemoryLayout<input_event>.stride }
         guard errno == EAGAIN || errno == EINTR else { throw SystemError() }
         return 0

@@ -72,5 +72,5 @@ package struct GestureEvent {
         }
     }
 
-    @inlinable package var endsRun: Bool { phase == .ended || phase == .cancelled }
+    @inlinable @inline(__always) package var endsRun: Bool { phase == .ended || phase == .cancelled }
 }

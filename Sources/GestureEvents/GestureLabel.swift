@@ -1,4 +1,5 @@
 import TouchJSON
+import TouchText
 
 /// Whose regions these are: the region file's, or one client's.
 @usableFromInline
@@ -16,7 +17,7 @@ package final class GestureLabel {
     package let device: String
     package let owner: Owner
     /// These names as the members of a JSON object, so that they are escaped once and not for every event.
-    package let jsonMembers: [UInt8]
+    package let jsonMembers: ByteBuffer
 
     package init(type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner) {
         self.type = type
@@ -28,6 +29,9 @@ package final class GestureLabel {
         let names: JSON = [
             "region": JSON(region), "gesture": JSON(gesture), "surface": JSON(surface), "device": JSON(device),
         ]
-        jsonMembers = Array(names.text.utf8.dropFirst().dropLast())
+        let members = String(names.text.unicodeScalars.dropFirst().dropLast())
+        var bytes = ByteBuffer(capacity: members.utf8.count)
+        bytes.append(text: members)
+        jsonMembers = bytes
     }
 }

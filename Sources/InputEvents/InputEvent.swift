@@ -22,6 +22,11 @@ package struct InputEvent: Equatable, Sendable {
     @inlinable package init(_ key: Key, isDown: Bool) { self.init(type: .key, code: key.code, value: isDown ? 1 : 0) }
 
     @inlinable package func `is`(_ sync: Sync) -> Bool { type == .sync && code == sync.code }
+
+    /// False for what could make a touch come or go: keys, tracking ids, and the lists of protocol A.
+    @inlinable package var isMotion: Bool {
+        type == .absolute ? code != Axis.trackingID.code : self.is(.report) || type == .miscellaneous
+    }
 }
 
 /// `EV_*`

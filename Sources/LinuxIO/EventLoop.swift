@@ -37,13 +37,28 @@ package final class EventLoop {
         }
     }
 
+    private final class Handler {
+        /// Tells a closed descriptor's last events from those of the next to get its number.
+        let token: UInt64
+        let handle: (Readiness) -> Void
+
+        init(token: UInt64, handle: @escaping (Readiness) -> Void) { (self.token, self.handle) = (token, handle) }
+    }
+
+    private static var batchSize: Int32 { 64 }
+
     private let epoll: Descriptor
-    /// By descriptor number. The token tells a closed descriptor's last events from those of the next to get its number.
-    @exclusivity(unchecked) private var handlers: [(token: UInt64, handle: (Readiness) -> Void)?] = []
-    @exclusivity(unchecked) private var ready = [epoll_event](repeating: epoll_event(), count: 64)
+    /// By descriptor number.
+    @exclusivity(unchecked) private var handlers: [Handler?] = []
+    private let ready: UnsafeMutablePointer<epoll_event>
     private var watchCount: UInt64 = 0
 
-    package init() throws(SystemError) { epoll = Descriptor(try systemCall { epoll_create1(Int32(EPOLL_CLOEXEC)) }) }
+    package init() throws(SystemError) {
+        epoll = Descriptor(try systemCall { epoll_create1(Int32(EPOLL_CLOEXEC)) })
+        ready = .allocate(capacity: Int(Self.batchSize))
+    }
+
+    deinit { ready.deallocate() }
 
     package func watch(
         _ descriptor: Descriptor, for interest: Readiness = .readable, _ handle: @escaping (Readiness) -> Void
@@ -52,13 +67,13 @@ package final class EventLoop {
         let token = watchCount &<< 32 | UInt64(descriptor.number)
         try control(EPOLL_CTL_ADD, descriptor, interest, token)
         while handlers.count <= descriptor.number { handlers.append(nil) }
-        handlers[Int(descriptor.number)] = (token, handle)
+        handlers[Int(descriptor.number)] = Handler(token: token, handle: handle)
         return Watch(self, descriptor, interest, token)
     }
 
     /// Runs the handlers of the descriptors that are ready.
     package func turn(waiting: Bool = true) {
-        let count = Int(epoll_wait(epoll.number, &ready, Int32(ready.count), waiting ? -1 : 0))
+        let count = Int(epoll_wait(epoll.number, ready, Self.batchSize, waiting ? -1 : 0))
         for index in 0..<max(count, 0) {
             let event = ready[index]
             guard let handler = handlers[Int(event.data.u64 & 0xffff_ffff)], handler.token == event.data.u64 else {

@@ -14,7 +14,7 @@ package enum ServiceManager {
     }
 
     /// Half of the watchdog's time, if there is one.
-    package static var watchdogPeriod: Interval? {
+    static var watchdogPeriod: Interval? {
         guard isForThisProcess("WATCHDOG_PID") != false,
             let microseconds = ThisProcess.variable("WATCHDOG_USEC").flatMap({ Double(decimal: $0) }), microseconds > 0
         else { return nil }

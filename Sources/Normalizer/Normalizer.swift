@@ -13,9 +13,9 @@ package final class Normalizer {
     @exclusivity(unchecked) private var nextTimer = Instant.never
     private let anonymous: AnonymousContacts?
     private let filters: [ContactFilter]
-    private unowned let sink: any ContactSink
+    private let sink: any ContactSink
 
-    /// `sink` must outlive the normalizer. A predecessor, whose contacts must be cancelled, hands over what it has seen.
+    /// A predecessor, whose contacts must be cancelled, hands over what it has seen.
     package init(
         _ device: DeviceDescription, projection: Projection, filters: FilterSettings, sink: any ContactSink,
         after predecessor: Normalizer? = nil
@@ -50,7 +50,7 @@ package final class Normalizer {
         isRecovering = false
     }
 
-    /// Takes any event but `SYN_REPORT` and `SYN_DROPPED`, which are `endFrame` and `interrupt`.
+    /// Takes any event but `SYN_REPORT` and `SYN_DROPPED`, which end a frame.
     @inline(__always) package func consume(_ event: InputEvent) {
         if event.type == .absolute {
             let axis = Axis(event.code)
@@ -67,13 +67,13 @@ package final class Normalizer {
     }
 
     /// Takes events up to the first `SYN_REPORT` or `SYN_DROPPED`, and returns the index of that.
-    package func consumeFrame(_ events: ArraySlice<InputEvent>, from start: Int) -> Int {
-        for index in start..<events.endIndex {
+    package func consumeFrame(_ events: Span<InputEvent>, from start: Int) -> Int {
+        for index in start..<events.count {
             let event = events[index]
             if event.is(.report) || event.is(.dropped) { return index }
             consume(event)
         }
-        return events.endIndex
+        return events.count
     }
 
     package func endFrame(at time: Instant) {
@@ -91,20 +91,17 @@ package final class Normalizer {
         deliver()
     }
 
-    /// Input was lost: every contact is cancelled, and the rest of this frame lands none.
-    package func interrupt(because reason: CancelReason, at time: Instant) {
-        cancelEverything(because: reason, at: time)
-        isRecovering = true
-    }
+    /// Input was lost, so the rest of this frame lands no contact.
+    package func distrustFrame() { isRecovering = true }
 
-    package func cancelEverything(because reason: CancelReason, at time: Instant) {
-        cancelContacts(because: reason, at: time)
+    package func cancelAll(because reason: CancelReason, at time: Instant) {
+        cancelFingersDown(because: reason, at: time)
         for filter in filters { filter.cancelRemaining(because: reason, at: time) }
         findDeadline()
     }
 
     /// Cancels the contacts that the device has down. A lift that a filter is holding back still counts.
-    package func cancelContacts(because reason: CancelReason, at time: Instant) {
+    package func cancelFingersDown(because reason: CancelReason, at time: Instant) {
         tracker.cancelAll(&state, because: reason, at: time)
         deliver()
     }

@@ -1,68 +1,28 @@
 import GestureCore
-import GestureEvents
 import InputEvents
 import Normalizer
 import RegionFile
 import TouchGeometry
 import TouchJSON
-import TouchText
 import Wire
 
 /// One device's way from raw events to gestures, the same for a live device and a recording.
 ///
-/// `feed` takes events to the normalizer, which calls `receive` with contacts, which go to the arbiter.
-package final class DevicePipeline: ContactSink {
-    package struct Counters {
-        package var frames = 0
-        package var overflows = 0
-        package var ghosts = 0
-
-        package static func + (left: Counters, right: Counters) -> Counters {
-            Counters(
-                frames: left.frames + right.frames, overflows: left.overflows + right.overflows,
-                ghosts: left.ghosts + right.ghosts)
-        }
-    }
-
-    /// All that is made afresh when the device gets another surface, or its surface other settings.
-    private final class Stages {
-        let surface: Surface
-        let settings: SurfaceSettings
-        let normalizer: Normalizer
-        let arbiter: Arbiter
-        let trace: Trace?
-
-        init(surface: Surface, for pipeline: DevicePipeline, after old: Stages?) {
-            let (device, id) = (pipeline.device, pipeline.id)
-            let projection = Projection(device, surface.spec.settings.geometry)
-            self.surface = surface
-            settings = surface.spec.settings
-            trace = pipeline.voice.explain.map { explain in
-                Trace(metrics: projection.metrics) { explain("\($0.seconds.precise) \(id) \($1)") }
-            }
-            normalizer = Normalizer(
-                device, projection: projection, filters: settings.filters, sink: pipeline, after: old?.normalizer)
-            let layout = Layout(surface.layers, metrics: projection.metrics, surface: surface.name, device: id)
-            arbiter = Arbiter(layout: layout, sink: pipeline.output, trace: trace)
-        }
-    }
-
+/// Events go to the normalizer, and its contacts to the dispatcher. This keeps their time, and runs their timers.
+package final class DevicePipeline {
     /// What events call the device.
     package let id: String
     package let device: DeviceDescription
-    /// Set while contacts outside the regions are passed on.
-    @exclusivity(unchecked) package var twin: TwinEncoder?
+    /// The next timer of a filter or a gesture.
+    @exclusivity(unchecked) private(set) var deadline = Instant.never
 
     private let output: any EventOutput
     private let voice: Voice
-    /// Nil only during `init`, since the stages point back here.
-    @exclusivity(unchecked) private var stages: Stages?
+    @exclusivity(unchecked) private var normalizer: Normalizer
+    @exclusivity(unchecked) private var dispatcher: Dispatcher
+    @exclusivity(unchecked) private var encoder: TwinEncoder?
     @exclusivity(unchecked) private var now: Instant
     @exclusivity(unchecked) private var tally = Counters()
-    @exclusivity(unchecked) private var down = ContactSet()
-    /// Those of them that keep the surface awake.
-    @exclusivity(unchecked) private var wakeful = ContactSet()
-    @exclusivity(unchecked) private var showsContacts = false
     @exclusivity(unchecked) private var hasWarnedOfRange = false
 
     init(
@@ -73,147 +33,142 @@ package final class DevicePipeline: ContactSink {
         self.output = output
         self.voice = voice
         now = time
-        move(to: surface)
-        stages?.normalizer.seed(with: device.initialState, at: time)
+        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, voice, after: nil)
+        normalizer.seed(with: device.initialState, at: time)
     }
 
-    package var surface: Surface? { stages?.surface }
-    package var settings: SurfaceSettings? { stages?.settings }
-    package var layout: Layout? { stages?.arbiter.layout }
-    package var isTouched: Bool { stages?.normalizer.isTouched ?? false }
-    package var isAtRest: Bool { stages?.arbiter.isAtRest == true && down.isEmpty && deadline == .never }
-    package var counters: Counters { tally + Counters(ghosts: stages?.normalizer.ghosts ?? 0) }
-
-    /// The next timer of a filter or a gesture.
-    package var deadline: Instant { stages.map { min($0.normalizer.deadline, $0.arbiter.deadline) } ?? .never }
+    package var surface: Surface { dispatcher.surface }
+    package var settings: SurfaceSettings { dispatcher.settings }
+    package var layout: Layout { dispatcher.arbiter.layout }
+    package var isTouched: Bool { normalizer.isTouched }
+    package var isAtRest: Bool { dispatcher.arbiter.isAtRest && dispatcher.down.isEmpty && deadline == .never }
+    package var counters: Counters { tally + Counters(ghosts: normalizer.ghosts) }
 
     /// The fields of `device_added`.
     package var summary: JSON {
         [
             "device": JSON(id), "name": JSON(device.name), "kind": JSON(device.kind.rawValue),
-            "surface": JSON(surface?.name), "size": JSON(layout?.metrics.size),
+            "surface": JSON(surface.name), "size": JSON(layout.metrics.size),
         ]
     }
 
-    package func feed(_ events: ArraySlice<InputEvent>) {
-        guard let stages else { return }
-        let (normalizer, twin) = (stages.normalizer, twin)
-        var start = events.startIndex
-        while start < events.endIndex {
+    /// Set while contacts outside the regions are passed on.
+    package var twin: TwinEncoder? {
+        get { encoder }
+        set {
+            encoder = newValue
+            dispatcher.passOn = newValue.map { twin in
+                { [unowned normalizer] frame, passing in twin.note(frame, passing: passing, normalizer) }
+            }
+        }
+    }
+
+    package func feed(_ events: Span<InputEvent>) {
+        let normalizer = normalizer
+        var start = 0
+        while start < events.count {
             let end = normalizer.consumeFrame(events, from: start)
-            if let twin { for event in events[start..<end] { twin.note(event, normalizer) } }
-            guard end < events.endIndex else { break }
+            encoder?.note(events.extracting(start..<end), normalizer)
+            guard end < events.count else { break }
             if events[end].is(.report) {
                 advance(to: events[end].time)
                 tally.frames &+= 1
                 normalizer.endFrame(at: now)
-                twin?.endFrame(normalizer)
+                encoder?.endFrame(normalizer)
+                findDeadline()
             } else {
-                tally.overflows += 1
-                voice.warn(
-                    "\(id): input came faster than it was read, and some was lost; the touches under way are cancelled")
-                interrupt(because: .overflow, at: events[end].time)
+                overflow(at: events[end].time)
             }
-            start = end + 1
+            start = end &+ 1
         }
-        if !hasWarnedOfRange && normalizer.outOfRange > 0 {
-            hasWarnedOfRange = true
-            voice.warnOfGhost(on: id, normalizer.projection)
-        }
-    }
-
-    /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
-    package func interrupt(because reason: CancelReason, at time: Instant) {
-        now = max(now, time)
-        stages?.arbiter.cancelAll(because: reason, at: now)
-        stages?.normalizer.interrupt(because: reason, at: now)
+        if !hasWarnedOfRange && normalizer.outOfRange > 0 { warnOfRange() }
     }
 
     /// Runs the timers that are due, each at its own time.
-    package func advance(to time: Instant) {
-        guard let stages else { return }
-        while true {
-            let (filter, gesture, idle) = (
-                stages.normalizer.deadline, stages.arbiter.deadline, stages.surface.idleDeadline
-            )
-            let next = min(filter, gesture, idle)
-            guard next <= time && next != .never else { break }
-            now = max(now, next)
-            if next == gesture {
-                stages.arbiter.advance(to: now)
-            } else if next == filter {
-                stages.normalizer.fireTimers()
-            } else {
-                stages.surface.setIdle(true, at: next)
-            }
-        }
+    @inline(__always) func advance(to time: Instant) {
+        while case let next = min(deadline, surface.idleDeadline), next <= time, next != .never { fireTimer(at: next) }
         now = max(now, time)
-    }
-
-    package func receive(_ frame: borrowing ContactFrame) {
-        guard let stages else { return }
-        stages.arbiter.apply(frame)
-        var passing = ContactSet()
-        if frame.changesCount {
-            showsContacts = output.wantsContacts
-            down.subtract(frame.lifted.union(frame.cancelled))
-            let gone = wakeful.subtracting(down)
-            for number in frame.landed { down.insert(number) }
-            wakeful.subtract(gone)
-            if !gone.isEmpty { stages.surface.releaseContacts(gone.count, at: frame.time) }
-            for number in frame.landed where land(number, frame.contacts[number], stages, at: frame.time) {
-                passing.insert(number)
-            }
-        }
-        if showsContacts { output.show(frame, down: down, on: id) }
-        twin?.note(frame, passing: passing, stages.normalizer)
-    }
-
-    /// Returns whether the contact is one for the twin.
-    private func land(_ number: Int, _ contact: Contact, _ stages: Stages, at time: Instant) -> Bool {
-        let layout = stages.arbiter.layout
-        let region = layout.hit(contact.position)?.region
-        stages.trace?.landed(number, at: contact.position, in: layout, at: time)
-        if let region, layout.regions[region].spec.isDeadZone { return false }
-        wakeful.insert(number)
-        guard stages.surface.admitContact(at: time) else {
-            stages.trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
-            return false
-        }
-        guard let region else { return true }
-        stages.arbiter.land(number, contact, on: region)
-        return layout.regions[region].spec.passesThrough
     }
 
     // MARK: Changes from outside
 
-    /// Cancels the contacts that are down. What is only waiting for a timer goes on waiting.
-    func cancelContacts(because reason: CancelReason, at time: Instant) {
-        advance(to: time)
-        stages?.normalizer.cancelContacts(because: reason, at: now)
+    /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
+    package func interrupt(because reason: CancelReason, at time: Instant) {
+        cancelAll(because: reason, at: time)
+        normalizer.distrustFrame()
     }
 
-    func cancelEverything(because reason: CancelReason, at time: Instant) {
+    /// Input ends, and none of it was lost.
+    func stop(because reason: CancelReason, at time: Instant) {
         advance(to: time)
-        stages?.arbiter.cancelAll(because: reason, at: now)
-        stages?.normalizer.cancelEverything(because: reason, at: now)
+        cancelAll(because: reason, at: time)
+    }
+
+    /// Like `stop`, but what is only waiting for a timer goes on waiting.
+    func windDown(because reason: CancelReason, at time: Instant) {
+        advance(to: time)
+        normalizer.cancelFingersDown(because: reason, at: now)
+        findDeadline()
     }
 
     /// Takes up the surface's current regions.
     func relayout(because reason: CancelReason, at time: Instant) {
-        guard let stages else { return }
         advance(to: time)
-        stages.arbiter.advance(to: now)
-        let layout = Layout(
-            stages.surface.layers, metrics: stages.arbiter.layout.metrics, surface: stages.surface.name, device: id)
-        stages.arbiter.adopt(layout, cancellingOthersAs: reason)
+        dispatcher.relayout(because: reason, at: now)
+        findDeadline()
     }
 
-    /// Everything must have been cancelled.
-    func move(to surface: Surface) {
+    /// Starts afresh on another surface, or on one with other settings.
+    func move(to surface: Surface, at time: Instant) {
+        stop(because: .reload, at: time)
         tally = counters
-        let replacement = Stages(surface: surface, for: self, after: stages)
-        (stages, hasWarnedOfRange) = (replacement, false)
-        voice.warnOfSetup(of: id, device, replacement.normalizer.projection, replacement.settings.filters)
+        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, voice, after: normalizer)
+        (twin, hasWarnedOfRange) = (encoder, false)
+    }
+
+    private static func stages(
+        for device: DeviceDescription, _ id: String, on surface: Surface, _ output: any EventOutput, _ voice: Voice,
+        after predecessor: Normalizer?
+    ) -> (Normalizer, Dispatcher) {
+        let settings = surface.spec.settings
+        let projection = Projection(device, settings.geometry)
+        voice.warnOfSetup(of: id, device, projection, settings.filters)
+        let dispatcher = Dispatcher(
+            device: id, surface: surface, metrics: projection.metrics, output: output, voice: voice)
+        let normalizer = Normalizer(
+            device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor)
+        return (normalizer, dispatcher)
+    }
+
+    private func cancelAll(because reason: CancelReason, at time: Instant) {
+        now = max(now, time)
+        dispatcher.arbiter.cancelAll(because: reason, at: now)
+        normalizer.cancelAll(because: reason, at: now)
+        findDeadline()
+    }
+
+    private func fireTimer(at time: Instant) {
+        now = max(now, time)
+        if time == dispatcher.arbiter.deadline {
+            dispatcher.arbiter.advance(to: now)
+        } else if time == normalizer.deadline {
+            normalizer.fireTimers()
+        } else {
+            surface.setIdle(true, at: time)
+        }
+        findDeadline()
+    }
+
+    @inline(__always) private func findDeadline() { deadline = min(normalizer.deadline, dispatcher.arbiter.deadline) }
+
+    private func overflow(at time: Instant) {
+        tally.overflows += 1
+        voice.warnOfOverflow(on: id)
+        interrupt(because: .overflow, at: time)
+    }
+
+    @inline(never) private func warnOfRange() {
+        hasWarnedOfRange = true
+        voice.warnOfGhost(on: id, normalizer.projection)
     }
 }

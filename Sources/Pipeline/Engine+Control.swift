@@ -118,7 +118,7 @@ extension Engine {
     package func outlines(for owner: Owner) -> JSON {
         .array(
             pipelines.map { pipeline in
-                let visible = (pipeline.layout?.regions ?? []).filter {
+                let visible = pipeline.layout.regions.filter {
                     $0.isCandidate && ($0.owner == .file || $0.owner == owner)
                 }
                 let regions = visible.prefix(2000).map {

@@ -23,7 +23,7 @@ package final class Engine {
     private let voice: Voice
     private var origins: [String: Origin] = [:]
     /// Of devices that have gone.
-    private var pastCounters = DevicePipeline.Counters()
+    private var pastCounters = Counters()
 
     package init(
         _ configuration: Configuration, output: any EventOutput, voice: Voice = Voice(), at time: Instant = .zero
@@ -34,7 +34,7 @@ package final class Engine {
         surfaces = configuration.surfaces.map { Surface($0, output: output, at: time) }
     }
 
-    package var counters: DevicePipeline.Counters { pipelines.reduce(pastCounters) { $0 + $1.counters } }
+    package var counters: Counters { pipelines.reduce(pastCounters) { $0 + $1.counters } }
 
     /// When `advance(to:)` next has work to do.
     package var deadline: Instant {
@@ -65,7 +65,7 @@ package final class Engine {
 
     package func detach(_ pipeline: DevicePipeline, because reason: CancelReason = .deviceRemoved, at time: Instant) {
         guard pipelines.contains(where: { $0 === pipeline }) else { return }
-        pipeline.cancelEverything(because: reason, at: time)
+        pipeline.stop(because: reason, at: time)
         pastCounters = pastCounters + pipeline.counters
         pipelines.removeAll { $0 === pipeline }
         origins[pipeline.id] = nil
@@ -73,7 +73,7 @@ package final class Engine {
     }
 
     package func shutDown(at time: Instant) {
-        for pipeline in pipelines { pipeline.cancelEverything(because: .shutdown, at: time) }
+        for pipeline in pipelines { pipeline.stop(because: .shutdown, at: time) }
     }
 
     /// Puts another file in force, all at once. Devices that no surface takes any more are detached.
@@ -97,8 +97,7 @@ package final class Engine {
                 continue
             }
             let before = pipeline.summary
-            pipeline.cancelEverything(because: .reload, at: time)
-            pipeline.move(to: surface)
+            pipeline.move(to: surface, at: time)
             guard pipeline.summary.text != before.text else { continue }
             output.send(Notice(.deviceRemoved, before), at: time)
             announce(pipeline, at: time)
@@ -110,7 +109,7 @@ package final class Engine {
     package var summary: JSON {
         let described = surfaces.map { surface -> JSON in
             let stated = surface.spec.settings.geometry.statedSize
-            let size = stated ?? pipelines.first { $0.surface === surface }?.layout?.metrics.size
+            let size = stated ?? pipelines.first { $0.surface === surface }?.layout.metrics.size
             return ["name": JSON(surface.name), "size": JSON(size), "idle": .bool(surface.isIdle)]
         }
         return ["surfaces": .array(described), "devices": .array(pipelines.map(\.summary))]
@@ -130,7 +129,7 @@ package final class Engine {
         output.send(Notice(.deviceAdded, pipeline.summary), at: time)
         let screens = pipelines.filter { $0.surface === pipeline.surface && $0.device.kind == .touchscreen }
         if pipeline.device.kind == .touchscreen, let other = screens.first(where: { $0 !== pipeline }) {
-            voice.warnOfSharing(pipeline.surface?.name ?? "", between: other, and: pipeline)
+            voice.warnOfSharing(pipeline.surface.name, between: other, and: pipeline)
         }
     }
 

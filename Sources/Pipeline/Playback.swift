@@ -52,12 +52,12 @@ package final class Playback {
         if !frame.isEmpty {
             engine.advance(to: now)
             // A reload may have left the recording without a surface.
-            if engine.pipelines.contains(where: { $0 === pipeline }) { pipeline.feed(frame[...]) }
+            if engine.pipelines.contains(where: { $0 === pipeline }) { pipeline.feed(frame.span) }
             frame.removeAll(keepingCapacity: true)
             isLoaded = false
         } else if !isOutOfEvents {
             isOutOfEvents = true
-            pipeline.cancelContacts(because: .deviceRemoved, at: now)
+            pipeline.windDown(because: .deviceRemoved, at: now)
         } else if pipeline.deadline != .never {
             engine.advance(to: now)
         } else {

@@ -6,8 +6,8 @@ import Wire
 
 /// A surface in force: what the file says of it, what clients have changed, and whether it is idle.
 package final class Surface {
-    package private(set) var spec: SurfaceSpec
-    package private(set) var isIdle = false
+    @exclusivity(unchecked) package private(set) var spec: SurfaceSpec
+    @exclusivity(unchecked) package private(set) var isIdle = false
     /// The file's regions first, then each client's.
     package internal(set) var layers: [Layout.Layer]
     /// When it goes idle, unless a contact lands first.
@@ -15,8 +15,8 @@ package final class Surface {
 
     private let output: any EventOutput
     /// Of all its devices, leaving out dead zones.
-    private var contactCount = 0
-    private var isSwallowing = false
+    @exclusivity(unchecked) private var contactCount = 0
+    @exclusivity(unchecked) private var isSwallowing = false
 
     init(_ spec: SurfaceSpec, output: any EventOutput, at time: Instant) {
         self.spec = spec
@@ -26,6 +26,10 @@ package final class Surface {
     }
 
     package var name: String { spec.name }
+
+    func layout(for device: String, _ metrics: SurfaceMetrics) -> Layout {
+        Layout(layers, metrics: metrics, surface: name, device: device)
+    }
 
     func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
         let isTimerChanged = replacement.settings.idleAfter != spec.settings.idleAfter

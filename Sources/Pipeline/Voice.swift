@@ -33,6 +33,10 @@ package struct Voice {
         }
     }
 
+    func warnOfOverflow(on id: String) {
+        warn("\(id): input came faster than it was read, and some was lost; the touches under way are cancelled")
+    }
+
     func warnOfGhost(on id: String, _ projection: Projection) {
         let (x, y) = (projection.x, projection.y)
         warn(

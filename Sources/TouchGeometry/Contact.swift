@@ -24,15 +24,22 @@ package struct Contact: Equatable, Sendable {
     @usableFromInline package var tool: Tool
     /// False for a finger that a pad counts, but whose own position it does not know.
     @usableFromInline package var isLocated: Bool
-    @usableFromInline package var source = Source()
+    @usableFromInline package var source: Source
 
     @inlinable package init(
-        position: SurfacePoint, pressure: Double? = nil, tool: Tool = .finger, isLocated: Bool = true
+        position: SurfacePoint, pressure: Double? = nil, tool: Tool = .finger, isLocated: Bool = true,
+        source: Source = Source()
     ) {
         self.position = position
         self.pressure = pressure
         self.tool = tool
         self.isLocated = isLocated
+        self.source = source
+    }
+
+    /// `!=`, without a call when it has moved.
+    @inlinable @inline(__always) package func differs(from other: Contact) -> Bool {
+        position.x != other.position.x || position.y != other.position.y || self != other
     }
 }
 

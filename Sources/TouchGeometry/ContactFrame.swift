@@ -11,8 +11,8 @@ package struct ContactFrame: ~Copyable {
     @usableFromInline package var landed: [Int] = []
     /// By number. These outlast the frame.
     @usableFromInline
-    package var contacts = [Contact](repeating: Contact(position: .zero), count: ContactSet.capacity)
-    package private(set) var reasons = [CancelReason](repeating: .shutdown, count: ContactSet.capacity)
+    package var contacts = ContactTable<Contact>(repeating: Contact(position: .zero))
+    package private(set) var reasons = ContactTable<CancelReason>(repeating: .shutdown)
 
     package init() { landed.reserveCapacity(ContactSet.capacity) }
 
@@ -24,7 +24,7 @@ package struct ContactFrame: ~Copyable {
         reasons[number] = reason
     }
 
-    @inlinable package mutating func begin(at time: Instant) {
+    @inlinable @inline(__always) package mutating func begin(at time: Instant) {
         self.time = time
         (moved, lifted, cancelled) = (ContactSet(), ContactSet(), ContactSet())
         if !landed.isEmpty { landed.removeAll(keepingCapacity: true) }

@@ -96,5 +96,6 @@ extension Double {
     @inlinable package func exceeds(_ maximum: Double) -> Bool { self > maximum + 1e-5 }
 
     /// Without the last bits of rounding error, which could put a point on the wrong side of an edge.
-    @inlinable package var snapped: Double { (self * 1e6).rounded(.toNearestOrEven) / 1e6 }
+    /// Adding 1.5 times 2^52 rounds, where `rounded()` would call the C library.
+    @inlinable package var snapped: Double { (self * 1e6 + 0x1.8p52 - 0x1.8p52) / 1e6 }
 }

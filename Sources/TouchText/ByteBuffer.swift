@@ -45,13 +45,6 @@ package struct ByteBuffer: ~Copyable {
         text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
     }
 
-    /// Appends the lowest `count` bytes of `word`, lowest first.
-    @inline(__always) mutating func append(word: UInt64, count: Int) {
-        makeRoom(for: 8)
-        storage.storeBytes(of: word.littleEndian, toByteOffset: used, as: UInt64.self)
-        used &+= count
-    }
-
     @inlinable package mutating func removeAll() { used = 0 }
 
     package mutating func remove(_ range: Range<Int>) {

@@ -1,17 +1,9 @@
 extension Double {
     /// At most two decimals, and no trailing zeros.
-    package var brief: String {
-        var buffer = ByteBuffer(capacity: 64)
-        buffer.append(hundredths: self)
-        return buffer.text
-    }
+    package var brief: String { Self.text { $0.append(hundredths: self) } }
 
     /// At most six decimals, and no trailing zeros.
-    package var precise: String {
-        var buffer = ByteBuffer(capacity: 64)
-        buffer.append(millionths: self)
-        return buffer.text
-    }
+    package var precise: String { Self.text { $0.append(millionths: self) } }
 
     /// A finite decimal number. Swift's own parser also takes `nan`, `inf` and hexadecimal.
     package init?(decimal text: some StringProtocol) {
@@ -23,6 +15,12 @@ extension Double {
 
     /// Rounds to a whole number without ever trapping.
     package var whole: Int { isNaN ? 0 : Int(min(max(self, -2e9), 2e9).rounded()) }
+
+    private static func text(_ write: (inout ByteWriter) -> Void) -> String {
+        var buffer = ByteBuffer(capacity: 64)
+        buffer.append(upTo: ByteWriter.numberLength, write)
+        return buffer.text
+    }
 }
 
 extension BinaryInteger {

@@ -4,7 +4,14 @@ import TouchText
 
 /// Gesture events as JSON lines. This is on the frame path, so it allocates nothing.
 extension ByteBuffer {
-    package mutating func append(_ event: borrowing GestureEvent, from label: GestureLabel, at time: Instant) {
+    package mutating func append(_ event: GestureEvent, from label: GestureLabel, at time: Instant) {
+        // Twice what the keys and numbers of the longest line can take.
+        append(upTo: label.jsonMembers.count &+ 1280) { $0.append(event, from: label, at: time) }
+    }
+}
+
+extension ByteWriter {
+    fileprivate mutating func append(_ event: GestureEvent, from label: GestureLabel, at time: Instant) {
         switch event.details {
         case .touch: append(#"{"type":"touch""#)
         case .tap: append(#"{"type":"tap""#)
@@ -20,7 +27,7 @@ extension ByteBuffer {
         case .ended: append(#","phase":"ended","#)
         case .cancelled: append(#","phase":"cancelled","#)
         }
-        append(bytes: label.jsonMembers)
+        append(label.jsonMembers)
         append(#","id":"#)
         append(integer: event.id)
         append(#","time":"#)
@@ -38,7 +45,7 @@ extension ByteBuffer {
         append("}}\n")
     }
 
-    private mutating func append(_ details: GestureEvent.Details, hasEnded: Bool) {
+    @inline(__always) private mutating func append(_ details: GestureEvent.Details, hasEnded: Bool) {
         switch details {
         case .touch(let isInside, let tool, let pressure):
             if isInside { append(#","inside":true"#) } else { append(#","inside":false"#) }
@@ -78,7 +85,7 @@ extension ByteBuffer {
         append("}")
     }
 
-    private mutating func append(_ key: StaticString, number: Double) {
+    @inline(__always) private mutating func append(_ key: StaticString, number: Double) {
         append(key)
         append(millionths: number)
     }

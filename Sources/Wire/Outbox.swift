@@ -10,16 +10,13 @@ package struct Outbox: ~Copyable {
     /// How many lines a newer one has replaced.
     package private(set) var coalesced = 0
 
-    private var bytes = ByteBuffer(capacity: 4096)
+    package private(set) var bytes = ByteBuffer(capacity: 4096)
     /// The unsent `changed` lines that a newer one may still replace, in order.
     private var changes: [(id: Int64, range: Range<Int>)] = []
     /// One reply may by itself be longer than the limit.
     private var longestReply = 0
 
     package init() {}
-
-    package var isEmpty: Bool { bytes.isEmpty }
-    package var count: Int { bytes.count }
 
     /// While such a reply is on its way, another would put a client that reads promptly over the limit.
     package var hasLongReply: Bool { longestReply > Self.limit / 4 }
@@ -36,7 +33,7 @@ package struct Outbox: ~Copyable {
 
     package mutating func add(_ line: borrowing ByteBuffer, changing id: Int64) {
         if isBehind { dropChanges(of: id, keeping: 0) }
-        changes.append((id, bytes.count..<bytes.count + line.count))
+        changes.append((id, bytes.count..<bytes.count &+ line.count))
         bytes.append(line)
     }
 
@@ -44,29 +41,29 @@ package struct Outbox: ~Copyable {
     package mutating func add(_ line: borrowing ByteBuffer, ending id: Int64?) {
         if let id {
             if isBehind { dropChanges(of: id, keeping: 1) }
-            changes.removeAll { $0.id == id }
+            if !changes.isEmpty { changes.removeAll { $0.id == id } }
         }
         bytes.append(line)
     }
 
-    /// Offers the bytes to `send`, which returns how many it took.
-    @inline(__always) package mutating func flush(_ send: (borrowing ByteBuffer) -> Int) {
-        let sent = send(bytes)
+    /// Takes note of how many of the bytes the socket took when it was offered all.
+    package mutating func remove(sent: Int) {
         isBehind = sent < bytes.count
-        guard isBehind else {
-            longestReply = 0
-            bytes.removeAll()
-            bytes.shrink(to: 64 * 1024)
-            while changes.popLast() != nil {}
-            return
-        }
+        if isBehind { return removePart(sent) }
+        longestReply = 0
+        bytes.removeAll()
+        bytes.shrink(to: 64 * 1024)
+        while changes.popLast() != nil {}
+    }
+
+    @inline(never) private mutating func removePart(_ sent: Int) {
         bytes.remove(0..<sent)
         // A line that has partly gone must be finished.
         changes.removeAll { $0.range.lowerBound < sent }
         shiftChanges(from: 0, by: sent)
     }
 
-    private mutating func dropChanges(of id: Int64, keeping newest: Int) {
+    @inline(never) private mutating func dropChanges(of id: Int64, keeping newest: Int) {
         var kept = 0
         for index in changes.indices.reversed() where changes[index].id == id {
             kept += 1

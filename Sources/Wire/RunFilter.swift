@@ -8,10 +8,10 @@ package struct RunFilter {
 
     package init() {}
 
-    package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, isOwn: Bool) -> Bool {
+    package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, to owner: Owner) -> Bool {
         let (id, phase) = (event.id, event.phase)
         if event.startsRun {
-            guard (isOwn || label.owner == .file) && subscription.wants(label) else { return false }
+            guard (label.owner == owner || label.owner == .file) && subscription.wants(label) else { return false }
             if !event.endsRun { followed.append((id, subscription.phases)) }
             return subscription.phases.contains(phase)
         }

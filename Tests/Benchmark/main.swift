@@ -26,7 +26,7 @@ final class Sink: EventOutput {
     }
 
     func send(_ event: GestureEvent, from label: GestureLabel) {
-        guard filter.admits(event, from: label, isOwn: false) else { return }
+        guard filter.admits(event, from: label, to: .client(1)) else { return }
         lines += 1
         line.removeAll()
         line.append(event, from: label, at: event.time)
@@ -38,7 +38,7 @@ final class Sink: EventOutput {
     }
 
     func send(_ notice: Notice, at time: Instant) {}
-    func flush() { outbox.flush { $0.count } }
+    func flush() { outbox.remove(sent: outbox.bytes.count) }
 }
 
 struct Scenario {
@@ -80,14 +80,14 @@ struct Scenario {
         var events = Array((start + [.wait(10)] + round).events.dropFirst(opening.count))
         let ends = events.indices.filter { events[$0].is(.report) }
         let period = events[events.count - 1].time - .zero
-        pipeline.feed(opening[...])
+        pipeline.feed(opening.span)
 
         var elapsed: Int64 = 0
         func play() {
             let began = Clock.now
             var next = 0
             for end in ends {
-                pipeline.feed(events[next...end])
+                pipeline.feed(events.span.extracting(next...end))
                 sink.flush()
                 next = end + 1
             }

@@ -2,6 +2,7 @@ import FingerScripts
 import GestureEvents
 import TestSupport
 import Testing
+import TouchGeometry
 import TouchJSON
 import TouchText
 import Wire
@@ -39,21 +40,47 @@ struct WireTests {
         }
     }
 
+    @Test(arguments: [-1e300, -987654321987.654321])
+    func theLongestLinesAreWhole(number: Double) throws {
+        let (far, name) = (Vector(x: number, y: number), String(repeating: "\u{2028}", count: 900))
+        let details: [GestureEvent.Details] = [
+            .drag(start: far, translation: far, velocity: far, predictedEnd: far),
+            .swipe(.downRight, start: far, translation: far, velocity: far),
+        ]
+        for details in details {
+            let event = GestureEvent(
+                phase: .ended, reason: .deviceRemoved, id: .min, time: .never, fingers: .min, location: far,
+                global: .zero + far, unit: UnitPoint(x: number, y: number), details: details)
+            let label = GestureLabel(type: .drag, region: name, gesture: name, surface: "", device: "", owner: .file)
+            var line = ByteBuffer(capacity: 0)
+            line.append(event, from: label, at: event.time)
+            #expect(try JSONParser.parse(Array(line.text.utf8))["id"]?.integer == .min && line.text.hasSuffix("}}\n"))
+        }
+    }
+
+    @Test func aWriterCutsOffWhatDoesNotFit() {
+        var bytes = buffer("a")
+        bytes.append(upTo: 5) { writer in
+            writer.append("bcd")
+            writer.append(integer: 12345)
+            writer.append("a literal that is longer than the slack at the end")
+            writer.append(text: "text")
+        }
+        #expect(bytes.text == "abcd12")
+    }
+
     @Test func aClientThatIsBehindGetsTheNewestChangeAndEveryOtherLineInOrder() {
         var outbox = Outbox()
         outbox.add(buffer("half-sent "), changing: 1)
         outbox.add(buffer("a1 "), changing: 1)
-        outbox.flush { _ in 2 }
+        outbox.remove(sent: 2)
         outbox.add(buffer("b1 "), changing: 2)
         outbox.add(buffer("tap "), ending: 3)
         outbox.add(buffer("a2 "), changing: 1)
         outbox.add(buffer("a-end "), ending: 1)
         outbox.add(buffer("b2 "), changing: 2)
-        var sent = ""
-        outbox.flush {
-            sent = $0.text
-            return $0.count
-        }
+        let sent = outbox.bytes.text
+        outbox.remove(sent: outbox.bytes.count)
         #expect((sent, outbox.coalesced, outbox.isBehind) == ("lf-sent tap a2 a-end b2 ", 2, false))
     }
 
@@ -63,7 +90,7 @@ struct WireTests {
         var filter = RunFilter()
         let admitted = try rig.log.entries.dropFirst().enumerated().map { index, entry in
             if index == 2 { filter.subscription = try Subscription(regions: ["other*"], types: nil, phases: nil) }
-            return filter.admits(entry.event, from: entry.label, isOwn: false)
+            return filter.admits(entry.event, from: entry.label, to: .client(1))
         }
         #expect(admitted == [false, true, true, false, false])
     }

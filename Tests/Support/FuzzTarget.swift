@@ -63,7 +63,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         _ = configuration.mistakes
         let engine = Engine(configuration, output: log, voice: Voice(explain: { _ in }))
         guard let pipeline = engine.attach(panel, as: "panel", origin: .chosen, at: .zero) else { return }
-        _ = pipeline.layout.map { SVG($0).text() }
+        _ = SVG(pipeline.layout).text()
         pipeline.feed(touches[...])
         engine.detach(pipeline, at: .zero)
     }

@@ -72,3 +72,10 @@ package struct SeededRandom: RandomNumberGenerator {
     }
     package mutating func pick<Choice>(_ choices: Choice...) -> Choice { choices[Int(next() % UInt64(choices.count))] }
 }
+
+extension DevicePipeline {
+    package func feed(_ events: some Sequence<InputEvent>) {
+        let events = Array(events)
+        feed(events.span)
+    }
+}

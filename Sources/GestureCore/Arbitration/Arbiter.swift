@@ -49,7 +49,8 @@ package final class Arbiter {
 
     /// Cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
     package func apply(_ frame: borrowing ContactFrame) {
-        advance(to: frame.time)
+        if deadline <= frame.time { advance(to: frame.time) }
+        now = max(now, frame.time)
         let cancelled = frame.cancelled.intersection(membership.contacts)
         if !cancelled.isEmpty { cancel(cancelled) { frame.reasons[$0] } }
         let moved = frame.moved.intersection(membership.contacts)
@@ -67,9 +68,10 @@ package final class Arbiter {
         settle()
     }
 
-    private func move(_ moved: ContactSet, to contacts: [Contact]) {
+    private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
         fingers.move(moved, to: contacts)
-        for run in runs where run.contacts.overlaps(moved) && run.stage != .holding && !run.isCompleted {
+        for index in runs.indices where runs[index].isFollowing(moved) {
+            let run = runs[index]
             run.follow(at: now)
             judge(.moved, run)
         }
@@ -78,7 +80,7 @@ package final class Arbiter {
 
     private func lift(_ lifted: ContactSet) {
         trace?.lifted(lifted, at: now)
-        for run in runs where run.contacts.overlaps(lifted) && run.stage != .holding && !run.isCompleted {
+        for run in runs where run.isFollowing(lifted) {
             judge(.lifted(remaining: run.contacts.subtracting(lifted).count), run)
         }
         giveUpRepetitions(on: lifted)

@@ -38,7 +38,7 @@ package final class Run {
     /// The measures of its rivals, past and present, as a bit each.
     @exclusivity(unchecked) private var contested: UInt8 = 0
     @exclusivity(unchecked) private var landingSum = Vector.zero
-    @exclusivity(unchecked) private var starts = [SurfacePoint](repeating: .zero, count: ContactSet.capacity)
+    @exclusivity(unchecked) private var starts = ContactTable<SurfacePoint>(repeating: .zero)
     @exclusivity(unchecked) private var tracker = VelocityTracker()
     private let fingers: Fingers
 
@@ -99,6 +99,9 @@ package final class Run {
     var isUndecided: Bool { stage == .armed || stage == .waiting }
     var holdsContacts: Bool { (stage == .active || stage == .holding) && gesture.competes }
 
+    /// Whether what any of these contacts does still matters to it.
+    func isFollowing(_ numbers: ContactSet) -> Bool { contacts.overlaps(numbers) && stage != .holding && !isCompleted }
+
     func rivals(_ other: Run) -> Bool {
         self !== other && claimed.overlaps(other.claimed) && gesture.rivals(other.gesture)
     }
@@ -125,7 +128,7 @@ package final class Run {
     var isLocated: Bool { contacts.subtracting(fingers.located).isEmpty }
     /// False if only the pressure changed.
     var hasJustTravelled: Bool { contacts.contains { fingers.formerPosition(of: $0) != fingers[$0].contact.position } }
-    var farthestFromLanding: Double { contacts.reduce(0) { max($0, fingers[$1].reach) } }
+    var farthestFromLanding: Double { contacts.reduce(0) { max($0, fingers[$1].squaredReach) }.squareRoot() }
     var farthestFromStart: Double { contacts.reduce(0) { max($0, (fingers[$1].contact.position - starts[$1]).length) } }
 
     func takes(_ count: Int) -> Bool { original.spec.fingers.contains(count) }

@@ -8,11 +8,11 @@ final class Fingers {
         var previous = SurfacePoint.zero
         var landing = SurfacePoint.zero
         var landedAt = Instant.zero
-        /// The farthest that it has been from its landing.
-        var reach = 0.0
+        /// The square of the farthest that it has been from its landing.
+        var squaredReach = 0.0
     }
 
-    @exclusivity(unchecked) private var table = [Finger](repeating: Finger(), count: ContactSet.capacity)
+    @exclusivity(unchecked) private var table = ContactTable<Finger>(repeating: Finger())
     /// The contacts that the current frame moved.
     @exclusivity(unchecked) private(set) var moved = ContactSet()
     /// The contacts whose own position is known.
@@ -25,14 +25,13 @@ final class Fingers {
         if contact.isLocated { located.insert(number) } else { located.remove(number) }
     }
 
-    func move(_ numbers: ContactSet, to contacts: [Contact]) {
+    func move(_ numbers: ContactSet, to contacts: borrowing ContactTable<Contact>) {
         moved = numbers
         for number in numbers {
-            var finger = table[number]
-            finger.previous = finger.contact.position
-            finger.contact = contacts[number]
-            finger.reach = max(finger.reach, (finger.contact.position - finger.landing).length)
-            table[number] = finger
+            let travel = contacts[number].position - table[number].landing
+            table[number].previous = table[number].contact.position
+            table[number].contact = contacts[number]
+            table[number].squaredReach = max(table[number].squaredReach, travel.dot(travel))
         }
     }
 

@@ -48,7 +48,7 @@ private final class TouchRecognizer: Recognizer {
             details: .touch(isInside: isInside(run), tool: contact.tool, pressure: contact.pressure))
     }
 
-    private func isInside(_ run: Run) -> Bool {
+    @inline(__always) private func isInside(_ run: Run) -> Bool {
         let position = run.firstContact.position
         return slop > 0 ? !shape.distance(to: position).exceeds(slop) : shape.contains(position)
     }

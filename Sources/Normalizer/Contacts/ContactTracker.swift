@@ -3,17 +3,27 @@ import TouchGeometry
 
 /// Judges the slots at the end of each frame: which contacts landed, moved, lifted or were cancelled.
 struct ContactTracker: ~Copyable {
+    /// What holds for all slots of a frame.
+    private struct Scene {
+        let isTouchKeyDown: Bool
+        let didRelease: Bool
+        let pressure: Int32
+        let ignoresNew: Bool
+    }
+
     private(set) var frame = ContactFrame()
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
 
     private let projection: Projection
+    private let capabilities: Capabilities
     private let minPressure: Int32
     private let palmSize: Int32
     private var numbers = NumberPool()
 
     init(projection: Projection, filters: FilterSettings, capabilities: Capabilities) {
         self.projection = projection
+        self.capabilities = capabilities
         minPressure = (capabilities.pressure == nil ? nil : filters.minPressure) ?? .min
         palmSize = filters.palmSize ?? .max
     }
@@ -21,9 +31,14 @@ struct ContactTracker: ~Copyable {
     /// With `ignoringNew`, touches that appear are not contacts, since nobody saw them land.
     mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
         begin(at: time)
-        for index in state.deviceSlots { judge(slot: index, &state, ignoringNew: ignoringNew) }
-        guard state.capabilities.hasUnslottedTouches else { return }
-        for index in 0..<DeviceState.firstDeviceSlot { judge(slot: index, &state, ignoringNew: ignoringNew) }
+        let scene = Scene(
+            isTouchKeyDown: state.isTouchKeyDown, didRelease: state.didRelease, pressure: state.pointerPressure,
+            ignoresNew: ignoringNew)
+        for index in state.deviceSlots where state.slots[index].isInUse { judge(&state.slots[index], at: index, scene) }
+        guard capabilities.hasUnslottedTouches else { return }
+        for index in 0..<DeviceState.firstDeviceSlot where state.slots[index].isInUse {
+            judge(&state.slots[index], at: index, scene)
+        }
     }
 
     mutating func cancelAll(_ state: inout DeviceState, because reason: CancelReason, at time: Instant) {
@@ -41,20 +56,56 @@ struct ContactTracker: ~Copyable {
         frame.begin(at: time)
     }
 
-    @inline(__always) private mutating func judge(slot index: Int, _ state: inout DeviceState, ignoringNew: Bool) {
-        guard state.slots[index].isLive || state.slots[index].ending != nil else { return }
-        var slot = state.slots[index]
+    private mutating func judge(_ slot: inout Slot, at index: Int, _ scene: Scene) {
         if let ending = slot.ending {
             if case .touching(let number) = slot.status { end(number, in: slot, as: ending) }
             (slot.status, slot.ending) = (.idle, nil)
-            state.slots[index].ending = nil
         }
-        let isFinger = index < DeviceState.firstDeviceSlot || !state.capabilities.followsPointer
-        if slot.isLive && isFinger { slot.status = status(of: slot, at: index, state, ignoringNew: ignoringNew) }
-        state.slots[index].status = slot.status
+        guard slot.isLive && (index < DeviceState.firstDeviceSlot || !capabilities.followsPointer) else { return }
+        if case .touching(let number) = slot.status {
+            follow(number, in: &slot, at: index, scene)
+        } else {
+            slot.status = status(ofUnfollowed: slot, at: index, scene)
+        }
     }
 
-    private mutating func end(_ number: Int, in slot: Slot, as ending: Slot.Ending) {
+    @inline(__always) private mutating func follow(_ number: Int, in slot: inout Slot, at index: Int, _ scene: Scene) {
+        if isPalm(slot) {
+            frame.cancel(number, because: .palm)
+            slot.status = .palm
+        } else if !isPressing(slot, scene) {
+            frame.lifted.insert(number)
+            slot.status = .idle
+        } else if case let now = contact(in: slot, at: index, scene), now.differs(from: frame.contacts[number]) {
+            frame.contacts[number] = now
+            frame.moved.insert(number)
+        }
+    }
+
+    @inline(never) private mutating func status(ofUnfollowed slot: Slot, at index: Int, _ scene: Scene) -> Slot.Status {
+        switch slot.status {
+        case .idle, .ghost:
+            if isPalm(slot) { return .palm }
+            guard isPressing(slot, scene) else { return .idle }
+            if scene.ignoresNew { return .ignored }
+            if projection.isFarOutside(slot.position) {
+                if slot.status == .idle { ghosts += 1 }
+                return .ghost
+            }
+            guard let number = numbers.take() else { return .ignored }
+            frame.contacts[number] = contact(in: slot, at: index, scene)
+            frame.landed.append(number)
+            return .touching(number: number)
+        case .ignored:
+            // Suspending releases the key and keeps the slot, so a key that is merely found up is no lift.
+            let isKeyUp = capabilities.needsTouchKey && !scene.isTouchKeyDown
+            return isPressing(slot, scene) || (isKeyUp && (scene.ignoresNew || !scene.didRelease)) ? .ignored : .idle
+        case .palm, .touching:
+            return slot.status
+        }
+    }
+
+    @inline(never) private mutating func end(_ number: Int, in slot: Slot, as ending: Slot.Ending) {
         if ending == .replaced {
             frame.cancel(number, because: .replaced)
         } else if !slot.isLive && isPalm(slot) {
@@ -64,65 +115,27 @@ struct ContactTracker: ~Copyable {
         }
     }
 
-    private func isPalm(_ slot: Slot) -> Bool {
+    @inline(__always) private func isPalm(_ slot: Slot) -> Bool {
         slot[.toolType] == Slot.palmTool || (slot[.touchMajor] >= palmSize && palmSize != .max)
     }
 
-    @inline(__always) private mutating func status(
-        of slot: Slot, at index: Int, _ state: DeviceState, ignoringNew: Bool
-    ) -> Slot.Status {
-        let capabilities = state.capabilities
-        let pressure = capabilities.hasSlotPressure ? slot[.slotPressure] : state.pointerPressure
+    @inline(__always) private func isPressing(_ slot: Slot, _ scene: Scene) -> Bool {
         let isHovering =
             (capabilities.hasDistance && slot[.slotDistance] > 0)
-            || (capabilities.needsTouchKey && !state.isTouchKeyDown)
-        let isPressing = !isHovering && pressure >= minPressure
+            || (capabilities.needsTouchKey && !scene.isTouchKeyDown)
+        return !isHovering && pressure(slot, scene) >= minPressure
+    }
 
-        func contact() -> Contact {
-            var contact = Contact(
-                position: projection.point(slot.position),
-                pressure: capabilities.pressure.map {
-                    min(max((Double(pressure) - Double($0.min)) / max($0.span - 1, 1), 0), 1)
-                },
-                tool: slot[.toolType] == Slot.penTool ? .pen : .finger, isLocated: slot.isLocated)
-            contact.source = Contact.Source(slot: UInt16(truncatingIfNeeded: index), serial: slot.serial)
-            return contact
-        }
+    @inline(__always) private func pressure(_ slot: Slot, _ scene: Scene) -> Int32 {
+        capabilities.hasSlotPressure ? slot[.slotPressure] : scene.pressure
+    }
 
-        switch slot.status {
-        case .touching(let number):
-            if isPalm(slot) {
-                frame.cancel(number, because: .palm)
-                return .palm
-            }
-            guard isPressing else {
-                frame.lifted.insert(number)
-                return .idle
-            }
-            let now = contact()
-            if now != frame.contacts[number] {
-                frame.contacts[number] = now
-                frame.moved.insert(number)
-            }
-            return slot.status
-        case .idle, .ghost:
-            if isPalm(slot) { return .palm }
-            guard isPressing else { return .idle }
-            if ignoringNew { return .ignored }
-            if projection.isFarOutside(slot.position) {
-                if slot.status == .idle { ghosts += 1 }
-                return .ghost
-            }
-            guard let number = numbers.take() else { return .ignored }
-            frame.contacts[number] = contact()
-            frame.landed.append(number)
-            return .touching(number: number)
-        case .ignored:
-            // Suspending releases the key and keeps the slot, so a key that is merely found up is no lift.
-            let isKeyInDoubt = capabilities.needsTouchKey && !state.isTouchKeyDown && (ignoringNew || !state.didRelease)
-            return isPressing || isKeyInDoubt ? .ignored : .idle
-        case .palm:
-            return .palm
-        }
+    @inline(__always) private func contact(in slot: Slot, at index: Int, _ scene: Scene) -> Contact {
+        let raw = Double(pressure(slot, scene))
+        return Contact(
+            position: projection.point(slot.position),
+            pressure: capabilities.pressure.map { min(max((raw - Double($0.min)) / max($0.span - 1, 1), 0), 1) },
+            tool: slot[.toolType] == Slot.penTool ? .pen : .finger, isLocated: slot.isLocated,
+            source: Contact.Source(slot: UInt16(truncatingIfNeeded: index), serial: slot.serial))
     }
 }

@@ -32,6 +32,8 @@ struct Slot {
     var isLocated = true
 
     var isLive: Bool { id >= 0 }
+    /// Whether it holds a touch, or did at the last frame.
+    var isInUse: Bool { isLive || ending != nil }
 
     subscript(axis: Axis) -> Int32 {
         get { values[Int(axis.code & 15)] }

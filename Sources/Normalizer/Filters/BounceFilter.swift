@@ -9,8 +9,8 @@ final class BounceFilter: ContactFilter {
 
     /// One press can be several of the device's contacts, so presses have numbers of their own.
     private var numbers = NumberPool()
-    private var presses = [Int?](repeating: nil, count: ContactSet.capacity)
-    private var newest = [Contact](repeating: Contact(position: .zero), count: ContactSet.capacity)
+    private var presses = ContactTable<Int?>(repeating: nil)
+    private var newest = ContactTable<Contact>(repeating: Contact(position: .zero))
     /// Presses that the device has lifted, and that may yet go on.
     private var lifting = ContactSet()
 

@@ -15,7 +15,7 @@ class ContactFilter: ContactSink {
     private var timers = [Instant](repeating: .never, count: ContactSet.capacity * 2)
     /// Which timers may be set, in each of the two banks.
     private var setTimers = (ContactSet(), ContactSet())
-    private unowned let next: any ContactSink
+    private let next: any ContactSink
 
     init(next: any ContactSink) { self.next = next }
 
@@ -30,12 +30,16 @@ class ContactFilter: ContactSink {
     final func receive(_ frame: borrowing ContactFrame) {
         step(at: frame.time) {
             // A contact that has gone needs its first timer no more.
-            for number in frame.cancelled { timers[number] = .never }
-            for number in frame.cancelled { cancelled(number, because: frame.reasons[number]) }
+            for number in frame.cancelled {
+                timers[number] = .never
+                cancelled(number, because: frame.reasons[number])
+            }
             for number in frame.moved { moved(number, frame.contacts[number]) }
             for number in frame.lifted { willLift(number) }
-            for number in frame.lifted { timers[number] = .never }
-            for number in frame.lifted { lifted(number) }
+            for number in frame.lifted {
+                timers[number] = .never
+                lifted(number)
+            }
             for number in frame.landed { landed(number, frame.contacts[number]) }
         }
     }
@@ -76,7 +80,7 @@ class ContactFilter: ContactSink {
     }
 
     final func move(_ number: Int, _ contact: Contact) {
-        guard reported.contains(number) && output.contacts[number] != contact else { return }
+        guard reported.contains(number) && contact.differs(from: output.contacts[number]) else { return }
         output.contacts[number] = contact
         if !output.landed.contains(number) { output.moved.insert(number) }
     }

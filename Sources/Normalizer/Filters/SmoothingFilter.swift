@@ -23,7 +23,7 @@ final class SmoothingFilter: ContactFilter {
     private let spikeLength: Double
     /// A finger that lifts faster than this is flicking, and its last sample matters more than its jitter.
     private let flickSpeed: Double
-    private var tracks = [Track](repeating: Track(), count: ContactSet.capacity)
+    private var tracks = ContactTable<Track>(repeating: Track())
 
     init(_ strength: FilterSettings.Smoothing, pointsPerMillimetre: Double, next: any ContactSink) {
         restingCutoff = strength == .strong ? 1 : 3

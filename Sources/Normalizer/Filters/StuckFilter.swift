@@ -5,7 +5,7 @@ final class StuckFilter: ContactFilter {
     private let limit: Interval
     /// What is stuck may still jitter.
     private let tolerance: Double
-    private var anchors = [SurfacePoint](repeating: .zero, count: ContactSet.capacity)
+    private var anchors = ContactTable<SurfacePoint>(repeating: .zero)
 
     init(limit: Interval, pointsPerMillimetre: Double, next: any ContactSink) {
         self.limit = limit

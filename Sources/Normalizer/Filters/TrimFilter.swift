@@ -20,7 +20,7 @@ final class TrimFilter: ContactFilter {
     private let wildDistance: Double
     /// Contacts that have not landed yet.
     private var waiting = ContactSet()
-    private var tracks = [Track](repeating: Track(), count: ContactSet.capacity)
+    private var tracks = ContactTable<Track>(repeating: Track())
 
     init(first: Int, last: Int, pointsPerMillimetre: Double, next: any ContactSink) {
         wildDistance = 10 * pointsPerMillimetre

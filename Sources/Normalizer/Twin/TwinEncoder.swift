@@ -37,7 +37,11 @@ package final class TwinEncoder {
     }
 
     /// Takes every raw event. Buttons, and whatever else does not describe a contact, go on as they are.
-    package func note(_ event: InputEvent, _ normalizer: Normalizer) {
+    package func note(_ events: Span<InputEvent>, _ normalizer: Normalizer) {
+        for index in events.indices { note(events[index], normalizer) }
+    }
+
+    private func note(_ event: InputEvent, _ normalizer: Normalizer) {
         isStale = true
         let (axis, key) = (Axis(event.code), Key(event.code))
         switch event.type {

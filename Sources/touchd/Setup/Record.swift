@@ -37,8 +37,9 @@ extension Command {
         func drain() {
             var text = ""
             do {
-                while try device.read({ events in
-                    for var event in events {
+                while try device.read({ events, _ in
+                    for index in events.indices {
+                        var event = events[index]
                         start = start ?? event.time
                         // evemu-play takes a time of zero for "no time yet".
                         event.time = Instant(nanoseconds: 1000) + (event.time - (start ?? .zero))

@@ -36,7 +36,7 @@ final class Targets {
         let sampler = TouchSampler(device.description)
         let watch = try orFail("start") { () throws(SystemError) in
             try session.loop.watch(device.descriptor) { [unowned self] _ in
-                do { _ = try device.read { sampler.feed($0).forEach(take) } } catch {
+                do { _ = try device.read { events, _ in sampler.feed(events).forEach(take) } } catch {
                     session.stop(.failure(.failure("the device is gone")))
                 }
             }

@@ -1,5 +1,8 @@
 /// Numbers as JSON has them. They are most of the cost of an event, so their digits are made a word at a time.
-extension ByteBuffer {
+extension ByteWriter {
+    /// No number takes more bytes than this.
+    @inlinable package static var numberLength: Int { 20 }
+
     package mutating func append(integer: Int64) {
         if integer < 0 { append("-") }
         append(digitsOf: integer.magnitude)
@@ -35,13 +38,15 @@ extension ByteBuffer {
 
     @inline(__always) private mutating func append(digitsOf value: UInt64) {
         guard value >= 10 else { return append(word: value | 48, count: 1) }
-        guard value < 100_000_000 else { return append(text: String(value)) }
+        guard value < 100_000_000 else { return append(manyDigitsOf: value) }
         let digits =
             value < 10000
             ? Self.digits(ofPairs: (value / 100) &<< 32 | (value % 100) &<< 48) : Self.eightDigits(of: value)
         let leading = digits.trailingZeroBitCount & 56
         append(word: (digits | Self.zeros) &>> UInt64(truncatingIfNeeded: leading), count: 8 &- leading >> 3)
     }
+
+    @inline(never) private mutating func append(manyDigitsOf value: UInt64) { append(text: String(value)) }
 
     /// Eight times '0'.
     private static var zeros: UInt64 { 0x3030_3030_3030_3030 }

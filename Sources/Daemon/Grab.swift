@@ -1,0 +1,79 @@
+import Devices
+import LinuxIO
+import Normalizer
+import Pipeline
+
+/// Keeps a device from other programs as its surface asks, and feeds the twin that they get instead.
+final class Grab {
+    private let device: EventDevice
+    private let pipeline: DevicePipeline
+    private let log: Log
+    @exclusivity(unchecked) private var twin: Twin?
+    /// Set while the grab is held up by a finger, by udev or by a fault.
+    @exclusivity(unchecked) private var isPending = false
+    private var complaint: String?
+
+    init(of device: EventDevice, pipeline: DevicePipeline, log: Log) {
+        self.device = device
+        self.pipeline = pipeline
+        self.log = log
+    }
+
+    var hasFailed: Bool { complaint != nil }
+
+    /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
+    @inline(__always) func keepUp() {
+        if let twin { flush(to: twin) }
+        if isPending && !hasFailed { update() }
+    }
+
+    private func flush(to twin: Twin) {
+        guard let encoder = pipeline.twin, !encoder.output.isEmpty else { return }
+        do { try twin.write(encoder.output) } catch { log.error("\(pipeline.id): cannot write to its twin: \(error)") }
+        encoder.output.removeAll(keepingCapacity: true)
+    }
+
+    /// Brings the grab in line with the surface, as far as it can be now.
+    func update() {
+        let wanted = pipeline.settings.grab
+        isPending = false
+        if wanted != .regions { (twin, pipeline.twin) = (nil, nil) }
+        do throws(Failure) {
+            if wanted == .regions && twin == nil {
+                if device.isGrabbed { try? device.setGrabbed(false) }
+                twin = try makeTwin()
+            }
+            if wanted == .none && device.isGrabbed { try? device.setGrabbed(false) }
+            if wanted != .none && !device.isGrabbed { try take() }
+            complaint = nil
+        } catch {
+            if complaint != error.description { log.error("\(pipeline.id) is not grabbed: \(error)") }
+            (complaint, isPending) = (error.description, true)
+        }
+    }
+
+    /// Other readers are told nothing of a grab, so a finger that is down at that moment would stay down for them.
+    private func take() throws(Failure) {
+        guard !pipeline.isTouched && !device.descriptor.waitUntilReadable(milliseconds: 0) && twin?.isReady != false
+        else {
+            return isPending = true
+        }
+        do { try device.setGrabbed(true) } catch {
+            throw Failure(
+                error.isBusy
+                    ? "another program has grabbed it; 'touchd doctor' names the candidates" : error.description)
+        }
+        if twin != nil { pipeline.twin = TwinEncoder(device.description) }
+        log.info("\(pipeline.id) is grabbed" + (twin == nil ? "" : "; touches outside the regions go to its twin"))
+    }
+
+    private func makeTwin() throws(Failure) -> Twin {
+        do { return try Twin(of: device) } catch {
+            let advice =
+                error.isPermissionDenied
+                ? "install touchd's udev rule, and run in the group 'uinput'"
+                : "load the module with 'sudo modprobe uinput'"
+            throw Failure("'grab: regions' needs a twin, and \(Twin.controlNode) fails (\(error)); \(advice)")
+        }
+    }
+}

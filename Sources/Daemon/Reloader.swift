@@ -1,0 +1,70 @@
+import Documents
+import LinuxIO
+import Pipeline
+import RegionFile
+import TouchText
+import Wire
+
+/// Puts the region file in force again when it changes, or says why it cannot.
+final class Reloader {
+    let path: String?
+    private(set) var count = 0
+    /// Why the file on disk is not the one in force.
+    private(set) var lastError: String?
+
+    private let engine: Engine
+    private let source: any InputSource
+    private let server: Server
+    private let notifier: ServiceManager.Notifier
+    private let log: Log
+    private var watcher: FileWatcher?
+
+    init(
+        path: String?, engine: Engine, source: any InputSource, server: Server, notifier: ServiceManager.Notifier,
+        on loop: EventLoop, log: Log
+    ) {
+        self.path = path
+        self.engine = engine
+        self.source = source
+        self.server = server
+        self.notifier = notifier
+        self.log = log
+        guard let file else { return }
+        do {
+            watcher = try FileWatcher(file, on: loop) { [unowned self] in reload() }
+        } catch {
+            log.warning("cannot watch \(file.printable) (\(error)); send SIGHUP after changing it")
+        }
+    }
+
+    /// Standard input can be read only once.
+    private var file: String? { path == "-" ? nil : path }
+
+    func reload() {
+        guard let file else { return }
+        notifier.send("RELOADING=1")
+        defer {
+            notifier.send("READY=1")
+            ThisProcess.trimHeap()
+        }
+        do {
+            let (configuration, warnings) = try RegionFile.parse(try ConfigFile.bytes(of: file, waiting: false))
+            for warning in warnings { log.report(warning, in: file) }
+            engine.reload(configuration, at: source.catchUp())
+            source.configurationChanged()
+            count += 1
+            lastError = nil
+            log.info("reloaded \(file.printable)")
+        } catch {
+            let now = source.catchUp()
+            lastError = error.firstError.described(in: file)
+            for diagnostic in error.all.prefix(20) {
+                log.report(diagnostic, in: file)
+                if diagnostic.severity == .error {
+                    server.send(.error(code: "invalid_config", diagnostic, in: file), at: now)
+                }
+            }
+            log.warning("\(file.printable) is not reloaded; the regions stay as they were")
+        }
+    }
+}

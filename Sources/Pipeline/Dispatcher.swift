@@ -1,0 +1,79 @@
+import GestureCore
+import GestureEvents
+import RegionFile
+import TouchGeometry
+import TouchText
+import Wire
+
+/// Decides where each of a device's contacts goes: to the arbiter, on to the twin, to both, or nowhere.
+final class Dispatcher: ContactSink {
+    let surface: Surface
+    /// As they were when this was made. It is made afresh when they change.
+    let settings: SurfaceSettings
+    let arbiter: Arbiter
+    /// Gets each frame, with those of its landings that are for the twin.
+    @exclusivity(unchecked) var passOn: ((borrowing ContactFrame, ContactSet) -> Void)?
+    @exclusivity(unchecked) private(set) var down = ContactSet()
+
+    private let device: String
+    private let output: any EventOutput
+    private let trace: Trace?
+    /// The contacts that keep the surface awake.
+    @exclusivity(unchecked) private var wakeful = ContactSet()
+    @exclusivity(unchecked) private var showsContacts = false
+
+    init(device: String, surface: Surface, metrics: SurfaceMetrics, output: any EventOutput, voice: Voice) {
+        self.device = device
+        self.surface = surface
+        self.output = output
+        settings = surface.spec.settings
+        trace = voice.explain.map { explain in
+            Trace(metrics: metrics) { explain("\($0.seconds.precise) \(device) \($1)") }
+        }
+        arbiter = Arbiter(layout: surface.layout(for: device, metrics), sink: output, trace: trace)
+    }
+
+    func receive(_ frame: borrowing ContactFrame) {
+        arbiter.apply(frame)
+        let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()
+        if showsContacts { output.show(frame, down: down, on: device) }
+        passOn?(frame, passing)
+    }
+
+    /// Takes up the surface's current regions.
+    func relayout(because reason: CancelReason, at time: Instant) {
+        arbiter.advance(to: time)
+        arbiter.adopt(surface.layout(for: device, arbiter.layout.metrics), cancellingOthersAs: reason)
+    }
+
+    /// Returns the landings that are for the twin.
+    @inline(never) private func releaseAndLand(_ frame: borrowing ContactFrame) -> ContactSet {
+        showsContacts = output.wantsContacts
+        down.subtract(frame.lifted.union(frame.cancelled))
+        let gone = wakeful.subtracting(down)
+        wakeful.subtract(gone)
+        if !gone.isEmpty { surface.releaseContacts(gone.count, at: frame.time) }
+        var passing = ContactSet()
+        for number in frame.landed {
+            down.insert(number)
+            if land(number, frame.contacts[number], at: frame.time) { passing.insert(number) }
+        }
+        return passing
+    }
+
+    /// Returns whether the contact is one for the twin.
+    private func land(_ number: Int, _ contact: Contact, at time: Instant) -> Bool {
+        let layout = arbiter.layout
+        let region = layout.hit(contact.position)?.region
+        trace?.landed(number, at: contact.position, in: layout, at: time)
+        if let region, layout.regions[region].spec.isDeadZone { return false }
+        wakeful.insert(number)
+        guard surface.admitContact(at: time) else {
+            trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
+            return false
+        }
+        guard let region else { return true }
+        arbiter.land(number, contact, on: region)
+        return layout.regions[region].spec.passesThrough
+    }
+}
