@@ -147,9 +147,9 @@ package final class DevicePipeline {
         findDeadline()
     }
 
-    private func fireTimer(at time: Instant) {
+    @inline(never) private func fireTimer(at time: Instant) {
         now = max(now, time)
-        if time == dispatcher.arbiter.deadline {
+        if time == dispatcher.deadline {
             dispatcher.arbiter.advance(to: now)
         } else if time == normalizer.deadline {
             normalizer.fireTimers()
@@ -159,9 +159,9 @@ package final class DevicePipeline {
         findDeadline()
     }
 
-    @inline(__always) private func findDeadline() { deadline = min(normalizer.deadline, dispatcher.arbiter.deadline) }
+    @inline(__always) private func findDeadline() { deadline = min(normalizer.deadline, dispatcher.deadline) }
 
-    private func overflow(at time: Instant) {
+    @inline(never) private func overflow(at time: Instant) {
         tally.overflows += 1
         voice.warnOfOverflow(on: id)
         interrupt(because: .overflow, at: time)

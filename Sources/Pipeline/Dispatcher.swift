@@ -33,6 +33,8 @@ final class Dispatcher: ContactSink {
         arbiter = Arbiter(layout: surface.layout(for: device, metrics), sink: output, trace: trace)
     }
 
+    var deadline: Instant { arbiter.deadline }
+
     func receive(_ frame: borrowing ContactFrame) {
         arbiter.apply(frame)
         let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()

@@ -1,7 +1,7 @@
 /// Fills room that a `ByteBuffer` has set aside. What does not fit is cut off, so that no write needs a branch.
 @usableFromInline
 package struct ByteWriter: ~Copyable {
-    /// The bytes past the room that a short write may scribble on.
+    /// The bytes past the room that a short write may scribble on. The longest number takes 20, and a word 8 more.
     @inlinable static var slack: Int { 32 }
 
     @usableFromInline var next: UnsafeMutableRawPointer
@@ -18,15 +18,23 @@ package struct ByteWriter: ~Copyable {
         append(from: buffer.storage, count: min(buffer.used, end - next))
     }
 
-    package mutating func append(text: String) {
-        var text = text
-        text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: min($0.count, end - next)) } }
+    @inlinable @inline(__always) package mutating func append(integer: Int64) {
+        next = min(Digits.write(integer: integer, at: next), end)
     }
 
-    /// Appends the lowest `count` bytes of `word`, lowest first.
-    @inline(__always) mutating func append(word: UInt64, count: Int) {
-        next.storeBytes(of: word.littleEndian, as: UInt64.self)
-        next = min(next + count, end)
+    /// Appends at most two decimals. NaN becomes 0, and an infinity a very large number.
+    @inlinable @inline(__always) package mutating func append(hundredths value: Double) {
+        next = min(Digits.write(hundredths: value, at: next), end)
+    }
+
+    /// The same with at most six decimals.
+    @inlinable @inline(__always) package mutating func append(millionths value: Double) {
+        next = min(Digits.write(millionths: value, at: next), end)
+    }
+
+    @inlinable @inline(__always) package mutating func append(text: String) {
+        let room = UnsafeMutableRawBufferPointer(start: next, count: end - next)
+        next += room.initializeMemory(as: UInt8.self, from: text.utf8.prefix(room.count)).initialized.count
     }
 
     @inlinable @inline(__always) mutating func append(from source: UnsafeRawPointer, count: Int) {

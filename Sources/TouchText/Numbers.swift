@@ -18,7 +18,7 @@ extension Double {
 
     private static func text(_ write: (inout ByteWriter) -> Void) -> String {
         var buffer = ByteBuffer(capacity: 64)
-        buffer.append(upTo: ByteWriter.numberLength, write)
+        buffer.append(upTo: ByteWriter.slack, write)
         return buffer.text
     }
 }

@@ -10,8 +10,11 @@ extension ByteBuffer {
     }
 }
 
+/// All of it is inlined, so that the writer stays in registers.
 extension ByteWriter {
-    fileprivate mutating func append(_ event: GestureEvent, from label: GestureLabel, at time: Instant) {
+    @inline(__always) fileprivate mutating func append(
+        _ event: GestureEvent, from label: GestureLabel, at time: Instant
+    ) {
         switch event.details {
         case .touch: append(#"{"type":"touch""#)
         case .tap: append(#"{"type":"tap""#)
@@ -70,7 +73,7 @@ extension ByteWriter {
         }
     }
 
-    private mutating func append(start: Vector, translation: Vector, velocity: Vector) {
+    @inline(__always) private mutating func append(start: Vector, translation: Vector, velocity: Vector) {
         append(#","start_location":"#, start)
         append(#","translation":"#, translation)
         append(#","velocity":"#, velocity)
@@ -90,7 +93,7 @@ extension ByteWriter {
         append(millionths: number)
     }
 
-    private mutating func append(_ key: StaticString, word: String) {
+    @inline(__always) private mutating func append(_ key: StaticString, word: String) {
         append(key)
         append(text: word)
         append("\"")

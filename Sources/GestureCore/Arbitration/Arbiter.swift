@@ -68,7 +68,7 @@ package final class Arbiter {
         settle()
     }
 
-    private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
+    @inline(__always) private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
         fingers.move(moved, to: contacts)
         for index in runs.indices where runs[index].isFollowing(moved) {
             let run = runs[index]

@@ -77,7 +77,7 @@ package final class Run {
         motion.regroup(as: contacts, fingers)
     }
 
-    func follow(at time: Instant) {
+    @inline(__always) func follow(at time: Instant) {
         guard let measure = original.traits.measure else { return }
         motion.travel(with: contacts, fingers)
         if measure != .travel || (contested != 0 && stage == .armed) { motion.spreadAndTurn(with: contacts, fingers) }

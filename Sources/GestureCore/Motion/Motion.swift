@@ -47,7 +47,7 @@ struct Motion {
         centroid = now
     }
 
-    mutating func spreadAndTurn(with contacts: ContactSet, _ fingers: Fingers) {
+    @inline(never) mutating func spreadAndTurn(with contacts: ContactSet, _ fingers: Fingers) {
         let located = contacts.intersection(fingers.located)
         let center = fingers.centroid(of: located)
         let width = fingers.spread(of: located, about: center)

@@ -29,7 +29,7 @@ struct ContactTracker: ~Copyable {
     }
 
     /// With `ignoringNew`, touches that appear are not contacts, since nobody saw them land.
-    mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
+    @inline(__always) mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
         begin(at: time)
         let scene = Scene(
             isTouchKeyDown: state.isTouchKeyDown, didRelease: state.didRelease, pressure: state.pointerPressure,
@@ -50,13 +50,13 @@ struct ContactTracker: ~Copyable {
         }
     }
 
-    private mutating func begin(at time: Instant) {
+    @inline(__always) private mutating func begin(at time: Instant) {
         // A frame later, so that no number both goes and comes in one frame.
         numbers.giveBack(frame.lifted.union(frame.cancelled))
         frame.begin(at: time)
     }
 
-    private mutating func judge(_ slot: inout Slot, at index: Int, _ scene: Scene) {
+    @inline(__always) private mutating func judge(_ slot: inout Slot, at index: Int, _ scene: Scene) {
         if let ending = slot.ending {
             if case .touching(let number) = slot.status { end(number, in: slot, as: ending) }
             (slot.status, slot.ending) = (.idle, nil)
