@@ -29,7 +29,7 @@ package final class TouchSampler {
                 normalizer.endFrame(at: event.time)
             } else if event.is(.dropped) {
                 normalizer.cancelAll(because: .overflow, at: event.time)
-                normalizer.distrustFrame()
+                normalizer.distrustInput()
             } else {
                 normalizer.consume(event)
             }

@@ -59,8 +59,7 @@ package final class Daemon {
     /// Returns on a signal to stop, or when a replay has been delivered. Throws what broke a recording off.
     package func run() throws(Diagnostic) {
         notifier.send("READY=1")
-        ThisProcess.trimHeap()
-        ThisProcess.trimCode()
+        ThisProcess.trimMemory()
         while !isStopping {
             if server.needsAttention { attendToClients() }
             // Before any timer is set, since this is what the user is waiting for.

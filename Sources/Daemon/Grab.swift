@@ -2,9 +2,12 @@ import Devices
 import LinuxIO
 import Normalizer
 import Pipeline
+import TouchGeometry
 
 /// Keeps a device from other programs as its surface asks, and feeds the twin that they get instead.
 final class Grab {
+    private static let patience = Interval.milliseconds(5000)
+
     private let device: EventDevice
     private let pipeline: DevicePipeline
     private let log: Log
@@ -12,6 +15,8 @@ final class Grab {
     /// Set while the grab is held up by a finger, by udev or by a fault.
     @exclusivity(unchecked) private var isPending = false
     private var complaint: String?
+    private var waitingSince: Instant?
+    private var hasWarnedOfWait = false
 
     init(of device: EventDevice, pipeline: DevicePipeline, log: Log) {
         self.device = device
@@ -19,7 +24,10 @@ final class Grab {
         self.log = log
     }
 
-    var hasFailed: Bool { complaint != nil }
+    /// A lift and udev's word that a twin is ready come as events. A fault's end, and a wait that is too long, do not.
+    var needsRetry: Bool { hasFailed || (isPending && !hasWarnedOfWait) }
+
+    private var hasFailed: Bool { complaint != nil }
 
     /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
     @inline(__always) func keepUp() {
@@ -50,6 +58,16 @@ final class Grab {
             if complaint != error.description { log.error("\(pipeline.id) is not grabbed: \(error)") }
             (complaint, isPending) = (error.description, true)
         }
+        if isPending && !hasFailed { noteWait() } else { (waitingSince, hasWarnedOfWait) = (nil, false) }
+    }
+
+    private func noteWait() {
+        let since = waitingSince ?? Clock.now
+        waitingSince = since
+        guard !hasWarnedOfWait && Clock.now - since >= Self.patience else { return }
+        hasWarnedOfWait = true
+        let cause = pipeline.isTouched ? "it still reports a finger or a button" : "udev has not set its twin up"
+        log.warning("\(pipeline.id) is not grabbed yet, since \(cause); other programs get its touches meanwhile")
     }
 
     /// Other readers are told nothing of a grab, so a finger that is down at that moment would stay down for them.

@@ -99,8 +99,8 @@ final class LiveInput: InputSource {
         complaints = problems
 
         for device in devices { device.grab.update() }
-        // A finger's lift, and udev's word that a twin is ready, come as events. Permissions and other grabs do not.
-        retry.set(after: shouldRetry || devices.contains(where: \.grab.hasFailed) ? .milliseconds(1000) : .forever)
+        // A change of permissions comes as no event.
+        retry.set(after: shouldRetry || devices.contains(where: \.grab.needsRetry) ? .milliseconds(1000) : .forever)
     }
 
     private var noDeviceAdvice: String {

@@ -45,7 +45,7 @@ final class Reloader {
         notifier.send("RELOADING=1")
         defer {
             notifier.send("READY=1")
-            ThisProcess.trimHeap()
+            ThisProcess.trimMemory()
         }
         do {
             let (configuration, warnings) = try RegionFile.parse(try ConfigFile.bytes(of: file, waiting: false))

@@ -16,7 +16,10 @@ final class ReplayInput: InputSource {
     private let plan: ReplayPlan
     private let engine: Engine
     private let server: Server
+    private let loop: EventLoop
     private let timer: Timer
+    /// Set while the pipe is quiet.
+    private var pipeWatch: EventLoop.Watch?
     private var firstRecording: Recording?
     private var playback: Playback?
     /// The moment on the monotonic clock at which the engine's time was zero. Nil until the clients are there.
@@ -29,6 +32,8 @@ final class ReplayInput: InputSource {
         self.plan = plan
         self.engine = engine
         self.server = server
+        self.loop = loop
+        recording.mayWait = plan.pipe == nil
         firstRecording = recording
         timer = try Timer(on: loop)
         server.isLossless = plan.speed == nil
@@ -36,7 +41,9 @@ final class ReplayInput: InputSource {
     }
 
     func catchUp() -> Instant {
-        guard let origin, let speed = plan.speed, let playback, !playback.isFinished else { return now }
+        guard let origin, let speed = plan.speed, let playback, !playback.isFinished, !playback.isStarved else {
+            return now
+        }
         advance(playback, toward: .zero + Interval(seconds: (Clock.now - origin).seconds * speed))
         return now
     }
@@ -50,6 +57,8 @@ final class ReplayInput: InputSource {
             guard failure == nil else { return .finished }
             if server.isLossless && server.isAnyoneBehind { return .waiting }
             guard let playback, !playback.isFinished else { return finishOrLoop() }
+            if playback.isStarved { return awaitPipe() }
+            pipeWatch = nil
             let next = min(playback.nextTime, engine.deadline)
             if plan.speed != nil && clockTime(of: next) > Clock.now {
                 timer.set(to: clockTime(of: next))
@@ -58,6 +67,12 @@ final class ReplayInput: InputSource {
             advance(playback, toward: next)
         }
         return .hasMore
+    }
+
+    private func awaitPipe() -> InputState {
+        pipeWatch = pipeWatch ?? plan.pipe.flatMap { try? loop.watch($0) { _ in } }
+        if pipeWatch == nil { timer.set(after: .milliseconds(10)) }
+        return .waiting
     }
 
     /// Goes no further than the recording's next step.

@@ -8,6 +8,8 @@ package struct ReplayPlan {
     /// What messages call it.
     package var name: String
     package var open: () throws(Diagnostic) -> Recording
+    /// Where the recording comes from, if that may fall silent before its end.
+    package var pipe: Descriptor?
     /// Nil to go as fast as the slowest client reads.
     package var speed: Double? = 1
     package var clientsToWaitFor = 0

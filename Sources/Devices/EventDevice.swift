@@ -53,7 +53,7 @@ package final class EventDevice {
         }
         let batch = UnsafeBufferPointer(rebasing: events[..<count])
         if !isMotion, let dropped = batch.firstIndex(where: { $0.is(.dropped) }) {
-            let recovered = Array(batch[...dropped]) + (try resynchronize(at: batch[dropped].time))
+            let recovered = Array(batch[...dropped]) + (try resynchronize(at: Clock.now))
             handle(recovered.span, false)
             return true
         }

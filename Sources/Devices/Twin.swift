@@ -18,7 +18,10 @@ package final class Twin {
     package init(of device: EventDevice) throws(SystemError) {
         let uinput = try Descriptor(opening: Self.controlNode, to: .readAndWrite)
         try systemCall { touchd_set_uinput_phys(uinput.number, device.node.path) }
-        let model = try Evdev(device.descriptor)
+        // Reading a descriptor's keys takes the key events out of its queue, so the device is opened once more.
+        let source = try Descriptor(opening: device.node.path, to: .readWithoutBlocking)
+        defer { withExtendedLifetime(source) {} }
+        let model = try Evdev(source)
         // The kernel has already filtered these values once.
         for axis in device.description.axes.keys { libevdev_set_abs_fuzz(model.pointer, UInt32(axis.code), 0) }
         // Nobody would answer the kernel's requests for force feedback.

@@ -93,6 +93,9 @@ package struct Key: Hashable, Sendable {
     @inlinable package static var finger: Key { Key(0x145) }
     @inlinable package static var touch: Key { Key(0x14a) }
 
+    /// `BTN_LEFT` to `BTN_TASK`.
+    package static var buttons: ClosedRange<UInt16> { 0x110...0x117 }
+
     /// `BTN_TOOL_FINGER` to `BTN_TOOL_QUINTTAP`: the keys with which a pad counts one to five fingers.
     package static let fingerCounts = [finger, Key(0x14d), Key(0x14e), Key(0x14f), Key(0x148)]
 }

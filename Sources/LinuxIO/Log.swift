@@ -16,8 +16,11 @@ package final class Log {
     private let isJournal = ServiceManager.isLoggingToJournal
     /// Each level has its own, so that chatter cannot crowd out an error.
     private var budgets: [Level: (left: Double, time: Instant, suppressed: Int)] = [:]
+    private let mayWait: Bool
+    private var dropped = 0
 
-    package init() {}
+    /// A daemon may not wait for whoever reads its messages, or a pager could keep a grabbed screen dead.
+    package init(mayWait: Bool = true) { self.mayWait = mayWait }
 
     package func error(_ message: String) { write(.error, "touchd: error: \(message)") }
     package func warning(_ message: String) { write(.warning, "touchd: warning: \(message)") }
@@ -29,7 +32,10 @@ package final class Log {
 
     /// For what the user has asked to see all of.
     package func always(_ line: String, as level: Level = .info) {
-        try? Descriptor.errors.write((isJournal ? "<\(level.rawValue)>" : "") + line.printable + "\n")
+        guard mayWait || Descriptor.errors.waitUntilWritable(milliseconds: 0) else { return dropped += 1 }
+        let note = dropped > 0 ? " (\(dropped.counting("line")) dropped before this one, since nobody was reading)" : ""
+        dropped = 0
+        try? Descriptor.errors.write((isJournal ? "<\(level.rawValue)>" : "") + line.printable + note + "\n")
     }
 
     private func write(_ level: Level, _ line: String) {

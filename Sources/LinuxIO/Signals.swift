@@ -17,12 +17,6 @@ package final class Signals {
         }
     }
 
-    /// For code that has to wait outside the loop: whether a request to stop is waiting for it.
-    package static var isStopPending: Bool {
-        var pending = sigset_t()
-        return sigpending(&pending) == 0 && (sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1)
-    }
-
     private let watch: EventLoop.Watch
 
     package init(_ signals: [Signal], on loop: EventLoop, _ handle: @escaping (Signal) -> Void) throws(SystemError) {

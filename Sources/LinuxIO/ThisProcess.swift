@@ -16,9 +16,9 @@ package enum ThisProcess {
     /// A closed pipe then shows as an error where it is written to.
     package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 
-    /// Hands the memory that loading a file took back to the system.
-    package static func trimHeap() { touchd_trim_heap() }
-
-    /// Lets go of the pages of code that only starting needed. Those still in use come back from the page cache.
-    package static func trimCode() { touchd_trim_code() }
+    /// Gives back the heap and the pages of code that loading took. Code that is still in use comes back by itself.
+    package static func trimMemory() {
+        touchd_trim_heap()
+        touchd_trim_code()
+    }
 }

@@ -10,6 +10,9 @@ package final class Normalizer {
     @exclusivity(unchecked) private var tracker: ContactTracker
     /// Between lost input and the end of that frame. Its values count, but nobody saw its touches land.
     @exclusivity(unchecked) private var isRecovering = false
+    @exclusivity(unchecked) private var trustedFrom = Instant.zero
+    /// When input was last lost.
+    private var wasTouchKeyDown = false
     @exclusivity(unchecked) private var nextTimer = Instant.never
     private let anonymous: AnonymousContacts?
     private let filters: [ContactFilter]
@@ -36,8 +39,11 @@ package final class Normalizer {
     package var outOfRange: Int { tracker.ghosts }
     package var ghosts: Int { filters.reduce(outOfRange) { $0 + $1.ghosts } }
 
-    /// Whether the device reports anything on or near it, contact or not.
-    package var isTouched: Bool { state.isTouchKeyDown || state.slots.contains { $0.isLive } }
+    /// Whether the device reports anything on or near it, contact or not, or a button that is held.
+    package var isTouched: Bool { state.isTouchKeyDown || state.isButtonDown || state.slots.contains { $0.isLive } }
+
+    /// Whether protocol A has begun a list of contacts that may go on.
+    package var isListing: Bool { anonymous?.isListing == true && !state.didRelease }
 
     /// Takes the state in which a device was found. Fingers that are already down are not contacts.
     package func seed(with events: [InputEvent], at time: Instant) {
@@ -77,12 +83,8 @@ package final class Normalizer {
     }
 
     package func endFrame(at time: Instant) {
-        var ignoresNew = isRecovering
-        if isRecovering {
-            anonymous?.discardFrame(at: time)
-        } else if let anonymous {
-            ignoresNew = anonymous.endFrame(at: time, &state)
-        }
+        let isDoubtful = anonymous.map { placeContacts(of: $0, at: time) } ?? false
+        let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
         if state.capabilities.hasUnslottedTouches { counted.update(&state) }
         counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
         tracker.judge(&state, at: time, ignoringNew: ignoresNew)
@@ -91,8 +93,10 @@ package final class Normalizer {
         deliver()
     }
 
-    /// Input was lost, so the rest of this frame lands no contact.
-    package func distrustFrame() { isRecovering = true }
+    /// Input was lost, so no contact lands in the rest of this frame, or before `time`.
+    package func distrustInput(before time: Instant = .zero) {
+        (isRecovering, trustedFrom, wasTouchKeyDown) = (true, time, state.isTouchKeyDown)
+    }
 
     package func cancelAll(because reason: CancelReason, at time: Instant) {
         cancelFingersDown(because: reason, at: time)
@@ -110,6 +114,15 @@ package final class Normalizer {
     package func fireTimers() {
         filters.min { $0.deadline < $1.deadline }?.fireTimers()
         findDeadline()
+    }
+
+    /// Returns true if those that are new may have been down for some time.
+    @inline(never) private func placeContacts(of anonymous: AnonymousContacts, at time: Instant) -> Bool {
+        guard isRecovering else { return anonymous.endFrame(at: time, &state) }
+        anonymous.discardFrame(at: time)
+        // The empty list that ends them was lost, and no other comes before the next touch.
+        if wasTouchKeyDown && !state.isTouchKeyDown { anonymous.removeAll(from: &state) }
+        return true
     }
 
     private func deliver() {

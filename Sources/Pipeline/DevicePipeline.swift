@@ -10,6 +10,11 @@ import Wire
 ///
 /// Events go to the normalizer, and its contacts to the dispatcher. This keeps their time, and runs their timers.
 package final class DevicePipeline {
+    /// The parts of one frame are no further apart than this. Since Linux 5.4 they have the same time.
+    private static var splitGap: Interval { Interval(nanoseconds: 200_000) }
+    /// A finger that was held through a suspend is reported again within this, as though it had just landed.
+    private static var resumeTime: Interval { .milliseconds(100) }
+
     /// What events call the device.
     package let id: String
     package let device: DeviceDescription
@@ -22,6 +27,8 @@ package final class DevicePipeline {
     @exclusivity(unchecked) private var dispatcher: Dispatcher
     @exclusivity(unchecked) private var encoder: TwinEncoder?
     @exclusivity(unchecked) private var now: Instant
+    /// Set while the rest of a split frame may follow.
+    @exclusivity(unchecked) private var splitTime: Instant?
     @exclusivity(unchecked) private var tally = Counters()
     @exclusivity(unchecked) private var hasWarnedOfRange = false
 
@@ -67,17 +74,18 @@ package final class DevicePipeline {
         let normalizer = normalizer
         var start = 0
         while start < events.count {
+            if let splitTime, events[start].time - splitTime > Self.splitGap { endSplitFrame(at: splitTime) }
             let end = normalizer.consumeFrame(events, from: start)
             encoder?.note(events.extracting(start..<end), normalizer)
             guard end < events.count else { break }
-            if events[end].is(.report) {
-                advance(to: events[end].time)
-                tally.frames &+= 1
-                normalizer.endFrame(at: now)
-                encoder?.endFrame(normalizer)
-                findDeadline()
+            let last = events[end]
+            if last.is(.dropped) {
+                overflow(at: last.time)
+            } else if last.value == 1 && normalizer.isListing {
+                // The kernel has split a long frame, and half a list of protocol A would lift the other fingers.
+                splitTime = last.time
             } else {
-                overflow(at: events[end].time)
+                endFrame(at: last.time, normalizer)
             }
             start = end &+ 1
         }
@@ -94,8 +102,10 @@ package final class DevicePipeline {
 
     /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
     package func interrupt(because reason: CancelReason, at time: Instant) {
+        let mayComeBack = reason == .suspend && normalizer.isTouched
         cancelAll(because: reason, at: time)
-        normalizer.distrustFrame()
+        splitTime = nil
+        normalizer.distrustInput(before: mayComeBack ? now + Self.resumeTime : .zero)
     }
 
     /// Input ends, and none of it was lost.
@@ -139,6 +149,18 @@ package final class DevicePipeline {
             device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor)
         return (normalizer, dispatcher)
     }
+
+    @inline(__always) private func endFrame(at time: Instant, _ normalizer: Normalizer) {
+        advance(to: time)
+        tally.frames &+= 1
+        splitTime = nil
+        normalizer.endFrame(at: now)
+        encoder?.endFrame(normalizer)
+        findDeadline()
+    }
+
+    /// Where the split fell at the very end, the kernel leaves out the frame's own `SYN_REPORT`.
+    @inline(never) private func endSplitFrame(at time: Instant) { endFrame(at: time, normalizer) }
 
     private func cancelAll(because reason: CancelReason, at time: Instant) {
         now = max(now, time)

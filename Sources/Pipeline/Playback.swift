@@ -12,7 +12,7 @@ package final class Playback {
     package private(set) var isFinished = false
     /// What ended the recording early. Gestures under way were still cancelled.
     package private(set) var failure: Diagnostic?
-    package private(set) var pipeline: DevicePipeline
+    package let pipeline: DevicePipeline
 
     private let recording: Recording
     private let engine: Engine
@@ -38,6 +38,12 @@ package final class Playback {
         self.pipeline = pipeline
         self.start = start
         now = start
+    }
+
+    /// Whether the next frame has yet to come down a pipe. No step may be taken until it has.
+    package var isStarved: Bool {
+        load()
+        return !isLoaded
     }
 
     /// When the next step is due. This reads ahead by a frame.
@@ -80,6 +86,7 @@ package final class Playback {
                 frame.append(event)
                 if event.is(.report) || event.is(.dropped) { return }
             }
+            isLoaded = !recording.isStarved
         } catch {
             failure = error
         }

@@ -5,16 +5,19 @@ struct LineReader {
     static var lineLimit: Int { 64 * 1024 }
 
     private(set) var number = 0
-    private let read: (inout [UInt8]) throws(Diagnostic) -> Void
+    /// Whether `next` last returned nil only because the rest has not come yet.
+    private(set) var isStarved = false
+    private let read: Recording.Reader
     private var buffer: [UInt8] = []
     private var position = 0
     private var isAtEnd = false
     private var skipsLineFeed = false
     private var decoder = StreamDecoder()
 
-    init(read: @escaping (inout [UInt8]) throws(Diagnostic) -> Void) { self.read = read }
+    init(read: @escaping Recording.Reader) { self.read = read }
 
-    mutating func next() throws(Diagnostic) -> Line? {
+    mutating func next(mayWait: Bool) throws(Diagnostic) -> Line? {
+        isStarved = false
         var length = 0
         while true {
             if skipsLineFeed && position < buffer.count {
@@ -36,15 +39,17 @@ struct LineReader {
                 return line
             }
             if isAtEnd { return nil }
-            try refill()
+            try refill(mayWait: mayWait)
+            if isStarved { return nil }
         }
     }
 
-    private mutating func refill() throws(Diagnostic) {
+    private mutating func refill(mayWait: Bool) throws(Diagnostic) {
         buffer.removeFirst(position)
         position = 0
         let kept = buffer.count
-        try read(&buffer)
+        isStarved = try !read(&buffer, mayWait)
+        guard !isStarved else { return }
         isAtEnd = buffer.count == kept
         decoder.convert(&buffer, from: kept)
     }

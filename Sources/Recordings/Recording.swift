@@ -4,7 +4,12 @@ import TouchText
 
 /// A recorded device, read a line at a time. Its format is told from its content.
 package final class Recording {
+    /// Appends the next bytes, or none at the end. Returns false if it would have to wait, and may not.
+    package typealias Reader = (inout [UInt8], _ mayWait: Bool) throws(Diagnostic) -> Bool
+
     package private(set) var device = DeviceDescription()
+    /// If false, `next()` returns nil rather than wait for a pipe.
+    package var mayWait = true
 
     private var lines: LineReader
     private var format: (any RecordingFormat)?
@@ -13,8 +18,8 @@ package final class Recording {
     private var origin: Instant?
     private var latest = Instant.zero
 
-    /// Reads up to the first event. `read` appends the next bytes, or none at the end.
-    package init(read: @escaping (inout [UInt8]) throws(Diagnostic) -> Void) throws(Diagnostic) {
+    /// Reads up to the first event.
+    package init(read: @escaping Reader) throws(Diagnostic) {
         lines = LineReader(read: read)
         peeked = try readEvent()
         let mark = Mark(line: peeked == nil ? 1 : lines.number, column: 1)
@@ -37,11 +42,15 @@ package final class Recording {
 
     package convenience init(bytes: [UInt8]) throws(Diagnostic) {
         var rest = bytes[...]
-        try self.init { buffer in
+        try self.init { buffer, _ in
             buffer += rest.prefix(4096)
             rest = rest.dropFirst(4096)
+            return true
         }
     }
+
+    /// Whether `next()` last returned nil only because the rest has not come yet.
+    package var isStarved: Bool { lines.isStarved }
 
     /// The next event, timed from the first.
     package func next() throws(Diagnostic) -> InputEvent? {
@@ -56,7 +65,7 @@ package final class Recording {
     }
 
     private func readEvent() throws(Diagnostic) -> InputEvent? {
-        while var line = try lines.next() {
+        while var line = try lines.next(mayWait: mayWait) {
             if format == nil { format = Self.format(recognizing: line) }
             do {
                 // The description is settled by the first event.

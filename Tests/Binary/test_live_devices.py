@@ -114,6 +114,17 @@ class Devices(LiveCase):
             ],
         )
 
+    def test_protocol_a_frames_that_the_kernel_splits_lift_no_finger(self):
+        device, client = self.listen(PAD % "{type: touch, multitouch: true}", axes="mt_x mt_y", keys="")
+        for count in range(1, 11):
+            places = [(50 + 90 * finger, 300) for finger in range(count)]
+            for _ in range(3):
+                device.send([event for x, y in places for event in events(mt_x=x, mt_y=y) + NEXT_CONTACT])
+                time.sleep(0.01)
+            device.send(NEXT_CONTACT)
+            wanted = [f"pad touch {phase} {x},{y}" for phase in ("began", "ended") for x, y in places]
+            self.assertEqual(sorted(client.gestures()), sorted(wanted))
+
     def stop_daemon(self):
         self.daemon.send_signal(signal.SIGSTOP)
         os.waitpid(self.daemon.pid, os.WUNTRACED)
@@ -146,6 +157,7 @@ class Devices(LiveCase):
         self.write("slept", "")
         self.daemon.send_signal(signal.SIGCONT)
         self.assertEqual([brief(e) for e in client.until(type="touch")], ["pad touch cancelled 9,9 (suspend)"])
+        time.sleep(0.1)  # Before this, a press is taken for the finger that was down.
         device.send(events(x=50, touch=1), events(touch=0))
         self.assertEqual(client.gestures(), ["pad touch began 50,9", "pad touch ended 50,9", "pad tap ended 50,9"])
 

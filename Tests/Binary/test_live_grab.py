@@ -1,10 +1,12 @@
+import fcntl
+import os
 import shutil
 import subprocess
 import unittest
 from pathlib import Path
 
 from devices import down, events, move, nodes, settle, tap, up
-from harness import ROOT, touchd, wait_until
+from harness import ROOT, TOUCHD, Lines, touchd, wait_until
 from live import OURS, LiveCase
 
 REGIONS = "size: [1000, 600]\ngrab: %s\nregions: [{name: key, frame: [0, 0, 200, 200], gestures: [touch]}]\n"
@@ -66,6 +68,13 @@ class Grab(LiveCase):
         device.send(*tap(100, 300))
         self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} TOUCH_DOWN 90.00/50.00", f"{twin} TOUCH_UP"])
 
+    def test_the_twin_has_the_class_that_a_rule_gave_the_device(self):
+        self.add_rules('ATTRS{phys}=="port-a", ENV{ID_INPUT_MOUSE}="", ENV{ID_INPUT_TOUCHSCREEN}="1"\n')
+        device, _, twin = self.share(phys="port-a", axes="x y", keys="touch left")
+        device.send(events(x=100, y=300, touch=1), events(touch=0))
+        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} TOUCH_DOWN 10.00/50.00", f"{twin} TOUCH_UP"])
+        self.assertEqual([line for line in self.desktop.seen if twin in line and "cap:p" in line], [])
+
     def test_a_touchpad_keeps_its_pointer_and_its_clicks(self):
         description = dict(keys="touch left finger two three", properties="pointer buttonpad", size=(3000, 2000))
         device, client, twin = self.share(**description)
@@ -108,6 +117,30 @@ class Waiting(LiveCase):
         self.assertEqual(client.ask(op="status")["grabbed"], [])
         device.send(up())
         wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
+
+    def test_nor_while_a_button_is_held_and_a_long_wait_is_logged(self):
+        device, client = self.listen(REGIONS % "none", keys="touch left finger", properties="pointer")
+        device.send(events(left=1))
+        self.config.write_text(OURS + REGIONS % "all")
+        self.logged("is not grabbed yet, since it still reports a finger or a button")
+        self.assertEqual(client.ask(op="status")["grabbed"], [])
+        device.send(events(left=0))
+        wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
+
+    def test_a_log_that_nobody_reads_holds_up_no_touch(self):
+        device = self.plug()
+        self.config.write_text(OURS + REGIONS % "all")
+        command = [TOUCHD, "run", "--config", self.config, "--socket", self.socket, "--explain"]
+        daemon = self.start(*command, stderr=subprocess.PIPE)
+        fcntl.fcntl(daemon.stderr, fcntl.F_SETPIPE_SZ, 4096)
+        client = self.client()
+        client.until(type="hello")
+        for _ in range(60):
+            device.send(*tap(9, 9))
+            client.until(phase="ended")
+        os.read(daemon.stderr.fileno(), 4096)
+        device.send(*tap(9, 9))
+        Lines(daemon.stderr).lines_until("lines dropped before this one")
 
     def test_without_a_twin_there_is_no_grab(self):
         device = self.plug()

@@ -57,11 +57,31 @@ class Clients(Case):
         client.source.sendall(b'{"op":"status"}\n' * 3)
         self.assertEqual([len(client.until(type="reply")[-1]["regions"]) for _ in range(3)], [20000] * 3)
 
-    def test_a_replay_from_a_quiet_pipe_can_be_stopped(self):
+    def serve_from_pipe(self, start, *arguments):
         reader, writer = os.pipe()
-        os.write(writer, recording(tap(9, 9)).encode())
-        self.serve(PAD % "tap", "--replay", "-", stdin=reader).terminate()
-        self.assertIn(self.daemon.wait(60), (0, -signal.SIGTERM))
+        os.write(writer, start)
+        self.pipe = os.fdopen(writer, "wb")
+        self.addCleanup(self.pipe.close)
+        self.serve(PAD % "tap", "--replay", "-", *arguments, stdin=reader)
+        os.close(reader)
+
+    def test_a_replay_from_a_quiet_pipe_can_be_stopped(self):
+        self.serve_from_pipe(recording(tap(9, 9)).encode())
+        self.client().until(type="hello")
+        self.daemon.terminate()
+        self.assertEqual(self.daemon.wait(60), 0)
+
+    def test_clients_are_served_while_a_pipe_is_quiet_in_the_middle_of_a_line(self):
+        text = recording([*tap(9, 9), *tap(99, 9)]).encode()
+        cut = text.index(b"0035 99") + 6
+        self.serve_from_pipe(text[:cut], "--wait-for-clients", 1)
+        client = self.client()
+        client.send(op="subscribe", types=["tap"])
+        self.assertEqual(brief(client.until(type="tap")[-1]), "pad tap ended 9,9")
+        self.assertEqual(self.client().ask(op="status")["counters"]["frames"], 2)
+        self.pipe.write(text[cut:])
+        self.pipe.close()
+        self.assertEqual([brief(event) for event in client.rest()], ["pad tap ended 99,9"])
 
     def test_a_request_counts_though_its_client_leaves_at_once(self):
         self.serve_nothing()

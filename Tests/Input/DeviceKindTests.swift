@@ -96,6 +96,46 @@ struct DeviceKindTests {
             ])
     }
 
+    @Test(arguments: [true, false]) func aSplitListOfProtocolALiftsNoFinger(endsWithSplit: Bool) throws {
+        let split = [InputEvent(type: .sync, code: Sync.report.code, value: 1)]
+        let list = listed(100, 100) + [InputEvent(.slotX, 500)] + split + listed(500, 100).dropFirst()
+        var events = frames(list, list, [InputEvent(.contactReport)])
+        for index in events.indices.dropLast() where endsWithSplit && events[index].is(.report) {
+            events[index].value = 1
+        }
+        #expect(
+            try contacts(events, on: device(axes: [.slotX, .slotY], keys: [])) == [
+                "0 began 100,100", "0 began 500,100", "20 ended 100,100", "20 ended 500,100",
+            ])
+    }
+
+    @Test func aProtocolALiftThatWasLostLeavesNothingOnTheDevice() throws {
+        let rig = try Rig("")
+        let panel = device(axes: [.slotX, .slotY])
+        let pipeline = try #require(rig.engine.attach(panel, as: "panel", origin: .chosen, at: .zero))
+        pipeline.feed(frames(listed(9, 9) + key(.touch), [InputEvent(.dropped)] + key(.touch, false)))
+        #expect(!pipeline.isTouched)
+    }
+
+    @Test(arguments: [(10, []), (150, ["150 pad touch began 9,9", "160 pad touch ended 9,9"])] as [(Int32, [String])])
+    func aFingerHeldThroughASuspendDoesNotLandAgain(delay: Int32, wanted: [String]) throws {
+        let rig = try Rig("{name: pad, gestures: [touch]}")
+        let pipeline = try #require(rig.engine.attach(device(axes: [.x, .y]), as: "panel", origin: .chosen, at: .zero))
+        pipeline.feed(frames(pointer(9, 9) + key(.touch)))
+        pipeline.interrupt(because: .suspend, at: .zero)
+        pipeline.feed(frames(key(.touch, false)))
+        pipeline.feed(
+            frames(key(.touch), key(.touch, false)).map {
+                InputEvent(time: $0.time + .milliseconds(delay), type: $0.type, code: $0.code, value: $0.value)
+            })
+        #expect(rig.log.lines == ["0 pad touch began 9,9", "0 pad touch cancelled 9,9 (suspend)"] + wanted)
+    }
+
+    @Test func aDialIsNoFinger() throws {
+        let events = frames(slot(0, id: 1, 9, 9) + [InputEvent(.toolType, 10)], slot(0, id: -1))
+        #expect(try contacts(events, on: device(axes: slotAxes + [.toolType])) == [])
+    }
+
     @Test(arguments: [true, false]) func aFloodOfProtocolAContactsDoesNotHang(hasIDs: Bool) throws {
         func flood(_ first: Int32) -> [InputEvent] {
             (0..<40).flatMap { [InputEvent(.trackingID, first + $0)] + listed(10 + $0 * 20, 50) }

@@ -29,6 +29,8 @@ final class AnonymousContacts {
         listed.reserveCapacity(Matcher.capacity)
     }
 
+    var isListing: Bool { !listed.isEmpty || entry.sent != 0 }
+
     func set(_ axis: Axis, to value: Int32) {
         entry.values[axis] = value
         entry.sent |= 1 << (axis.code & 15)
@@ -48,6 +50,11 @@ final class AnonymousContacts {
     func discardFrame(at time: Instant) {
         interruptedAt = time
         clear()
+    }
+
+    func removeAll(from state: inout DeviceState) {
+        clear()
+        place(in: &state, jumpLimit: .infinity)
     }
 
     /// Returns true if the contacts that are new in this frame may have been down for some time.

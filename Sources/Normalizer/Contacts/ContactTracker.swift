@@ -115,8 +115,10 @@ struct ContactTracker: ~Copyable {
         }
     }
 
+    /// A dial that stands on the screen is no more a finger than a palm is.
     @inline(__always) private func isPalm(_ slot: Slot) -> Bool {
-        slot[.toolType] == Slot.palmTool || (slot[.touchMajor] >= palmSize && palmSize != .max)
+        slot[.toolType] == Slot.palmTool || slot[.toolType] == Slot.dialTool
+            || (slot[.touchMajor] >= palmSize && palmSize != .max)
     }
 
     @inline(__always) private func isPressing(_ slot: Slot, _ scene: Scene) -> Bool {

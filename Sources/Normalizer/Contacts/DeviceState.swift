@@ -23,6 +23,8 @@ struct DeviceState {
     /// One bit for each of `Key.fingerCounts`.
     private(set) var countKeys: UInt8 = 0
     private var penKeys: UInt8 = 0
+    /// One bit for each of `Key.buttons`.
+    private var buttons: UInt8 = 0
     /// Negative after an impossible slot number, whose values belong to nobody.
     private var current = firstDeviceSlot
     private let blank: Slot
@@ -39,6 +41,7 @@ struct DeviceState {
     }
 
     var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
+    var isButtonDown: Bool { buttons != 0 }
     var isPenNear: Bool { penKeys != 0 }
     /// What the counting keys say; 0 if none is down.
     var countedFingers: Int { 8 - countKeys.leadingZeroBitCount }
@@ -70,6 +73,8 @@ struct DeviceState {
             update(&penKeys, bit: key == .pen ? 0 : 1)
         } else if let bit = Key.fingerCounts.firstIndex(of: key) {
             update(&countKeys, bit: bit)
+        } else if Key.buttons.contains(key.code) {
+            update(&buttons, bit: Int(key.code - Key.left.code))
         }
     }
 

@@ -17,9 +17,10 @@ struct Slot {
         case lifted, replaced
     }
 
-    /// `MT_TOOL_PEN` and `MT_TOOL_PALM`.
+    /// `MT_TOOL_PEN`, `MT_TOOL_PALM` and `MT_TOOL_DIAL`.
     static var penTool: Int32 { 1 }
     static var palmTool: Int32 { 2 }
+    static var dialTool: Int32 { 10 }
 
     private var values = SIMD16<Int32>()
     /// Negative while the slot is empty.

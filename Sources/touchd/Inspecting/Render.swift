@@ -36,7 +36,8 @@ extension Command {
         let collector = StrokeCollector()
         let engine = Engine(configuration, output: collector, voice: Voice(warn: Log().warning))
         try reportingFirst(on: path) { () throws(Diagnostic) in
-            let playback = try Playback(Recording.open(path), into: engine, surface: arguments["surface"])
+            let playback = try Playback(
+                Recording.read(from: Recording.file(at: path)), into: engine, surface: arguments["surface"])
             collector.layout = playback.pipeline.layout
             playback.runToEnd()
             if let failure = playback.failure { throw failure }

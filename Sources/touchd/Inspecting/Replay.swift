@@ -29,7 +29,8 @@ extension Command {
         let engine = Engine(configuration, output: printer, voice: voice)
         let playback = try reportingFirst(on: path) { () throws(Diagnostic) in
             try Playback(
-                Recording.open(path, beforeReading: printer.flush), into: engine, surface: arguments["surface"])
+                Recording.read(from: Recording.file(at: path), beforeReading: printer.flush), into: engine,
+                surface: arguments["surface"])
         }
         while !playback.isFinished && printer.failure == nil { playback.step() }
         printer.flush()

@@ -43,7 +43,7 @@ extension Command {
         let listener = try orFail { () throws(Failure) in if let inherited { inherited } else { try Listener(at: path) }
         }
 
-        let (log, file) = (Log(), ConfigFile(path: arguments["config"]))
+        let (log, file) = (Log(mayWait: plan != nil), ConfigFile(path: arguments["config"]))
         log.info(
             "listening on \(inherited == nil ? path.printable : "systemd's socket"), with "
                 + (file.isBuiltIn ? "the built-in region until there is a \(file.path)" : file.path.printable))
@@ -66,15 +66,20 @@ extension Command {
         guard !arguments.has("device") else {
             throw .usage("--replay stands in for the devices, so --device cannot go with it")
         }
-        guard !(arguments.has("loop") && (path == "-" || Files.kind(of: path) == .other)) else {
+        let isPipe = path == "-" || Files.kind(of: path) == .other
+        guard !(arguments.has("loop") && isPipe) else {
             throw .usage("--loop needs a file, since a pipe can be read only once")
         }
-        var plan = ReplayPlan(name: path) { () throws(Diagnostic) in try Recording.open(path) }
-        plan.speed = try arguments.speed()
-        plan.clientsToWaitFor =
+        let speed = try arguments.speed()
+        let clients =
             try arguments.value("wait-for-clients", "a number from 0 to 256") {
                 Int($0).flatMap { (0...256).contains($0) ? $0 : nil }
             } ?? 0
+        let pipe = try reportingFirst(on: path) { () throws(Diagnostic) in isPipe ? try Recording.file(at: path) : nil }
+        var plan = ReplayPlan(name: path) { () throws(Diagnostic) in
+            if let pipe { try Recording.read(from: pipe) } else { try Recording.read(from: Recording.file(at: path)) }
+        }
+        (plan.pipe, plan.speed, plan.clientsToWaitFor) = (pipe, speed, clients)
         (plan.loops, plan.surface) = (arguments.has("loop"), arguments["surface"])
         return plan
     }
