@@ -8,9 +8,9 @@ package enum BindingsFile {
     private static let patternFields = ["region", "gesture", "surface", "device", "name"]
     private static let numberFields = ["fingers", "count"]
     private static let words: [String: [String]] = [
-        "type": GestureType.allCases.map(\.rawValue) + Notice.Kind.allCases.map(\.rawValue),
+        "type": Subscription.types,
         "phase": Phase.allCases.map(\.rawValue), "direction": Direction.allCases.map(\.rawValue),
-        "reason": CancelReason.allCases.map(\.rawValue), "tool": ["finger", "pen"],
+        "reason": CancelReason.allCases.map(\.rawValue), "tool": Contact.Tool.allCases.map(\.rawValue),
         "kind": ["touchscreen", "touchpad"],
     ]
     private static let whenKeys = Keys(patternFields + words.keys.sorted() + numberFields + ["inside", "code"])
@@ -59,11 +59,8 @@ package enum BindingsFile {
     private static func condition(from value: Value) -> Binding.Condition? {
         if numberFields.contains(value.key) { return value.integer(in: 1...100).map { .number(Double($0)) } }
         if value.key == "inside" { return value.flag().map { .word("\($0)") } }
-        guard let text = value.text() else { return nil }
-        guard let known = words[value.key] else { return .pattern(Glob(text)) }
-        if let word = known.first(where: { value.is(Spelling.folded($0)) }) { return .word(word) }
-        value.report("'\(value.key)' cannot be \(text.quoted); \(Spelling.advice(for: text, among: known))")
-        return nil
+        guard let known = words[value.key] else { return value.text().map { .pattern(Glob($0)) } }
+        return value.word(among: known).map { .word($0) }
     }
 
     private static func command(from value: Value) -> [String]? {

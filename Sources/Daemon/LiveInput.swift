@@ -84,7 +84,7 @@ final class LiveInput: InputSource {
         for node in nodes
         where node.isInitialized && !devices.contains(where: { $0.device.node.sysfsPath == node.sysfsPath }) {
             do { try open(node) } catch {
-                problems[node.path] = error.description
+                problems[node.path] = "\(error); trying again"
                 shouldRetry = true
             }
         }
@@ -119,12 +119,7 @@ final class LiveInput: InputSource {
             return
         }
         guard isChosen || engine.configuration.surface(for: node.sketch, isChosen: false) != nil else { return }
-        let device: EventDevice
-        do { device = try EventDevice(node) } catch { throw Failure(node.advice(on: error) + "; trying again") }
-        guard device.description.contactProtocol != nil else {
-            throw Failure(
-                "\(node.path.printable) has no touch axes, and is not read; 'touchd devices' lists the touch devices")
-        }
+        let device = try EventDevice.withTouchAxes(node)
         guard
             let pipeline = engine.attach(
                 device.description, as: node.id, origin: isChosen ? .chosen : .found, at: Clock.now)
@@ -133,7 +128,7 @@ final class LiveInput: InputSource {
         let live = try? LiveDevice(device, pipeline: pipeline, on: loop, log: log) { [unowned self] in remove($0) }
         guard let live else {
             engine.detach(pipeline, at: Clock.now)
-            throw Failure("cannot wait for events from \(node.path.printable); trying again")
+            throw Failure("cannot wait for events from \(node.path.printable)")
         }
         devices.append(live)
         log.info(

@@ -3,6 +3,7 @@ import Glibc
 import InputEvents
 import LinuxIO
 import TouchGeometry
+import TouchText
 
 /// An open `/dev/input/event*` node.
 ///
@@ -31,6 +32,17 @@ package final class EventDevice {
         description.paths = [node.path] + node.links
         // Changing the clock may have queued a SYN_DROPPED, which this discards.
         description.initialState = try discardBacklog()
+    }
+
+    /// Refuses any other device, so that a keyboard is never read.
+    package static func withTouchAxes(_ node: DeviceNode) throws(Failure) -> EventDevice {
+        let device: EventDevice
+        do { device = try EventDevice(node) } catch { throw Failure(node.advice(on: error)) }
+        guard device.description.contactProtocol != nil else {
+            throw Failure(
+                "\(node.path.printable) has no touch axes, and is not read; 'touchd devices' lists the touch devices")
+        }
+        return device
     }
 
     deinit {

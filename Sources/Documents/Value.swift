@@ -43,13 +43,14 @@ package struct Value {
     }
 
     package func keyword<Word: CaseIterable & RawRepresentable<String>>(or others: [String] = []) -> Word? {
-        let words = Word.allCases.lazy.map(\.rawValue)
-        guard let text = node.text?.trimmed else { return refuse((Array(words) + others).listed()) }
-        let folded = Spelling.folded(text)
-        if let word = Word(rawValue: text) ?? Word.allCases.first(where: { Spelling.folded($0.rawValue) == folded }) {
-            return word
-        }
-        report("'\(key)' cannot be \(described); \(Spelling.advice(for: text, among: Array(words) + others))")
+        node.text.flatMap(Word.init) ?? word(among: Word.allCases.map(\.rawValue), or: others).flatMap(Word.init)
+    }
+
+    /// The known word that it is a spelling of. `others` are only offered in a message.
+    package func word(among known: [String], or others: [String] = []) -> String? {
+        guard let text = node.text?.trimmed else { return refuse((known + others).listed()) }
+        if let word = known.first(where: { self.is(Spelling.folded($0)) }) { return word }
+        report("'\(key)' cannot be \(described); \(Spelling.advice(for: text, among: known + others))")
         return nil
     }
 

@@ -60,7 +60,7 @@ package struct SVG {
         parts.append(
             #"<rect \#(attributes(of: region.frame)) fill="none" stroke-dasharray="\#(px(3)) \#(px(5))" opacity="0.5"/>"#
         )
-        guard region.spec.isDeadZone || !region.spec.gestures.isEmpty else { return parts.joined() + "</g>" }
+        guard region.spec.takesContacts else { return parts.joined() + "</g>" }
         let shape = element(for: region.shape)
         if region.slop > 0 {
             parts.append(#"<\#(shape) fill="\#(color)" stroke-width="\#(numbers(2 * region.slop))" opacity="0.12"/>"#)

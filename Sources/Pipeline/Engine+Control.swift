@@ -26,7 +26,7 @@ extension Engine {
         if let name = (enable + disable).first(where: { homes[$0] == nil }) {
             throw Refusal(
                 .unknownRegion,
-                "there is no region \(name.quoted); \(Spelling.advice(for: name, among: homes.keys.sorted()))")
+                Spelling.unknown("region", name, among: homes.keys.sorted()))
         }
 
         advance(to: time)
@@ -90,7 +90,7 @@ extension Engine {
         guard let surface = surfaces.first(where: { $0.name == name }) else {
             throw Refusal(
                 .unknownSurface,
-                "there is no surface \(name.quoted); \(Spelling.advice(for: name, among: surfaces.map(\.name)))")
+                Spelling.unknown("surface", name, among: surfaces.map(\.name)))
         }
         return [surface]
     }

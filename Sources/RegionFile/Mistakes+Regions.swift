@@ -9,7 +9,7 @@ extension Layout {
         let parents = Set(regions.indices.filter { regions[$0].isCandidate }.flatMap { lineage(of: $0).dropFirst() })
         return regions.indices.compactMap { index in
             let region = regions[index]
-            guard region.spec.isDeadZone || !region.spec.gestures.isEmpty, !parents.contains(index) else { return nil }
+            guard region.spec.takesContacts, !parents.contains(index) else { return nil }
             let reach = region.shape.bounds.grown(by: region.slop)
             guard let visible = reach.intersection(surface) else {
                 let size = "\(metrics.size.width.brief) x \(metrics.size.height.brief)"

@@ -2,7 +2,7 @@
 @usableFromInline
 package struct Contact: Equatable, Sendable {
     @usableFromInline
-    package enum Tool: String, Sendable {
+    package enum Tool: String, CaseIterable, Sendable {
         case finger, pen
     }
 

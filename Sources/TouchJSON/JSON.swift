@@ -69,6 +69,11 @@ extension ByteBuffer {
     /// Also escapes what some line readers take for the end of a line, and what a terminal would act on.
     private mutating func append(quoting text: String) {
         append("\"")
+        defer { append("\"") }
+        let isPlain = text.utf8.allSatisfy {
+            (32..<127).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+        }
+        if isPlain { return append(text: text) }
         for scalar in text.unicodeScalars {
             if scalar.isControl || scalar == "\u{2028}" || scalar == "\u{2029}" {
                 append(text: "\\u" + scalar.value.hex(width: 4))
@@ -77,6 +82,5 @@ extension ByteBuffer {
                 for byte in scalar.utf8 { append(byte: byte) }
             }
         }
-        append("\"")
     }
 }

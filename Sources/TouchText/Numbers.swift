@@ -7,6 +7,7 @@ extension Double {
 
     /// A finite decimal number. Swift's own parser also takes `nan`, `inf` and hexadecimal.
     package init?(decimal text: some StringProtocol) {
+        let text = String(text)
         guard text.utf8.allSatisfy({ $0.isDigit || "+-.eE".utf8.contains($0) }),
             let value = Double(text), value.isFinite
         else { return nil }

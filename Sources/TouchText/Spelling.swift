@@ -28,6 +28,11 @@ package enum Spelling {
         return "write " + (known.prefix(24).map(\.printable) + (known.count > 24 ? ["another"] : [])).listed()
     }
 
+    /// "there is no surface 'mian'; did you mean 'main'?"
+    package static func unknown(_ noun: String, _ word: String, among known: [String]) -> String {
+        "there is no \(noun) \(word.quoted); \(advice(for: word, among: known))"
+    }
+
     /// Insertions, deletions, substitutions and swaps of neighbours.
     private static func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
         var older = [Int](0...second.count)

@@ -60,7 +60,7 @@ package struct Request {
         }
         guard let allowed = fields.first(where: { $0.key == op })?.value else {
             throw Refusal(
-                .unknownOp, "there is no op \(op.quoted); \(Spelling.advice(for: op, among: fields.map(\.key)))")
+                .unknownOp, Spelling.unknown("op", op, among: fields.map(\.key)))
         }
         // Fields of a later release are ignored, but a misspelt one could leave the wrong page enabled.
         for stray in (node.entries ?? []).prefix(16).map(\.key) where !(allowed + ["op", "request"]).contains(stray) {

@@ -3,6 +3,9 @@ import TouchText
 
 /// Which lines a client wants.
 package struct Subscription {
+    /// The types of line that can be filtered.
+    package static var types: [String] { GestureType.allCases.map(\.rawValue) + Notice.Kind.allCases.map(\.rawValue) }
+
     /// Each pattern is tried on every new gesture, and no client may slow the others down.
     private static let patternLimit = 4 * 1024
 
@@ -24,9 +27,7 @@ package struct Subscription {
             (names, patterns) = (Set(regions), wild.map(Glob.init))
         }
         if let types {
-            let known =
-                GestureType.allCases.map(\.rawValue) + Notice.Kind.allCases.map(\.rawValue) + ["hello", "reply"]
-            let words = try Self.words(types, "type", among: known)
+            let words = try Self.words(types, "type", among: Self.types + ["hello", "reply"])
             (gestureTypes, noticeKinds) = (
                 Set(words.compactMap(GestureType.init)), Set(words.compactMap(Notice.Kind.init))
             )
@@ -49,7 +50,7 @@ package struct Subscription {
         return try given.map { word throws(Refusal) in
             guard let found = spellings[Spelling.folded(word)] else {
                 throw Refusal(
-                    .badRequest, "there is no \(noun) \(word.quoted); \(Spelling.advice(for: word, among: known))")
+                    .badRequest, Spelling.unknown(noun, word, among: known))
             }
             return found
         }

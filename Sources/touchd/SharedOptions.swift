@@ -33,13 +33,18 @@ extension Arguments {
         return try reporting(on: file.path, file.load)
     }
 
+    /// Nil without `--surface`, and then the device decides.
+    func surfaceName(in configuration: Configuration) throws(CommandError) -> String? {
+        has("surface") ? try surface(of: configuration).name : nil
+    }
+
     /// The surface that `--surface` names, or else the first.
     func surface(of configuration: Configuration) throws(CommandError) -> SurfaceSpec {
         let name = self["surface"]
         if let surface = configuration.surfaces.first(where: { name == nil || $0.name == name }) { return surface }
         guard let name else { throw .failure("the region file has no surface") }
         throw .failure(
-            "there is no surface \(name.quoted); \(Spelling.advice(for: name, among: configuration.surfaces.map(\.name)))"
+            Spelling.unknown("surface", name, among: configuration.surfaces.map(\.name))
         )
     }
 

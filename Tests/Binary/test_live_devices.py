@@ -115,11 +115,12 @@ class Devices(LiveCase):
         )
 
     def test_protocol_a_frames_that_the_kernel_splits_lift_no_finger(self):
-        device, client = self.listen(PAD % "{type: touch, multitouch: true}", axes="mt_x mt_y", keys="")
-        for count in range(1, 11):
-            places = [(50 + 90 * finger, 300) for finger in range(count)]
+        device, client = self.listen(PAD % "{type: touch, multitouch: true}", axes="mt_x mt_y major tool", keys="")
+        # uinput splits at 60 events, which is the very end of a frame of 12 fingers.
+        for count in range(11, 16):
+            places = [(50 + 60 * finger, 300) for finger in range(count)]
             for _ in range(3):
-                device.send([event for x, y in places for event in events(mt_x=x, mt_y=y) + NEXT_CONTACT])
+                device.send(sum((events(mt_x=x, mt_y=y, major=9, tool=0) + NEXT_CONTACT for x, y in places), []))
                 time.sleep(0.01)
             device.send(NEXT_CONTACT)
             wanted = [f"pad touch {phase} {x},{y}" for phase in ("began", "ended") for x, y in places]

@@ -13,6 +13,6 @@ package struct Region {
     /// False if it or any ancestor is switched off.
     package let isEnabled: Bool
 
-    /// Whether a contact can land on it; other regions let touches through.
-    package var isCandidate: Bool { isEnabled && (spec.isDeadZone || !spec.gestures.isEmpty) }
+    /// Whether a contact can land on it.
+    package var isCandidate: Bool { isEnabled && spec.takesContacts }
 }

@@ -18,6 +18,9 @@ package struct RegionSpec: Sendable {
 
     package init(name: String) { self.name = name }
 
+    /// Other regions only group their children, and let touches through.
+    package var takesContacts: Bool { isDeadZone || !gestures.isEmpty }
+
     /// Where the region sits, given where its parent does.
     func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
         guard let frame else { return parent }

@@ -31,13 +31,13 @@ extension Command {
         guard !arguments.has("size") else {
             throw .usage("--size cannot go with --replay, whose device gives the size")
         }
-        if arguments.has("surface") { _ = try arguments.surface(of: configuration) }
+        let surface = try arguments.surfaceName(in: configuration)
 
         let collector = StrokeCollector()
         let engine = Engine(configuration, output: collector, voice: Voice(warn: Log().warning))
         try reportingFirst(on: path) { () throws(Diagnostic) in
             let playback = try Playback(
-                Recording.read(from: Recording.file(at: path)), into: engine, surface: arguments["surface"])
+                Recording.read(from: Recording.file(at: path)), into: engine, surface: surface)
             collector.layout = playback.pipeline.layout
             playback.runToEnd()
             if let failure = playback.failure { throw failure }

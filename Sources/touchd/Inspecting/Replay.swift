@@ -23,14 +23,14 @@ extension Command {
 
     private static func printEvents(_ arguments: Arguments) throws(CommandError) {
         let configuration = arguments.has("config") ? try arguments.configuration() : .builtIn
-        if arguments.has("surface") { _ = try arguments.surface(of: configuration) }
+        let surface = try arguments.surfaceName(in: configuration)
         let (path, printer, log) = (arguments.operands[0], EventPrinter(), Log())
         let voice = Voice(warn: log.warning, explain: arguments.has("explain") ? { log.always($0) } : nil)
         let engine = Engine(configuration, output: printer, voice: voice)
         let playback = try reportingFirst(on: path) { () throws(Diagnostic) in
             try Playback(
                 Recording.read(from: Recording.file(at: path), beforeReading: printer.flush), into: engine,
-                surface: arguments["surface"])
+                surface: surface)
         }
         while !playback.isFinished && printer.failure == nil { playback.step() }
         printer.flush()

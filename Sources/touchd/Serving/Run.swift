@@ -35,9 +35,12 @@ extension Command {
     }
 
     private static func serve(_ arguments: Arguments) throws(CommandError) {
-        let plan = try replayPlan(arguments)
+        var plan = try replayPlan(arguments)
         let configuration = try arguments.configuration()
-        let input = try plan.map { plan throws(CommandError) in try replayInput(plan, arguments, configuration) }
+        plan?.surface = try arguments.surfaceName(in: configuration)
+        let input = try plan.map { plan throws(CommandError) in
+            Daemon.Input.replay(plan, first: try reportingFirst(on: plan.name, plan.open))
+        }
         let path = arguments["socket"] ?? SocketPath.forDaemon
         let inherited = ServiceManager.inheritedSocket().map(Listener.init(inherited:))
         let listener = try orFail { () throws(Failure) in if let inherited { inherited } else { try Listener(at: path) }
@@ -79,15 +82,8 @@ extension Command {
         var plan = ReplayPlan(name: path) { () throws(Diagnostic) in
             if let pipe { try Recording.read(from: pipe) } else { try Recording.read(from: Recording.file(at: path)) }
         }
-        (plan.pipe, plan.speed, plan.clientsToWaitFor) = (pipe, speed, clients)
-        (plan.loops, plan.surface) = (arguments.has("loop"), arguments["surface"])
+        (plan.pipe, plan.speed, plan.clientsToWaitFor, plan.loops) = (pipe, speed, clients, arguments.has("loop"))
         return plan
     }
 
-    private static func replayInput(_ plan: ReplayPlan, _ arguments: Arguments, _ configuration: Configuration)
-        throws(CommandError) -> Daemon.Input
-    {
-        if plan.surface != nil { _ = try arguments.surface(of: configuration) }
-        return .replay(plan, first: try reportingFirst(on: plan.name, plan.open))
-    }
 }

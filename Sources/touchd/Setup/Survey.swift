@@ -61,11 +61,7 @@ struct Survey {
         guard let node else {
             throw .failure("there is no \(path?.printable ?? "touch device"); 'touchd devices' lists what is there")
         }
-        let device: EventDevice
-        do { device = try EventDevice(node) } catch { throw .failure(node.advice(on: error)) }
-        guard device.description.contactProtocol != nil else {
-            throw .failure("\(node.path.printable) has no touch axes, and is not read")
-        }
+        let device = try orFail { () throws(Failure) in try EventDevice.withTouchAxes(node) }
         guard !forReading || !device.isGrabbedElsewhere else {
             throw .failure(
                 "\(node.path.printable) is grabbed by \(holders(of: node)), so nothing can be read from it; stop that program, "

@@ -16,7 +16,7 @@ extension Command {
                 Option("region", "GLOB", "Only gestures of these regions", repeats: true),
                 Option(
                     "type", "T", "Only events of this type", repeats: true,
-                    choices: GestureType.allCases.map(\.rawValue) + Notice.Kind.allCases.map(\.rawValue)),
+                    choices: Subscription.types),
                 Option(
                     "phase", "P", "Only gesture events of this phase", repeats: true,
                     choices: Phase.allCases.map(\.rawValue)),
