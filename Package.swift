@@ -69,6 +69,11 @@ let package = Package(
     ]
 )
 
+// A file then has to import every target that it uses, so its imports say what it depends on.
+for target in package.targets where target.path == nil && target.type != .system {
+    target.swiftSettings = [.enableUpcomingFeature("MemberImportVisibility")]
+}
+
 // It links only with libFuzzer, which scripts/fuzz asks for.
 if Context.environment["TOUCHD_FUZZ"] != nil {
     package.targets.append(

@@ -1,6 +1,7 @@
 import Documents
 import GestureEvents
 import TouchGeometry
+import TouchJSON
 import TouchText
 import Wire
 

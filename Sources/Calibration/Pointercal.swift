@@ -1,4 +1,3 @@
-import InputEvents
 import TouchGeometry
 import TouchText
 

@@ -1,6 +1,5 @@
 import GestureEvents
 import LinuxIO
-import TouchGeometry
 import TouchText
 import Wire
 

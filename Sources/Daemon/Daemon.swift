@@ -1,4 +1,3 @@
-import Documents
 import LinuxIO
 import Pipeline
 import Recordings

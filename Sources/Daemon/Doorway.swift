@@ -1,5 +1,6 @@
 import LinuxIO
 import TouchGeometry
+import TouchJSON
 import TouchText
 import Wire
 

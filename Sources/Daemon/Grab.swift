@@ -2,6 +2,7 @@ import Devices
 import LinuxIO
 import Normalizer
 import Pipeline
+import RegionFile
 import TouchGeometry
 
 /// Keeps a device from other programs as its surface asks, and feeds the twin that they get instead.

@@ -1,5 +1,4 @@
 import Devices
-import InputEvents
 import LinuxIO
 import Pipeline
 import TouchGeometry

@@ -2,6 +2,7 @@ import Devices
 import InputEvents
 import LinuxIO
 import Pipeline
+import RegionFile
 import TouchGeometry
 import TouchText
 

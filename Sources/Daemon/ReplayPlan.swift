@@ -1,5 +1,4 @@
 import LinuxIO
-import Pipeline
 import Recordings
 import TouchText
 

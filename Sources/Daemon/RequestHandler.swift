@@ -1,5 +1,6 @@
 import LinuxIO
 import Pipeline
+import RegionFile
 import TouchGeometry
 import TouchJSON
 import TouchText

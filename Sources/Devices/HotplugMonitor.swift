@@ -1,6 +1,5 @@
 import CLibudev
 import Glibc
-import InputEvents
 import LinuxIO
 
 /// Calls back when input devices have come, gone or changed. It says no more, so that a lost message loses nothing.

@@ -1,5 +1,4 @@
 import GestureCore
-import GestureEvents
 import RegionFile
 import TouchGeometry
 import TouchText

@@ -1,6 +1,7 @@
 import Documents
 import GestureCore
 import GestureEvents
+import Normalizer
 import RegionFile
 import TouchGeometry
 import TouchJSON

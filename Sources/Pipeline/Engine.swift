@@ -1,5 +1,6 @@
 import GestureCore
 import InputEvents
+import Normalizer
 import RegionFile
 import TouchGeometry
 import TouchJSON

@@ -1,6 +1,7 @@
 import InputEvents
 import Normalizer
 import RegionFile
+import TouchGeometry
 import TouchText
 
 /// What the pipeline says to people rather than to programs. Only an explanation may hold the position of a touch.

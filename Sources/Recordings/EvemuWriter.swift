@@ -1,4 +1,5 @@
 import InputEvents
+import TouchGeometry
 import TouchText
 
 /// Writes evemu 1.3. What that format has no place for goes into comments, which evemu's own tools skip.

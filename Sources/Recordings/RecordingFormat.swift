@@ -1,5 +1,4 @@
 import InputEvents
-import TouchGeometry
 import TouchText
 
 /// A reader of one recorder's lines.

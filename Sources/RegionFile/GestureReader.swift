@@ -2,6 +2,7 @@ import Documents
 import GestureCore
 import GestureEvents
 import TouchGeometry
+import TouchJSON
 import TouchText
 
 /// A surface's `defaults`: what each type starts from.

@@ -1,4 +1,5 @@
 import GestureCore
+import Normalizer
 import TouchGeometry
 import TouchText
 

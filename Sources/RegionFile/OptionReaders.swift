@@ -2,6 +2,7 @@ import Documents
 import GestureCore
 import GestureEvents
 import TouchGeometry
+import TouchJSON
 
 /// A gesture type's own options, as the file spells them.
 protocol ReadableOptions: GestureOptions {

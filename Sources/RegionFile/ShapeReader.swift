@@ -1,5 +1,7 @@
 import Documents
 import GestureCore
+import TouchGeometry
+import TouchJSON
 
 enum ShapeReader {
     enum Kind: String, CaseIterable {

@@ -1,7 +1,7 @@
 import Documents
-import InputEvents
 import Normalizer
 import TouchGeometry
+import TouchJSON
 import TouchText
 
 /// Reads a surface's own keys.

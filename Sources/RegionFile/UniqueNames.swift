@@ -1,6 +1,4 @@
 import Documents
-import GestureCore
-import TouchJSON
 import TouchText
 
 /// Reads required names, and refuses one that it has seen.

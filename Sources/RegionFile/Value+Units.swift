@@ -1,5 +1,6 @@
 import Documents
 import TouchGeometry
+import TouchJSON
 import TouchText
 
 /// The kinds of value that a region file has beside plain ones.

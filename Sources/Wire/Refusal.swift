@@ -1,5 +1,4 @@
 import TouchJSON
-import TouchText
 
 /// Why a request was not carried out.
 package struct Refusal: Error {

@@ -1,5 +1,4 @@
 import GestureEvents
-import TouchText
 
 /// Decides for each run, as it starts, whether a client hears it. So a client gets no tails, and no run is cut off.
 package struct RunFilter {

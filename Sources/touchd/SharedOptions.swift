@@ -3,6 +3,7 @@ import Commands
 import Daemon
 import GestureCore
 import LinuxIO
+import Normalizer
 import RegionFile
 import TouchGeometry
 import TouchJSON

@@ -1,3 +1,4 @@
+import GestureEvents
 import TouchGeometry
 
 /// What happens to gestures under way when the regions change.

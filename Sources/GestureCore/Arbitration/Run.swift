@@ -1,4 +1,3 @@
-import GestureEvents
 import TouchGeometry
 
 /// One attempt of one gesture, from arming to its end. Runs are reused, so that landing allocates nothing.

@@ -1,4 +1,3 @@
-import GestureEvents
 import TouchGeometry
 import TouchText
 

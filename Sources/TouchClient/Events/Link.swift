@@ -1,7 +1,6 @@
 import ClientSocket
 import Dispatch
 import LinuxIO
-import TouchJSON
 
 /// A connection for asynchronous code. It reads only when asked, so a slow program gets the daemon's coalescing.
 struct Link {

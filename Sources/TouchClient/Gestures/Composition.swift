@@ -1,3 +1,5 @@
+import TouchJSON
+
 /// The latest value of each of two simultaneous gestures; nil for one that has not begun, or was cancelled.
 public struct SimultaneousValue<First, Second> {
     public var first: First?

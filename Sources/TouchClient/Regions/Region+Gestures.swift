@@ -1,3 +1,5 @@
+import TouchJSON
+
 /// One gesture, with its handlers, on one region.
 @MainActor
 struct Attachment {

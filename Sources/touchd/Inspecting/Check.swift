@@ -1,6 +1,7 @@
 import Commands
 import Daemon
 import Documents
+import GestureCore
 import RegionFile
 import TouchJSON
 import TouchText

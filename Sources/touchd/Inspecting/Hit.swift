@@ -1,9 +1,9 @@
 import Commands
 import GestureCore
-import RegionFile
 import TouchGeometry
 import TouchJSON
 import TouchText
+import Wire
 
 extension Command {
     static var hit: Command {

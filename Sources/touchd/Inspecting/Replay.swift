@@ -5,6 +5,7 @@ import Pipeline
 import Recordings
 import RegionFile
 import TouchGeometry
+import TouchJSON
 import TouchText
 import Wire
 

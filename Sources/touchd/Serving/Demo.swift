@@ -1,12 +1,11 @@
-import ClientSocket
 import Commands
 import Daemon
 import Documents
 import FingerScripts
-import InputEvents
 import LinuxIO
 import Recordings
 import RegionFile
+import TouchJSON
 import TouchText
 
 extension Command {

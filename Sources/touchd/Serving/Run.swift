@@ -3,7 +3,6 @@ import Commands
 import Daemon
 import LinuxIO
 import Recordings
-import RegionFile
 import TouchText
 
 extension Command {

@@ -2,10 +2,12 @@ import Calibration
 import Commands
 import Devices
 import LinuxIO
-import Pictures
+import Normalizer
+import RegionFile
 import TouchGeometry
 import TouchJSON
 import TouchText
+import Wire
 
 extension Command {
     static var calibrate: Command {

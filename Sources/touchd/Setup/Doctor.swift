@@ -1,10 +1,6 @@
 import Commands
 import Daemon
-import Devices
-import LinuxIO
-import Pictures
 import TouchJSON
-import TouchText
 
 extension Command {
     static var doctor: Command {

@@ -1,10 +1,10 @@
 import ClientSocket
-import Commands
 import Daemon
 import Devices
+import Documents
+import InputEvents
 import LinuxIO
 import Normalizer
-import Pictures
 import RegionFile
 import TouchJSON
 import TouchText

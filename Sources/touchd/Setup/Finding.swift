@@ -1,4 +1,4 @@
-import LinuxIO
+import Pictures
 import TouchJSON
 import TouchText
 

@@ -1,9 +1,13 @@
 import Commands
+import Devices
 import InputEvents
-import LinuxIO
-import Pipeline
+import Normalizer
+import Pictures
+import RegionFile
+import TouchGeometry
 import TouchJSON
 import TouchText
+import Wire
 
 extension Command {
     static var devices: Command {

@@ -1,5 +1,6 @@
 import Commands
 import Devices
+import InputEvents
 import LinuxIO
 import Recordings
 import TouchGeometry

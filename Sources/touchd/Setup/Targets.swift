@@ -4,7 +4,6 @@ import Devices
 import LinuxIO
 import Pictures
 import TouchGeometry
-import TouchJSON
 import TouchText
 
 /// Asks for a touch on each target.

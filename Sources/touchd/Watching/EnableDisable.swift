@@ -1,7 +1,5 @@
-import ClientSocket
 import Commands
 import TouchJSON
-import TouchText
 
 extension Command {
 

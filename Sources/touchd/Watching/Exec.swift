@@ -4,6 +4,7 @@ import Commands
 import Daemon
 import Documents
 import LinuxIO
+import TouchJSON
 import TouchText
 
 extension Command {

@@ -1,6 +1,6 @@
 import ClientSocket
 import Commands
-import LinuxIO
+import Pictures
 import TouchJSON
 import TouchText
 

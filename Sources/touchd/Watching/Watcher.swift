@@ -2,6 +2,7 @@ import ClientSocket
 import Commands
 import LinuxIO
 import Pictures
+import TouchGeometry
 import TouchJSON
 import TouchText
 
