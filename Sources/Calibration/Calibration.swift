@@ -38,11 +38,11 @@ package struct Calibration {
         geometry.rangeY = Self.range(of: samples.map(\.raw.y), ifNot: axes.y)
 
         // The first fit tells which way the axes run, and the second has only a small correction left to find.
-        let rough = try Self.fit(samples, Projection(device, geometry)).numbers
-        let swaps = abs(rough[1]) + abs(rough[3]) > abs(rough[0]) + abs(rough[4])
+        let rough = try Self.fit(samples, Projection(device, geometry))
+        let swaps = rough.isQuarterTurn
         geometry.orientation?.swapsAxes = swaps
-        geometry.orientation?.invertsX = rough[swaps ? 1 : 0] < 0
-        geometry.orientation?.invertsY = rough[swaps ? 3 : 4] < 0
+        geometry.orientation?.invertsX = rough.numbers[swaps ? 1 : 0] < 0
+        geometry.orientation?.invertsY = rough.numbers[swaps ? 3 : 4] < 0
         let turned = Projection(device, geometry)
         let matrix = try Self.fit(samples, turned)
         geometry.orientation?.calibration = matrix

@@ -21,7 +21,7 @@ package final class TouchSampler {
         normalizer.seed(with: device.initialState, at: .zero)
     }
 
-    /// Returns the touches that these events complete.
+    /// Returns the touches that these events complete. The frames of one finger are too short for the kernel to split.
     package func feed(_ events: Span<InputEvent>) -> [DevicePoint] {
         for index in events.indices {
             let event = events[index]

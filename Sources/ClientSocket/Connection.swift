@@ -33,13 +33,14 @@ package final class Connection {
         }
         if let denied = problems.first(where: \.error.isPermissionDenied) {
             throw Failure(
-                "no permission to connect to \(denied.path.printable); join its group with 'sudo usermod -aG touchd $USER', and log in again"
+                "no permission to connect to \(denied.path.printable)",
+                remedy: "join its group with 'sudo usermod -aG touchd $USER', and log in again"
             )
         }
         let places = problems.map { "\($0.path.printable) (\($0.error))" }.listed()
         let start =
             path.map { "'touchd run --socket \($0.printable)'" } ?? "'sudo systemctl start touchd', or 'touchd run'"
-        throw Failure("no daemon answers at \(places); start it with \(start)")
+        throw Failure("no daemon answers at \(places)", remedy: "start it with \(start)")
     }
 
     /// A daemon that has gone shows when reading.
@@ -78,6 +79,7 @@ package final class Connection {
             }
             complaint = messages.last { $0.type == "error" }?.fields["message"]?.string ?? complaint
         }
-        throw Failure(complaint ?? "the daemon at \(path.printable) did not answer; see 'systemctl status touchd'")
+        if let complaint { throw Failure(complaint) }
+        throw Failure("the daemon at \(path.printable) did not answer", remedy: "see 'systemctl status touchd'")
     }
 }

@@ -1,6 +1,6 @@
 import TouchText
 
-package enum Shell: String, CaseIterable, Sendable {
+package enum Shell: String, Sendable {
     case bash, zsh, fish
 }
 

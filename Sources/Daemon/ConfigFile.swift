@@ -18,16 +18,7 @@ package struct ConfigFile {
 
     package func load() throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
         if isBuiltIn { return (.builtIn, []) }
-        return try RegionFile.parse(try Self.bytes(of: path))
+        return try RegionFile.parse(try Document.bytes(of: path))
     }
 
-    /// `-` is standard input.
-    package static func bytes(of path: String, waiting: Bool = true) throws(Diagnostics) -> [UInt8] {
-        do {
-            let file = path == "-" ? .input : try Descriptor(opening: path, to: waiting ? .read : .readWithoutBlocking)
-            return try file.readAll(limit: Document.sizeLimit)
-        } catch {
-            throw Diagnostics([Diagnostic("cannot read the file: \(error)")])
-        }
-    }
 }

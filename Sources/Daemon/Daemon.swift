@@ -14,6 +14,8 @@ package final class Daemon {
         case replay(ReplayPlan, first: Recording)
     }
 
+    package static let clientLimit = 256
+
     private let loop: EventLoop
     private let server: Server
     private let engine: Engine

@@ -37,7 +37,7 @@ final class Grab {
     }
 
     private func flush(to twin: Twin) {
-        guard let encoder = pipeline.twin, !encoder.output.isEmpty else { return }
+        guard let encoder = pipeline.twinEncoder, !encoder.output.isEmpty else { return }
         do { try twin.write(encoder.output) } catch { log.error("\(pipeline.id): cannot write to its twin: \(error)") }
         encoder.output.removeAll(keepingCapacity: true)
     }
@@ -46,7 +46,7 @@ final class Grab {
     func update() {
         let wanted = pipeline.settings.grab
         isPending = false
-        if wanted != .regions { (twin, pipeline.twin) = (nil, nil) }
+        if wanted != .regions { (twin, pipeline.twinEncoder) = (nil, nil) }
         do throws(Failure) {
             if wanted == .regions && twin == nil {
                 if device.isGrabbed { try? device.setGrabbed(false) }
@@ -82,7 +82,7 @@ final class Grab {
                 error.isBusy
                     ? "another program has grabbed it; 'touchd doctor' names the candidates" : error.description)
         }
-        if twin != nil { pipeline.twin = TwinEncoder(device.description) }
+        if twin != nil { pipeline.twinEncoder = TwinEncoder(device.description) }
         log.info("\(pipeline.id) is grabbed" + (twin == nil ? "" : "; touches outside the regions go to its twin"))
     }
 

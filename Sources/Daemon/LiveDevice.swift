@@ -26,7 +26,7 @@ final class LiveDevice {
         watch = try loop.watch(device.descriptor) { [unowned self] _ in read() }
     }
 
-    /// A device that never stops talking still has to let the loop go round. Returns whether it has said all.
+    /// A device that never stops talking still has to let the loop go round. Returns whether there may be more.
     @discardableResult func read() -> Bool {
         for _ in 0..<16 {
             do {
@@ -35,13 +35,13 @@ final class LiveDevice {
                     if isMotion || !recoverFromSuspend() { pipeline.feed(events) }
                 }
                 grab.keepUp()
-                if !mayHaveMore { return true }
+                if !mayHaveMore { return false }
             } catch {
                 onGone(self)
-                return true
+                return false
             }
         }
-        return false
+        return true
     }
 
     /// If the machine has slept, cancels the touches and takes up the device's present state. Returns whether it has.

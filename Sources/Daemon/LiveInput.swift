@@ -48,7 +48,7 @@ final class LiveInput: InputSource {
     func catchUp() -> Instant {
         let now = Clock.now
         var hasReadAll = true
-        for device in devices where !device.recoverFromSuspend() && !device.read() { hasReadAll = false }
+        for device in devices where !device.recoverFromSuspend() && device.read() { hasReadAll = false }
         if hasReadAll { engine.advance(to: now) }
         for device in devices { device.grab.keepUp() }
         return now

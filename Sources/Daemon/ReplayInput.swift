@@ -55,7 +55,7 @@ final class ReplayInput: InputSource {
         defer { server.flush() }
         for _ in 0..<64 {
             guard failure == nil else { return .finished }
-            if server.isLossless && server.isAnyoneBehind { return .waiting }
+            if server.isLossless && server.isAnyoneBehind { return awaitClients() }
             guard let playback, !playback.isFinished else { return finishOrLoop() }
             if playback.isStarved { return awaitPipe() }
             pipeWatch = nil
@@ -67,6 +67,11 @@ final class ReplayInput: InputSource {
             advance(playback, toward: next)
         }
         return .hasMore
+    }
+
+    private func awaitClients() -> InputState {
+        pipeWatch = nil
+        return .waiting
     }
 
     private func awaitPipe() -> InputState {

@@ -6,7 +6,7 @@ import TouchJSON
 import TouchText
 import Wire
 
-/// Carries out clients' requests, in turns, so that none can hold up another or the input.
+/// Carries out clients' requests, in turns and with the input in between, so that a flood of them holds up nobody.
 final class RequestHandler {
     private static let timeSlice = Interval.milliseconds(2)
 

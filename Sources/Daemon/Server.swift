@@ -7,8 +7,6 @@ import Wire
 
 /// The socket. Each event is encoded once, and each client gets one write for each turn of the loop.
 final class Server: EventOutput {
-    static let clientLimit = 256
-
     @exclusivity(unchecked) private(set) var clients: [Client] = []
     private(set) var droppedClients = 0
     /// The rest of `hello`.
@@ -35,7 +33,7 @@ final class Server: EventOutput {
         self.log = log
         doorway = try Doorway(listener, on: loop, log: log)
         // Someone who has just left must not cost a newcomer a place.
-        doorway.isOpen = { [unowned self] in clients.count < Self.clientLimit || !clients.contains(where: \.isGone) }
+        doorway.isOpen = { [unowned self] in clients.count < Daemon.clientLimit || !clients.contains(where: \.isGone) }
         doorway.admit = { [unowned self] descriptor throws(Refusal) in try admit(descriptor) }
     }
 
@@ -104,7 +102,9 @@ final class Server: EventOutput {
     func close() { doorway.close() }
 
     private func admit(_ descriptor: Descriptor) throws(Refusal) {
-        guard clients.count < Self.clientLimit else { throw Refusal(.limit, "the limit of 256 clients is reached") }
+        guard clients.count < Daemon.clientLimit else {
+            throw Refusal(.limit, "the limit of \(Daemon.clientLimit) clients is reached")
+        }
         lastClientID += 1
         let client: Client
         do {

@@ -61,7 +61,7 @@ package final class EventDevice {
             let event = raw[index]
             let time = Instant(nanoseconds: touchd_event_nanoseconds(event))
             events[index] = InputEvent(time: time, type: EventType(event.type), code: event.code, value: event.value)
-            isMotion = isMotion && events[index].isMotion
+            if !events[index].isMotion { isMotion = false }
         }
         let batch = UnsafeBufferPointer(rebasing: events[..<count])
         if !isMotion, let dropped = batch.firstIndex(where: { $0.is(.dropped) }) {

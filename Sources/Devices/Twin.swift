@@ -18,16 +18,14 @@ package final class Twin {
     package init(of device: EventDevice) throws(SystemError) {
         let uinput = try Descriptor(opening: Self.controlNode, to: .readAndWrite)
         try systemCall { touchd_set_uinput_phys(uinput.number, device.node.path) }
-        // Reading a descriptor's keys takes the key events out of its queue, so the device is opened once more.
-        let source = try Descriptor(opening: device.node.path, to: .readWithoutBlocking)
-        defer { withExtendedLifetime(source) {} }
-        let model = try Evdev(source)
+        // Not a fresh description: asking for a descriptor's keys takes the key events out of its queue.
+        let model = device.handle
         // The kernel has already filtered these values once.
         for axis in device.description.axes.keys { libevdev_set_abs_fuzz(model.pointer, UInt32(axis.code), 0) }
         // Nobody would answer the kernel's requests for force feedback.
         libevdev_disable_event_type(model.pointer, UInt32(EV_FF))
-        if libevdev_get_abs_maximum(model.pointer, UInt32(ABS_MT_SLOT)) > 99 {
-            libevdev_set_abs_maximum(model.pointer, UInt32(ABS_MT_SLOT), 99)
+        if libevdev_get_abs_maximum(model.pointer, UInt32(ABS_MT_SLOT)) > DeviceDescription.lastVirtualSlot {
+            libevdev_set_abs_maximum(model.pointer, UInt32(ABS_MT_SLOT), DeviceDescription.lastVirtualSlot)
         }
         var made: OpaquePointer?
         let result = libevdev_uinput_create_from_device(model.pointer, uinput.number, &made)

@@ -10,7 +10,6 @@ package enum Step: Sendable {
     case wait(Int32)
     /// Moves fingers in straight lines, with a frame every 10 ms.
     case glide(Int32, [Int32: (x: Int32, y: Int32)])
-    case raw(InputEvent)
 
     package static var up: Step { .up(finger: 0) }
 
@@ -67,8 +66,6 @@ private struct ScriptWriter {
                             finger: finger))
                 }
             }
-        case .raw(let event):
-            send(event)
         }
     }
 

@@ -68,7 +68,7 @@ package struct GestureEvent {
     @inlinable package var startsRun: Bool {
         switch details {
         case .tap, .swipe: true
-        default: phase == .began
+        case .touch, .longPress, .drag, .pinch, .rotate: phase == .began
         }
     }
 

@@ -6,6 +6,9 @@ import TouchText
 package enum Owner: Hashable, Sendable {
     case file
     case client(Int)
+
+    /// A client knows of the file's regions, and of its own.
+    package func isVisible(to other: Owner) -> Bool { self == .file || self == other }
 }
 
 /// What all events of one gesture on one device have in common.

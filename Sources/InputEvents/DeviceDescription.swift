@@ -55,6 +55,8 @@ package struct DeviceDescription: Equatable, Sendable {
 
     package static let calibrationProperty = "LIBINPUT_CALIBRATION_MATRIX"
     package static let portProperty = "ID_PATH"
+    /// The highest slot that uinput lets a device have.
+    package static let lastVirtualSlot: Int32 = 99
 
     package var port: String? { udev[Self.portProperty] }
 

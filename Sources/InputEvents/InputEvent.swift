@@ -23,7 +23,7 @@ package struct InputEvent: Equatable, Sendable {
 
     @inlinable package func `is`(_ sync: Sync) -> Bool { type == .sync && code == sync.code }
 
-    /// False for what could make a touch come or go: keys, tracking ids, and the lists of protocol A.
+    /// False for what the kernel or a driver ends a touch with: keys, tracking ids, and the lists of protocol A.
     @inlinable package var isMotion: Bool {
         type == .absolute ? code != Axis.trackingID.code : self.is(.report) || type == .miscellaneous
     }

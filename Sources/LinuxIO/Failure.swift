@@ -1,8 +1,11 @@
 /// Something that stops a command, in words for its user.
 package struct Failure: Error, CustomStringConvertible, Sendable {
-    package let description: String
+    package let problem: String
+    package let remedy: String?
 
-    package init(_ description: String) { self.description = description }
+    package init(_ problem: String, remedy: String? = nil) { (self.problem, self.remedy) = (problem, remedy) }
+
+    package var description: String { problem + (remedy.map { "; \($0)" } ?? "") }
 }
 
 /// Turns a system error into a failure that says what was being done.

@@ -2,7 +2,7 @@ import Glibc
 import TouchGeometry
 import TouchText
 
-/// The three things that touchd says to systemd or takes from it. libsystemd would add a megabyte for them.
+/// The little that touchd says to systemd or takes from it. libsystemd would add a megabyte for that.
 package enum ServiceManager {
     /// The socket that a socket unit has passed in.
     package static func inheritedSocket() -> Descriptor? {

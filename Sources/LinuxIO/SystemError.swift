@@ -9,7 +9,6 @@ package struct SystemError: Error, CustomStringConvertible, Sendable {
     package var description: String { String(cString: strerror(code)) }
     package var wouldBlock: Bool { code == EAGAIN }
     package var isPermissionDenied: Bool { code == EACCES || code == EPERM }
-    package var isMissing: Bool { code == ENOENT }
     package var isBusy: Bool { code == EBUSY }
     package var isRefused: Bool { code == ECONNREFUSED }
     package var isBrokenPipe: Bool { code == EPIPE }

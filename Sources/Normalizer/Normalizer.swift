@@ -11,7 +11,7 @@ package final class Normalizer {
     /// Between lost input and the end of that frame. Its values count, but nobody saw its touches land.
     @exclusivity(unchecked) private var isRecovering = false
     @exclusivity(unchecked) private var trustedFrom = Instant.zero
-    /// When input was last lost.
+    /// Whether the touch key was down when input was last lost.
     private var wasTouchKeyDown = false
     @exclusivity(unchecked) private var nextTimer = Instant.never
     private let anonymous: AnonymousContacts?
@@ -95,7 +95,7 @@ package final class Normalizer {
 
     /// Input was lost, so no contact lands in the rest of this frame, or before `time`.
     package func distrustInput(before time: Instant = .zero) {
-        (isRecovering, trustedFrom, wasTouchKeyDown) = (true, time, state.isTouchKeyDown)
+        (isRecovering, trustedFrom, wasTouchKeyDown) = (true, max(trustedFrom, time), state.isTouchKeyDown)
     }
 
     package func cancelAll(because reason: CancelReason, at time: Instant) {

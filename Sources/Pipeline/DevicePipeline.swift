@@ -12,6 +12,8 @@ import Wire
 package final class DevicePipeline {
     /// The parts of one frame are no further apart than this. Since Linux 5.4 they have the same time.
     private static var splitGap: Interval { Interval(nanoseconds: 200_000) }
+    /// How long a driver may take to send the rest.
+    private static var splitPatience: Interval { .milliseconds(20) }
     /// A finger that was held through a suspend is reported again within this, as though it had just landed.
     private static var resumeTime: Interval { .milliseconds(100) }
 
@@ -60,7 +62,7 @@ package final class DevicePipeline {
     }
 
     /// Set while contacts outside the regions are passed on.
-    package var twin: TwinEncoder? {
+    package var twinEncoder: TwinEncoder? {
         get { encoder }
         set {
             encoder = newValue
@@ -74,7 +76,7 @@ package final class DevicePipeline {
         let normalizer = normalizer
         var start = 0
         while start < events.count {
-            if let splitTime, events[start].time - splitTime > Self.splitGap { endSplitFrame(at: splitTime) }
+            if splitTime != nil { settleSplit(nextEventAt: events[start].time) }
             let end = normalizer.consumeFrame(events, from: start)
             encoder?.note(events.extracting(start..<end), normalizer)
             guard end < events.count else { break }
@@ -84,6 +86,7 @@ package final class DevicePipeline {
             } else if last.value == 1 && normalizer.isListing {
                 // The kernel has split a long frame, and half a list of protocol A would lift the other fingers.
                 splitTime = last.time
+                findDeadline()
             } else {
                 endFrame(at: last.time, normalizer)
             }
@@ -103,19 +106,21 @@ package final class DevicePipeline {
     /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
     package func interrupt(because reason: CancelReason, at time: Instant) {
         let mayComeBack = reason == .suspend && normalizer.isTouched
-        cancelAll(because: reason, at: time)
         splitTime = nil
+        cancelAll(because: reason, at: time)
         normalizer.distrustInput(before: mayComeBack ? now + Self.resumeTime : .zero)
     }
 
     /// Input ends, and none of it was lost.
     func stop(because reason: CancelReason, at time: Instant) {
+        settleSplit()
         advance(to: time)
         cancelAll(because: reason, at: time)
     }
 
     /// Like `stop`, but what is only waiting for a timer goes on waiting.
     func windDown(because reason: CancelReason, at time: Instant) {
+        settleSplit()
         advance(to: time)
         normalizer.cancelFingersDown(because: reason, at: now)
         findDeadline()
@@ -133,7 +138,7 @@ package final class DevicePipeline {
         stop(because: .reload, at: time)
         tally = counters
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, voice, after: normalizer)
-        (twin, hasWarnedOfRange) = (encoder, false)
+        (twinEncoder, hasWarnedOfRange) = (encoder, false)
     }
 
     private static func stages(
@@ -153,14 +158,17 @@ package final class DevicePipeline {
     @inline(__always) private func endFrame(at time: Instant, _ normalizer: Normalizer) {
         advance(to: time)
         tally.frames &+= 1
-        splitTime = nil
         normalizer.endFrame(at: now)
         encoder?.endFrame(normalizer)
         findDeadline()
     }
 
     /// Where the split fell at the very end, the kernel leaves out the frame's own `SYN_REPORT`.
-    @inline(never) private func endSplitFrame(at time: Instant) { endFrame(at: time, normalizer) }
+    @inline(never) private func settleSplit(nextEventAt next: Instant = .never) {
+        guard let time = splitTime.take() else { return }
+        findDeadline()
+        if next - time > Self.splitGap { endFrame(at: time, normalizer) }
+    }
 
     private func cancelAll(because reason: CancelReason, at time: Instant) {
         now = max(now, time)
@@ -170,6 +178,7 @@ package final class DevicePipeline {
     }
 
     @inline(never) private func fireTimer(at time: Instant) {
+        if splitTime != nil && time == deadline { return settleSplit() }
         now = max(now, time)
         if time == dispatcher.deadline {
             dispatcher.arbiter.advance(to: now)
@@ -181,7 +190,10 @@ package final class DevicePipeline {
         findDeadline()
     }
 
-    @inline(__always) private func findDeadline() { deadline = min(normalizer.deadline, dispatcher.deadline) }
+    /// No timer may overtake a frame that is being held.
+    @inline(__always) private func findDeadline() {
+        deadline = splitTime.map { $0 + Self.splitPatience } ?? min(normalizer.deadline, dispatcher.deadline)
+    }
 
     @inline(never) private func overflow(at time: Instant) {
         tally.overflows += 1

@@ -32,7 +32,7 @@ extension Engine {
 
         advance(to: time)
         for surface in surfaces where reset {
-            for (index, layer) in surface.layers.enumerated() where layer.owner == .file || layer.owner == owner {
+            for (index, layer) in surface.layers.enumerated() where layer.owner.isVisible(to: owner) {
                 surface.layers[index].enabled = [:]
             }
         }
@@ -63,7 +63,7 @@ extension Engine {
         guard longestName <= 1024 else { throw Refusal(.limit, "a region's name is longer than the limit of 1 KiB") }
         guard count <= RegionFile.regionLimit else {
             throw Refusal(
-                .limit, "the clients of this surface would have more than the limit of 20,000 regions between them")
+                .limit, "the clients of this surface would have more than \(RegionFile.regionLimitText) between them")
         }
 
         advance(to: time)
@@ -94,43 +94,6 @@ extension Engine {
                 Spelling.unknown("surface", name, among: surfaces.map(\.name)))
         }
         return [surface]
-    }
-
-    /// The file's regions and the client's own. Frames are as the surface's first device has them, or else as stated.
-    package func regionSummary(for owner: Owner) -> JSON {
-        let described = surfaces.flatMap { surface in
-            let live = pipelines.first { $0.surface === surface }?.layout
-            let layout = live ?? Layout(surface.layers, metrics: surface.spec.possibleMetrics[0])
-            let hasSize = live != nil || surface.spec.settings.geometry.statedSize != nil
-            let switches = Dictionary(surface.layers.map { ($0.owner, $0.enabled) }) { first, _ in first }
-            return layout.regions.filter { $0.owner == .file || $0.owner == owner }.map { region -> JSON in
-                [
-                    "name": JSON(region.spec.name), "surface": JSON(surface.name),
-                    "parent": JSON(region.parent.map { layout.regions[$0].spec.name }),
-                    "enabled": .bool(switches[region.owner]?[region.spec.name] ?? region.spec.isEnabled),
-                    "frame": hasSize ? JSON(region.frame.min) + JSON(region.frame.size) : .null,
-                ]
-            }
-        }
-        return .array(described)
-    }
-
-    /// The hit areas as each device has them, for a client that draws them.
-    package func outlines(for owner: Owner) -> JSON {
-        .array(
-            pipelines.map { pipeline in
-                let visible = pipeline.layout.regions.filter {
-                    $0.isCandidate && ($0.owner == .file || $0.owner == owner)
-                }
-                let regions = visible.prefix(2000).map {
-                    region -> JSON in
-                    [
-                        "name": JSON(region.spec.name), "dead_zone": .bool(region.spec.isDeadZone),
-                        "outline": .array(region.shape.outline.map { JSON($0) }),
-                    ]
-                }
-                return pipeline.summary + ["regions": .array(regions)]
-            })
     }
 
     private func relayout(_ surface: Surface, at time: Instant) {

@@ -106,16 +106,6 @@ package final class Engine {
         output.send(Notice(.regionsChanged), at: time)
     }
 
-    /// The `surfaces` and `devices` of `hello`.
-    package var summary: JSON {
-        let described = surfaces.map { surface -> JSON in
-            let stated = surface.spec.settings.geometry.statedSize
-            let size = stated ?? pipelines.first { $0.surface === surface }?.layout.metrics.size
-            return ["name": JSON(surface.name), "size": JSON(size), "idle": .bool(surface.isIdle)]
-        }
-        return ["surfaces": .array(described), "devices": .array(pipelines.map(\.summary))]
-    }
-
     private func surface(for device: DeviceDescription, origin: Origin) -> Surface? {
         let name =
             switch origin {

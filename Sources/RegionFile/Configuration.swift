@@ -42,6 +42,13 @@ package struct SurfaceSpec: Sendable {
         self.name = name
         self.regions = regions
     }
+
+    /// What is taken to hold while there is no device to tell.
+    package var assumedMetrics: SurfaceMetrics {
+        let geometry = settings.geometry
+        return SurfaceMetrics(
+            size: geometry.statedSize ?? Size(width: 1280, height: 800), physicalSize: geometry.physicalSize)
+    }
 }
 
 /// A surface's own keys: those that cannot change under a finger.

@@ -48,7 +48,8 @@ extension Layout {
         case (let first as DragOptions, let second as DragOptions):
             return first.axis == .any || first == second
         case (let first as SwipeOptions, let second as SwipeOptions):
-            return second.directions.isSubset(of: first.directions) && second.maxDuration <= first.maxDuration
+            return second.directions.isSubset(of: first.directions) && first.hasDiagonals == second.hasDiagonals
+                && second.maxDuration <= first.maxDuration
                 && isWithin(first.minDistance, second.minDistance)
         default:
             return true

@@ -25,16 +25,13 @@ extension Configuration {
 
 extension SurfaceSpec {
     /// The sizes that the surface might have. Without `size` and `physical_size`, they depend on the device.
-    package var possibleMetrics: [SurfaceMetrics] {
-        let (standard, physical) = (SurfaceMetrics.standardPointsPerMillimetre, settings.geometry.physicalSize)
+    private var possibleMetrics: [SurfaceMetrics] {
         guard let size = settings.geometry.statedSize else {
-            let sizes = [
-                Size(width: 1280, height: 800), Size(width: 320, height: 240), Size(width: 8000, height: 8000),
-            ]
-            return sizes.map { SurfaceMetrics(size: $0) }
+            let extremes = [Size(width: 320, height: 240), Size(width: 8000, height: 8000)]
+            return [assumedMetrics] + extremes.map { SurfaceMetrics(size: $0, physicalSize: nil) }
         }
-        let densities: [Double] = physical.map { [size.diagonal / $0.diagonal] } ?? [standard, 2, 12]
-        return densities.map { SurfaceMetrics(size: size, pointsPerMillimetre: $0) }
+        let densities: [Double] = settings.geometry.physicalSize == nil ? [2, 12] : []
+        return [assumedMetrics] + densities.map { SurfaceMetrics(size: size, physicalSize: size * (1 / $0)) }
     }
 
     fileprivate var settingMistakes: [Diagnostic] {

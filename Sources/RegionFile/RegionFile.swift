@@ -7,6 +7,7 @@ import TouchText
 package enum RegionFile {
     package static let defaultPath = "/etc/touchd/regions.yaml"
     package static let regionLimit = 20_000
+    package static let regionLimitText = "the limit of 20,000 regions"
 
     static let fileKeys: Keys = ["version", "surfaces", "control", "$schema"]
 

@@ -49,7 +49,7 @@ final class RegionReader {
         }
         return items.compactMap { item in
             count += 1
-            if count == RegionFile.regionLimit + 1 { item.report("more than the limit of 20,000 regions; use fewer") }
+            if count == RegionFile.regionLimit + 1 { item.report("more than \(RegionFile.regionLimitText); use fewer") }
             guard count <= RegionFile.regionLimit, let fields = item.fields(Self.keys, of: "a region") else {
                 return nil
             }

@@ -6,9 +6,10 @@ package struct SurfaceMetrics: Equatable, Sendable {
     package var size: Size
     package var pointsPerMillimetre: Double
 
-    package init(size: Size, pointsPerMillimetre: Double = standardPointsPerMillimetre) {
+    /// `physicalSize` is in millimetres.
+    package init(size: Size, physicalSize: Size?) {
         self.size = size
-        self.pointsPerMillimetre = pointsPerMillimetre
+        pointsPerMillimetre = physicalSize.map { size.diagonal / $0.diagonal } ?? Self.standardPointsPerMillimetre
     }
 
     package func points(_ length: Length, of whole: Double = 0) -> Double {

@@ -11,13 +11,13 @@ enum Digits {
 
     @usableFromInline static func write(hundredths value: Double, at start: Place) -> Place {
         let scaled = magnitude(of: value, times: 100)
-        let end = write(whole: scaled / 100, isNegative: value < 0 && scaled != 0, at: start)
+        let end = write(whole: scaled / 100, isNegative: value * 100 < -0.5, at: start)
         return write(decimals: digits(ofPairs: scaled % 100) &<< 8, at: end)
     }
 
     @usableFromInline static func write(millionths value: Double, at start: Place) -> Place {
         let scaled = magnitude(of: value, times: 1_000_000)
-        let end = write(whole: scaled / 1_000_000, isNegative: value < 0 && scaled != 0, at: start)
+        let end = write(whole: scaled / 1_000_000, isNegative: value * 1_000_000 < -0.5, at: start)
         return write(decimals: eightDigits(of: scaled % 1_000_000) &>> 8, at: end)
     }
 

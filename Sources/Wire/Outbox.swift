@@ -4,13 +4,14 @@ import TouchText
 /// The lines that a client has yet to be sent. While it is behind, only the newest `changed` of each run is kept.
 package struct Outbox: ~Copyable {
     package static var limit: Int { 1 << 20 }
+    private static var usualSize: Int { 4096 }
 
     /// Set when the socket has refused bytes, and until it has taken them all.
     package private(set) var isBehind = false
     /// How many lines a newer one has replaced.
     package private(set) var coalesced = 0
 
-    package private(set) var bytes = ByteBuffer(capacity: 4096)
+    package private(set) var bytes = ByteBuffer(capacity: usualSize)
     /// The unsent `changed` lines that a newer one may still replace, in order.
     private var changes: [(id: Int64, range: Range<Int>)] = []
     /// One reply may by itself be longer than the limit.
@@ -32,8 +33,8 @@ package struct Outbox: ~Copyable {
     }
 
     package mutating func add(_ line: borrowing ByteBuffer, changing id: Int64) {
-        if isBehind { dropChanges(of: id, keeping: 0) }
-        changes.append((id, bytes.count..<bytes.count &+ line.count))
+        // The first few lines of a turn nearly always go out at once, so they are not worth keeping track of.
+        if isBehind || bytes.count >= Self.usualSize { noteChange(of: id, length: line.count) }
         bytes.append(line)
     }
 
@@ -53,7 +54,12 @@ package struct Outbox: ~Copyable {
         longestReply = 0
         bytes.removeAll()
         bytes.shrink(to: 64 * 1024)
-        while changes.popLast() != nil {}
+        if !changes.isEmpty { changes.removeAll(keepingCapacity: true) }
+    }
+
+    @inline(never) private mutating func noteChange(of id: Int64, length: Int) {
+        if isBehind { dropChanges(of: id, keeping: 0) }
+        changes.append((id, bytes.count..<bytes.count + length))
     }
 
     @inline(never) private mutating func removePart(_ sent: Int) {

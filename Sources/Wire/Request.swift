@@ -67,7 +67,7 @@ package struct Request {
             guard let meant = Spelling.nearest(to: stray, among: allowed) else { continue }
             throw Refusal(.badRequest, "\(op) has no field \(stray.quoted); did you mean '\(meant)'?")
         }
-        let surface = try node.field("surface", "a surface's name", \.string)
+        func surface() throws(Refusal) -> String? { try node.field("surface", "a surface's name", \.string) }
         switch op {
         case "subscribe":
             return .subscribe(
@@ -81,12 +81,12 @@ package struct Request {
             guard let idle = node["idle"]?.bool else {
                 throw Refusal(.badRequest, "set_idle needs 'idle': true or false")
             }
-            return .setIdle(idle, surface: surface)
+            return .setIdle(idle, surface: try surface())
         case "set_regions":
             guard let regions = node["regions"] else {
                 throw Refusal(.badRequest, "set_regions needs 'regions': a list")
             }
-            return .setRegions(regions, surface: surface)
+            return .setRegions(regions, surface: try surface())
         default:
             return op == "inspect" ? .inspect : .status
         }

@@ -10,7 +10,7 @@ package struct RunFilter {
     package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, to owner: Owner) -> Bool {
         let (id, phase) = (event.id, event.phase)
         if event.startsRun {
-            guard (label.owner == owner || label.owner == .file) && subscription.wants(label) else { return false }
+            guard label.owner.isVisible(to: owner) && subscription.wants(label) else { return false }
             if !event.endsRun { followed.append((id, subscription.phases)) }
             return subscription.phases.contains(phase)
         }

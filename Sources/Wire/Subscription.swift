@@ -64,7 +64,7 @@ struct PhaseSet {
 
     func contains(_ phase: Phase) -> Bool { bits & Self.bit(phase) != 0 }
 
-    private static func bit(_ phase: Phase) -> UInt8 {
+    @inline(__always) private static func bit(_ phase: Phase) -> UInt8 {
         switch phase {
         case .began: 1
         case .changed: 2

@@ -53,7 +53,7 @@ extension Arguments {
     func layout(of configuration: Configuration) throws(CommandError) -> Layout {
         var surface = try surface(of: configuration)
         surface.settings.geometry.size = try size() ?? surface.settings.geometry.size
-        let metrics = surface.possibleMetrics[0]
+        let metrics = surface.assumedMetrics
         if surface.settings.geometry.statedSize == nil {
             Console.say(
                 "touchd: warning: the surface has no 'size', so \(metrics.size.width.brief) x \(metrics.size.height.brief) is assumed; give --size"

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from itertools import cycle, islice
 from pathlib import Path
 
 from devices import EVENT, Device, down, events, move, settle, up
@@ -33,6 +34,7 @@ regions:
 class Reader:
     def __init__(self, name, folder, stack):
         self.name, self.helper = name, folder / "latency"
+        self.places = cycle(range(500, 2100, 8))
         self.device = Device(size=(4096, 4096))
         stack.callback(self.device.close)
         settle()
@@ -62,33 +64,42 @@ class Reader:
         times = map(int, subprocess.check_output(command, input=data, pass_fds=descriptors).split())
         return [time if time >= 0 else float("inf") for time in times]
 
-    def moves(self, count):
-        def step(x):
-            return sum((move(x + 150 * slot, x, slot) for slot in range(count)), []) + events(x=x, y=x)
+    def hold(self, count):
+        self.time([sum((down(300 + 150 * slot, 300, slot) for slot in range(count)), [])], self.move_mark)
+        self.fingers = count
 
-        landing = sum((down(300 + 150 * slot, 300, slot) for slot in range(count)), [])
-        frames = [landing, *(step(500 + 8 * index) for index in range(1, BURST)), sum(map(up, range(count)), [])]
-        return self.time(frames, self.move_mark)[WARM_UP:-1]
+    def release(self):
+        self.time([sum(map(up, range(self.fingers)), [])], self.move_mark)
 
-    def lifts(self):
-        frames = [down(500, 2000), move(2500, 2000), up()] * (BURST // 3)
-        return self.time(frames, self.lift_mark)[WARM_UP + 2 :: 3]
+    def burst(self):
+        """Moves the fingers that are held, or with none makes short strokes and times their lifts."""
+        if not self.fingers:
+            frames = [down(500, 2000), move(2500, 2000), up()] * (BURST // 3)
+            return self.time(frames, self.lift_mark)[WARM_UP + 2 :: 3]
+        frames = [
+            sum((move(x + 150 * slot, x, slot) for slot in range(self.fingers)), []) + events(x=x, y=x)
+            for x in islice(self.places, BURST)
+        ]
+        return self.time(frames, self.move_mark)[WARM_UP:]
 
 
 def main(rounds):
     os.sched_setaffinity(0, {0})
-    measures = {"1 finger": lambda r: r.moves(1), "10 fingers": lambda r: r.moves(10), "a lift": Reader.lifts}
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         shutil.copy(ROOT / ".build/latency", folder)
         (folder / "regions.yaml").write_text(REGIONS)
         readers = [Reader(name, folder, stack) for name in READERS * COPIES]
         print("| microseconds |", " | ".join(READERS), "| touchd / libinput |\n" + "|---" * (len(READERS) + 2) + "|")
-        for title, measure in measures.items():
+        for title, fingers in {"1 finger": 1, "10 fingers": 10, "a lift": 0}.items():
+            for reader in readers:
+                reader.hold(fingers)
             times = {name: [] for name in READERS}
             for _ in range(rounds):
                 for reader in random.sample(readers, len(readers)):
-                    times[reader.name] += measure(reader)
+                    times[reader.name] += reader.burst()
+            for reader in readers:
+                reader.release()
             medians = {name: statistics.median(values) for name, values in times.items()}
             cells = [f"{median:.0f}" for median in medians.values()]
             print(f"| {title} | {' | '.join(cells)} | {medians['touchd'] / medians['libinput']:.3f} |", flush=True)

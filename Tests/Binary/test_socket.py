@@ -5,6 +5,7 @@ import signal
 import socket
 import stat
 import unittest
+from pathlib import Path
 
 from devices import down, move, recording, stroke, tap, up
 from harness import PAD, TOUCHD, Case, brief, touchd, wait_until
@@ -57,12 +58,12 @@ class Clients(Case):
         client.source.sendall(b'{"op":"status"}\n' * 3)
         self.assertEqual([len(client.until(type="reply")[-1]["regions"]) for _ in range(3)], [20000] * 3)
 
-    def serve_from_pipe(self, start, *arguments):
+    def serve_from_pipe(self, start, *arguments, config=PAD % "tap"):
         reader, writer = os.pipe()
         os.write(writer, start)
         self.pipe = os.fdopen(writer, "wb")
         self.addCleanup(self.pipe.close)
-        self.serve(PAD % "tap", "--replay", "-", *arguments, stdin=reader)
+        self.serve(config, "--replay", "-", *arguments, stdin=reader)
         os.close(reader)
 
     def test_a_replay_from_a_quiet_pipe_can_be_stopped(self):
@@ -82,6 +83,21 @@ class Clients(Case):
         self.pipe.write(text[cut:])
         self.pipe.close()
         self.assertEqual([brief(event) for event in client.rest()], ["pad tap ended 99,9"])
+
+    def test_a_pipe_that_waits_for_a_slow_client_keeps_the_daemon_asleep(self):
+        text = recording(stroke(*((x % 900, 9) for x in range(400)))).encode()
+        start, middle = text.index(b"0000 0000 0\n") + 12, len(text) - 200
+        config = PAD % ", ".join(f"{{type: touch, name: t{index}}}" for index in range(200))
+        self.serve_from_pipe(text[:start], "--speed", "max", "--wait-for-clients", 2, config=config)
+        stalled, monitor = self.client(), self.client()
+        stalled.send(op="subscribe")
+        monitor.send(op="subscribe", types=[])
+        stalled.until(phase="began")
+        os.write(self.pipe.fileno(), text[start : start + 4000])
+        wait_until(lambda: any(c["queued"] for c in monitor.ask(op="status").get("clients", [])), "a full socket")
+        os.write(self.pipe.fileno(), text[start + 4000 : middle])
+        state = Path(f"/proc/{self.daemon.pid}/stat")
+        wait_until(lambda: monitor.ask(op="status") and state.read_text().split()[2] == "S", "the daemon's sleep")
 
     def test_a_request_counts_though_its_client_leaves_at_once(self):
         self.serve_nothing()

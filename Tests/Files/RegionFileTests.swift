@@ -97,6 +97,11 @@ struct RegionFileTests {
         ),
         ("{name: a, gestures: [tap, {type: drag, min_distance: 0}]}", "'tap' can never win"),
         ("{name: a, gestures: [long_press, {type: long_press, name: slow, min_duration: 2s}]}", "'slow' can never win"),
+        ("{name: a, gestures: [swipe, {type: swipe, name: l, direction: left}]}", "'l' can never win"),
+        (
+            "{name: a, gestures: [{type: swipe, direction: [left, up_left]}, {type: swipe, name: l, direction: left}]}",
+            nil
+        ),
         ("{name: a, gestures: [drag], children: [{name: b, gestures: [swipe]}]}", "'swipe' can never win"),
         (
             "{name: a, frame: [0, 0, 99, 99], gestures: [tap]}, {name: b, frame: [0, 0, 99, 99], shape: circle, gestures: [tap]}",

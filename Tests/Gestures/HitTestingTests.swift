@@ -5,7 +5,7 @@ import TouchGeometry
 
 struct HitTestingTests {
     func layout(_ regions: String) throws -> Layout {
-        let metrics = SurfaceMetrics(size: Size(width: 1000, height: 600), pointsPerMillimetre: 5)
+        let metrics = SurfaceMetrics(size: Size(width: 1000, height: 600), physicalSize: Size(width: 200, height: 120))
         return Layout([Layout.Layer(regions: try Rig.configuration(regions).surfaces[0].regions)], metrics: metrics)
     }
 

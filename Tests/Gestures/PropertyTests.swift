@@ -36,7 +36,7 @@ struct PropertyTests {
     func run(seed: Int, shift: Vector = .zero) throws -> (log: EventLog, arbiter: Arbiter) {
         var random = SeededRandom(seed: seed)
         let text = "{name: root, frame: [\(shift.x), \(shift.y), 500, 500], children: [\(Self.regions(&random))]}"
-        let metrics = SurfaceMetrics(size: Size(width: 2000, height: 2000), pointsPerMillimetre: 5)
+        let metrics = SurfaceMetrics(size: Size(width: 2000, height: 2000), physicalSize: Size(width: 400, height: 400))
         let layout = Layout([Layout.Layer(regions: try Rig.configuration(text).surfaces[0].regions)], metrics: metrics)
         let log = EventLog()
         let arbiter = Arbiter(layout: layout, sink: log)

@@ -109,6 +109,20 @@ struct DeviceKindTests {
             ])
     }
 
+    @Test(arguments: [true, false]) func aFrameThatEndsWithASplitIsNeitherLostNorOvertaken(lifts: Bool) throws {
+        func frame(_ events: [InputEvent], at milliseconds: Int32, isSplit: Bool = false) -> [InputEvent] {
+            (events + [InputEvent(type: .sync, code: Sync.report.code, value: isSplit ? 1 : 0)]).map {
+                InputEvent(time: .zero + .milliseconds(milliseconds), type: $0.type, code: $0.code, value: $0.value)
+            }
+        }
+        let events =
+            frame(listed(100, 100), at: 0) + frame(listed(160, 100), at: 495, isSplit: true)
+            + (lifts ? frame([InputEvent(.contactReport)], at: 1000) : [])
+        let log = try Rig("{name: pad, gestures: [long_press]}").play(
+            events, on: device(axes: [.slotX, .slotY], keys: []))
+        #expect(log == ["0 pad long_press began 100,100", "495 pad long_press cancelled 160,100 (moved)"])
+    }
+
     @Test func aProtocolALiftThatWasLostLeavesNothingOnTheDevice() throws {
         let rig = try Rig("")
         let panel = device(axes: [.slotX, .slotY])

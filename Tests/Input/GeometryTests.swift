@@ -37,7 +37,9 @@ struct GeometryTests {
     func anUnknownSizeKeepsTheRangesProportions(property: Property, max: Int32, width: Double) throws {
         var panel = device(axes: [], properties: [property])
         panel.axes = [.x: AxisInfo(max: max, resolution: 300), .y: AxisInfo(max: max / 2, resolution: 300)]
-        #expect(try projection("", panel).metrics == SurfaceMetrics(size: Size(width: width, height: width / 2)))
+        #expect(
+            try projection("", panel).metrics
+                == SurfaceMetrics(size: Size(width: width, height: width / 2), physicalSize: nil))
     }
 
     @Test func aGhostIsWarnedOfOnceAndWithoutItsPosition() throws {

@@ -10,11 +10,11 @@ struct TwinTests {
             "{name: own, frame: [0, 0, 100, 100], gestures: [tap]}, {name: shared, frame: [0, 500, 100, 100], passthrough: true, gestures: [tap]}"
         let rig = try Rig(regions, settings: "size: [1000, 600]\n" + settings)
         let pipeline = try #require(rig.engine.attach(device, as: "panel", origin: .chosen, at: .zero))
-        pipeline.twin = TwinEncoder(device)
+        pipeline.twinEncoder = TwinEncoder(device)
         return events.flatMap { event in
             pipeline.feed([event])
-            defer { pipeline.twin?.output = [] }
-            return (pipeline.twin?.output ?? []).map {
+            defer { pipeline.twinEncoder?.output = [] }
+            return (pipeline.twinEncoder?.output ?? []).map {
                 InputEvent(time: event.time, type: $0.type, code: $0.code, value: $0.value)
             }
         }

@@ -27,7 +27,8 @@ struct WireTests {
     }
 
     @Test(arguments: [
-        (0.0, "0"), (-0.004, "0"), (-0.5, "-0.5"), (9.999, "10"), (100.07, "100.07"), (123456789.25, "123456789.25"),
+        (0.0, "0"), (-0.004, "0"), (-0.005, "0"), (-0.006, "-0.01"), (1e8, "100000000"), (-0.5, "-0.5"), (9.999, "10"),
+        (100.07, "100.07"), (123456789.25, "123456789.25"),
         (.nan, "0"), (-.infinity, "-10000000000000"),
     ])
     func numbersAreShortAndFinite(value: Double, text: String) { #expect(value.brief == text) }
@@ -72,8 +73,8 @@ struct WireTests {
     @Test func aClientThatIsBehindGetsTheNewestChangeAndEveryOtherLineInOrder() {
         var outbox = Outbox()
         outbox.add(buffer("half-sent "), changing: 1)
-        outbox.add(buffer("a1 "), changing: 1)
         outbox.remove(sent: 2)
+        outbox.add(buffer("a1 "), changing: 1)
         outbox.add(buffer("b1 "), changing: 2)
         outbox.add(buffer("tap "), ending: 3)
         outbox.add(buffer("a2 "), changing: 1)
@@ -82,6 +83,15 @@ struct WireTests {
         let sent = outbox.bytes.text
         outbox.remove(sent: outbox.bytes.count)
         #expect((sent, outbox.coalesced, outbox.isBehind) == ("lf-sent tap a2 a-end b2 ", 2, false))
+    }
+
+    @Test func aBurstOfChangesInOneTurnDoesNotCountTowardTheLimit() {
+        var outbox = Outbox()
+        for _ in 0..<3000 { outbox.add(buffer(String(repeating: "x", count: 1024)), changing: 1) }
+        outbox.remove(sent: 0)
+        let wasOverLimit = outbox.isOverLimit
+        outbox.add(buffer("newest"), changing: 1)
+        #expect((wasOverLimit, outbox.bytes.count) == (false, 4096 + 6))
     }
 
     @Test func aFilterGivesNoTailsAndCutsNothingOff() throws {
@@ -101,7 +111,7 @@ struct WireTests {
         (#"{"op":"set_enabled","disabled":["a"]}"#, "did you mean 'disable'"),
         (#"{"op":"subscribe","types":["tapp"]}"#, "did you mean 'tap'"),
         (#"{"op":"status","request":99999999999999999999}"#, #""request":99999999999999999999,"ok":true"#),
-        (#"{"op":"status","request":1.5}"#, "integer"),
+        (#"{"op":"status","surface":3}"#, #""ok":true"#), (#"{"op":"status","request":1.5}"#, "integer"),
     ])
     func aReplySaysWhatWasWrong(line: String, part: String) {
         let request = Request(line: Array(line.utf8))

@@ -116,7 +116,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         let device = device(from: bytes[0])
         let engine = Engine(configurations[Int(bytes[1]) % configurations.count], output: log)
         guard let pipeline = engine.attach(device, as: "panel", origin: .chosen, at: .zero) else { return [] }
-        pipeline.twin = TwinEncoder(device)
+        pipeline.twinEncoder = TwinEncoder(device)
         let axes: [Axis] = [
             .slot, .trackingID, .slotX, .slotY, .x, .y, .pressure, .slotPressure, .slotDistance, .toolType, .touchMajor,
         ]
@@ -136,7 +136,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             }
             event.time = time
             pipeline.feed([event])
-            pipeline.twin?.output.removeAll()
+            pipeline.twinEncoder?.output.removeAll()
         }
         engine.detach(pipeline, at: time)
         return pipeline.isAtRest ? [] : ["state is left after the device has gone"]

@@ -100,8 +100,12 @@ struct BindingTests {
 struct PictureTests {
     @Test func namesStayTextInAPicture() throws {
         let regions = try Rig.configuration(#"{name: "</text><script>&", gestures: [tap]}"#).surfaces[0].regions
-        let svg = SVG(Layout([.init(regions: regions)], metrics: SurfaceMetrics(size: Size(width: 800, height: 480))))
-            .text()
+        let svg = SVG(
+            Layout(
+                [.init(regions: regions)],
+                metrics: SurfaceMetrics(size: Size(width: 800, height: 480), physicalSize: nil))
+        )
+        .text()
         #expect(svg.contains("&lt;/text&gt;&lt;script&gt;&amp;") && !svg.contains("<script"))
     }
 

@@ -29,7 +29,9 @@ extension Arbiter {
         for gesture in layout.gestures(of: leader.gesture.region) where leader.gesture.leads(gesture) {
             let free = leader.contacts.subtracting(contactsHeld(against: gesture))
             let isBusy = !gesture.spec.isMultitouch && runs.contains { $0.gesture === gesture && $0.stage != .over }
-            if free == leader.contacts && gesture.spec.fingers.contains(free.count) && !leader.isCompleted && !isBusy {
+            if free == leader.contacts && gesture.spec.fingers.contains(free.count) && !leader.isRecognizedForGood
+                && !isBusy
+            {
                 start(gesture, with: free)
             }
         }
@@ -47,7 +49,7 @@ extension Arbiter {
     }
 
     private func isConcerned(_ run: Run, with number: Int) -> Bool {
-        !run.gesture.spec.isMultitouch && run.gesture.traits.lifecycle != .observing && !run.isCompleted
+        !run.gesture.spec.isMultitouch && run.gesture.traits.lifecycle != .observing && !run.isRecognizedForGood
             && freeContacts(for: run.gesture).contains(number)
     }
 
@@ -81,7 +83,8 @@ extension Arbiter {
 
     private func arm(_ gesture: Gesture, for number: Int) {
         // A run that this very landing has ended still counts, so that it does not start over at once.
-        guard gesture.spec.isMultitouch || !runs.contains(where: { $0.gesture === gesture && !$0.isCompleted }) else {
+        guard gesture.spec.isMultitouch || !runs.contains(where: { $0.gesture === gesture && !$0.isRecognizedForGood })
+        else {
             return
         }
         let free = freeContacts(for: gesture)

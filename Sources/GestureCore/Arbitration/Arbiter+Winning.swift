@@ -12,14 +12,14 @@ extension Arbiter {
             send(.changed, of: run)
         case .recognized:
             if run.stage == .armed && run.betterFit == nil { recognize(run) }
-        case .completed:
+        case .recognizedForGood:
             guard run.betterFit == nil else { return fail(run, .doesNotFit) }
             run.lastReport = run.original.recognizer.report(run, at: now)
-            run.isCompleted = true
+            run.isRecognizedForGood = true
             run.deadline = .never
             recognize(run)
-        case .finished:
-            trace?.finished(run, at: now)
+        case .ended:
+            trace?.ended(run, at: now)
             send(.ended, of: run)
             run.stage = .over
             isUnsettled = true
@@ -60,7 +60,7 @@ extension Arbiter {
         run.stage = .waiting
         run.recognizedAt = min(run.recognizedAt, now)
         isUnsettled = true
-        if let trace, !run.isCompleted, let rival = blocker(of: run) {
+        if let trace, !run.isRecognizedForGood, let rival = blocker(of: run) {
             trace.waiting(run.gesture, for: rival.gesture, at: now)
         }
     }
@@ -76,7 +76,7 @@ extension Arbiter {
         let repeats = winner.gesture.traits.repetition != nil
         let series = repeats ? record(winner) : nil
         for run in runs where run.isUndecided && run.rivals(winner) {
-            trace?.beaten(run, by: winner, at: now)
+            trace?.blame(winner)
             fail(run, .lost)
         }
         if winner.gesture.competes {
@@ -102,7 +102,7 @@ extension Arbiter {
 
     func send(_ phase: Phase, of run: Run, reason: CancelReason? = nil) {
         let gesture = run.original
-        let report = (run.isCompleted ? run.lastReport : nil) ?? gesture.recognizer.report(run, at: now)
+        let report = (run.isRecognizedForGood ? run.lastReport : nil) ?? gesture.recognizer.report(run, at: now)
         if phase == .changed && report == run.lastReport { return }
         let id = run.id ?? sink.nextID()
         run.id = id

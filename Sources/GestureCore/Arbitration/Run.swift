@@ -22,9 +22,9 @@ package final class Run {
     @exclusivity(unchecked) var id: Int64?
     @exclusivity(unchecked) var deadline = Instant.never
     @exclusivity(unchecked) var recognizedAt = Instant.never
-    /// The last report sent, or the one that a completed run is waiting to send.
+    /// The last report sent, or the one that a run recognized for good is waiting to send.
     @exclusivity(unchecked) var lastReport: Report?
-    @exclusivity(unchecked) var isCompleted = false
+    @exclusivity(unchecked) var isRecognizedForGood = false
 
     /// Its contacts that are down.
     @exclusivity(unchecked) private(set) var contacts = ContactSet()
@@ -51,7 +51,7 @@ package final class Run {
 
     func arm(_ gesture: Gesture, with numbers: ContactSet, at time: Instant) {
         (self.gesture, original) = (gesture, gesture)
-        (stage, id, lastReport, isCompleted) = (.armed, nil, nil, false)
+        (stage, id, lastReport, isRecognizedForGood) = (.armed, nil, nil, false)
         (armedAt, firstLanding, recognizedAt) = (time, time, .never)
         (contacts, claimed, fingerCount, landingSum, contested) = (ContactSet(), ContactSet(), 0, .zero, 0)
         for number in numbers { include(number) }
@@ -71,7 +71,7 @@ package final class Run {
 
     func release(_ lifted: ContactSet) {
         contacts.subtract(lifted)
-        guard !isCompleted && original.traits.repetition == nil else { return }
+        guard !isRecognizedForGood && original.traits.repetition == nil else { return }
         fingerCount = contacts.count
         motion.regroup(as: contacts, fingers)
     }
@@ -99,7 +99,9 @@ package final class Run {
     var holdsContacts: Bool { (stage == .active || stage == .holding) && gesture.competes }
 
     /// Whether what any of these contacts does still matters to it.
-    func isFollowing(_ numbers: ContactSet) -> Bool { contacts.overlaps(numbers) && stage != .holding && !isCompleted }
+    func isFollowing(_ numbers: ContactSet) -> Bool {
+        contacts.overlaps(numbers) && stage != .holding && !isRecognizedForGood
+    }
 
     func rivals(_ other: Run) -> Bool {
         self !== other && claimed.overlaps(other.claimed) && gesture.rivals(other.gesture)
@@ -133,8 +135,8 @@ package final class Run {
     func takes(_ count: Int) -> Bool { original.spec.fingers.contains(count) }
 
     func velocity(at time: Instant) -> Vector {
-        let (measure, turn) = (original.traits.measure, Thresholds.turn)
+        let (measure, least) = (original.traits.measure, Thresholds.reversal)
         return tracker.velocity(
-            at: time, turn: measure == .spread ? turn.spread : measure == .turn ? turn.angle : turn.travel)
+            at: time, reversal: measure == .spread ? least.spread : measure == .turn ? least.angle : least.travel)
     }
 }

@@ -50,9 +50,9 @@ package final class Trace {
         say(run.gesture, "won: \(why)", time)
     }
 
-    func finished(_ run: Run, at time: Instant) { say(run.gesture, "ended", time) }
+    func ended(_ run: Run, at time: Instant) { say(run.gesture, "ended", time) }
     func delivered(_ gesture: Gesture, at time: Instant) { say(gesture, "won", time) }
-    func beaten(_ run: Run, by rival: Run, at time: Instant) { winner = name(rival.gesture) }
+    func blame(_ rival: Run) { winner = name(rival.gesture) }
 
     func counted(_ count: Int, for gesture: Gesture, at time: Instant) {
         guard let repetition = gesture.traits.repetition else { return }

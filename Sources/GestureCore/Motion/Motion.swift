@@ -2,7 +2,7 @@ import Glibc
 import TouchGeometry
 
 /// The three things that several fingers can do together.
-enum Measure: UInt8, CaseIterable {
+enum Measure: UInt8 {
     case travel, spread, turn
 }
 

@@ -26,8 +26,8 @@ struct VelocityTracker {
         ring[newest] = Sample(time: time, value: value)
     }
 
-    /// Per second. A last step of `turn` or more against the average makes it zero.
-    func velocity(at time: Instant, turn: Double) -> Vector {
+    /// Per second. A last step of `reversal` or more against the average makes it zero.
+    func velocity(at time: Instant, reversal: Double) -> Vector {
         guard count > 1 else { return .zero }
         let last = sample(0)
         guard time - last.time < Thresholds.restTime else { return .zero }
@@ -46,11 +46,13 @@ struct VelocityTracker {
         let velocity = (last.value - first.value) * (1 / duration)
 
         var back = 1
-        while back < age && (last.value - sample(back).value).length < turn { back += 1 }
+        while back < age && (last.value - sample(back).value).length < reversal { back += 1 }
         let latest = last.value - sample(back).value
-        func unlessTurned(_ rate: Double, _ step: Double) -> Double { rate * step < 0 && abs(step) >= turn ? 0 : rate }
+        func unlessReversed(_ rate: Double, _ step: Double) -> Double {
+            rate * step < 0 && abs(step) >= reversal ? 0 : rate
+        }
         guard velocity.dot(latest) >= 0 else { return .zero }
-        return Vector(x: unlessTurned(velocity.x, latest.x), y: unlessTurned(velocity.y, latest.y))
+        return Vector(x: unlessReversed(velocity.x, latest.x), y: unlessReversed(velocity.y, latest.y))
     }
 
     private func sample(_ age: Int) -> Sample { ring[(newest &- age) & (Self.capacity - 1)] }

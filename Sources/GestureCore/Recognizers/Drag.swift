@@ -33,7 +33,7 @@ private final class DragRecognizer: Recognizer {
         let translation = run.motion.translation
         switch (stimulus, run.stage) {
         case (.lifted(let remaining), _) where run.takes(remaining): return .undecided
-        case (.lifted, .active): return .finished
+        case (.lifted, .active): return .ended
         case (.lifted, _): return .failed(.tooShort(translation.length, minimum: minDistance))
         case (.moved, .active): return .changed
         case (.landed, .armed), (.moved, .armed):

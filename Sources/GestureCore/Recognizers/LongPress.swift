@@ -38,7 +38,7 @@ private final class LongPressRecognizer: Recognizer {
             return distance.exceeds(maxDistance) ? .failed(.moved(distance, limit: maxDistance)) : .undecided
         case .lifted(let remaining):
             if run.takes(remaining) { return .undecided }
-            return run.stage == .waiting ? .completed : .failed(.liftedEarly(after: time - run.armedAt))
+            return run.stage == .waiting ? .recognizedForGood : .failed(.liftedEarly(after: time - run.armedAt))
         }
     }
 

@@ -24,7 +24,7 @@ private final class PinchRecognizer: Recognizer {
         let change = abs(run.motion.spreadChange)
         switch (stimulus, run.stage) {
         case (.lifted(let remaining), _) where run.takes(remaining): return .undecided
-        case (.lifted, .active): return .finished
+        case (.lifted, .active): return .ended
         case (.lifted, _): return .failed(.tooShort(change, minimum: minDistance))
         case (.moved, .active): return .changed
         case (.landed, .armed) where !run.isLocated: return .failed(.notLocated)

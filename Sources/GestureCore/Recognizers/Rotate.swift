@@ -25,7 +25,7 @@ private final class RotateRecognizer: Recognizer {
         let angle = abs(run.motion.angle)
         switch (stimulus, run.stage) {
         case (.lifted(let remaining), _) where run.takes(remaining): return .undecided
-        case (.lifted, .active): return .finished
+        case (.lifted, .active): return .ended
         case (.lifted, _): return .failed(.turnedTooLittle(angle, minimum: minAngle))
         case (.moved, .active): return .changed
         case (.landed, .armed) where !run.isLocated: return .failed(.notLocated)

@@ -12,6 +12,8 @@ package struct SwipeOptions: GestureOptions {
     package init() {}
 
     package var type: GestureType { .swipe }
+    /// Then a stroke's direction is the nearest of eight, and not of four.
+    package var hasDiagonals: Bool { !directions.isSubset(of: Self.anyDirection) }
 
     package func recognizer(for region: Region, _ metrics: SurfaceMetrics) -> any Recognizer {
         SwipeRecognizer(self, metrics)
@@ -28,7 +30,7 @@ private final class SwipeRecognizer: Recognizer {
 
     init(_ options: SwipeOptions, _ metrics: SurfaceMetrics) {
         directions = options.directions
-        hasDiagonals = !directions.isSubset(of: SwipeOptions.anyDirection)
+        hasDiagonals = options.hasDiagonals
         minDistance = metrics.points(options.minDistance)
         maxDuration = options.maxDuration
     }
@@ -44,7 +46,7 @@ private final class SwipeRecognizer: Recognizer {
         case .lifted:
             let distance = run.motion.translation.length
             guard distance.reaches(minDistance) else { return .failed(.tooShort(distance, minimum: minDistance)) }
-            return directions.contains(direction(of: run)) ? .completed : .failed(.wrongWay(direction(of: run)))
+            return directions.contains(direction(of: run)) ? .recognizedForGood : .failed(.wrongWay(direction(of: run)))
         }
     }
 

@@ -44,7 +44,7 @@ private final class TapRecognizer: Recognizer {
             let distance = run.farthestFromLanding
             return distance.exceeds(maxDistance) ? .failed(.moved(distance, limit: maxDistance)) : .undecided
         case .lifted(let remaining):
-            return remaining == 0 ? .completed : .undecided
+            return remaining == 0 ? .recognizedForGood : .undecided
         }
     }
 

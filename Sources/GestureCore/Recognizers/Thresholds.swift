@@ -1,6 +1,6 @@
 import TouchGeometry
 
-/// Every default and tuned number of gesture recognition.
+/// The gestures' defaults, and the tuned numbers that users can notice.
 enum Thresholds {
     /// A fingertip rolls a millimetre or two while it presses.
     static let stillDistance = Length.millimetres(3)
@@ -20,6 +20,6 @@ enum Thresholds {
     static var restTime: Interval { .milliseconds(80) }
     /// How far ahead a drag's end is predicted, in seconds.
     static var coastingTime: Double { 0.25 }
-    /// A last step back by less than this is jitter, and no turn: in points, in scale, and in degrees.
-    static var turn: (travel: Double, spread: Double, angle: Double) { (2, 0.01, 1) }
+    /// A last step back by less than this is jitter, and no reversal: in points, in scale, and in degrees.
+    static var reversal: (travel: Double, spread: Double, angle: Double) { (2, 0.01, 1) }
 }

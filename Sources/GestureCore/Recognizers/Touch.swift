@@ -36,8 +36,8 @@ private final class TouchRecognizer: Recognizer {
         case (.moved, .track): .changed
         case (.moved, .cancel): isInside(run) || !run.hasJustTravelled ? .changed : .failed(.outside)
         case (.moved, .ignore): isInside(run) ? .changed : .undecided
-        case (.lifted, .track), (.lifted, .cancel): .finished
-        case (.lifted, .ignore): isInside(run) ? .finished : .failed(.outside)
+        case (.lifted, .track), (.lifted, .cancel): .ended
+        case (.lifted, .ignore): isInside(run) ? .ended : .failed(.outside)
         }
     }
 

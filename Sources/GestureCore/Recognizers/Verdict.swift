@@ -4,13 +4,13 @@ import TouchGeometry
 package enum Verdict {
     case undecided
     case recognized
-    /// Recognized for good: nothing that the fingers do from now on matters.
-    case completed
+    /// Nothing that the fingers do from now on matters.
+    case recognizedForGood
     case failed(FailureCause)
     /// For an active run: there may be something new to report.
     case changed
     /// For an active run: it is over, and has succeeded.
-    case finished
+    case ended
 }
 
 /// Why a run failed, with the numbers. These become words only when someone asks for an explanation.

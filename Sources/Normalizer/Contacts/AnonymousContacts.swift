@@ -15,6 +15,10 @@ final class AnonymousContacts {
     /// Such a device repeats its contacts many times within this, so one that shows up sooner was already down.
     private static var doubtTime: Interval { .milliseconds(100) }
 
+    /// As shares of the diagonal. No finger crosses a third of it in a frame, and one that was silent has hardly moved.
+    private static var usualJumpLimit: Double { 1 / 3 }
+    private static var jumpLimitAfterSilence: Double { 0.05 }
+
     private let matcher = Matcher()
     private var entry = Entry()
     private var listed: [Entry] = []
@@ -64,12 +68,18 @@ final class AnonymousContacts {
         guard isListComplete || state.didRelease else { return false }
         identify(axes: state.capabilities.slotAxes)
 
-        let wasInterrupted = interruptedAt != nil
-        let isSoon = interruptedAt.map { time - $0 < Self.doubtTime } ?? false
-        interruptedAt = nil
-        let isFresh = wasInterrupted && state.didPress
-        place(in: &state, jumpLimit: isFresh ? -1 : wasInterrupted && !isSoon ? 0.05 : trustsIDs ? .infinity : 1 / 3)
-        return wasInterrupted && !state.didPress && (state.capabilities.touchKey == nil ? isSoon : state.isTouchKeyDown)
+        guard let silence = interruptedAt.take().map({ time - $0 }) else {
+            place(in: &state, jumpLimit: trustsIDs ? .infinity : Self.usualJumpLimit)
+            return false
+        }
+        if state.didPress {
+            // A press after lost input shows that the contacts from before have gone.
+            place(in: &state, jumpLimit: -.infinity)
+            return false
+        }
+        let isSoon = silence < Self.doubtTime
+        place(in: &state, jumpLimit: !isSoon ? Self.jumpLimitAfterSilence : trustsIDs ? .infinity : Self.usualJumpLimit)
+        return state.capabilities.touchKey == nil ? isSoon : state.isTouchKeyDown
     }
 
     private func clear() {

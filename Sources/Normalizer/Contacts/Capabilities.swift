@@ -12,6 +12,8 @@ struct Capabilities {
     let countsFingers: Bool
     /// Whether every contact is at `ABS_X` and `ABS_Y`, and slots, if any, are not fingers.
     let followsPointer: Bool
+    /// Whether it has touches that its slots, if any, do not hold.
+    let hasUnslottedTouches: Bool
     let hasPen: Bool
     let hasPointer: Bool
     let hasDistance: Bool
@@ -28,15 +30,13 @@ struct Capabilities {
         followsPointer = contactProtocol == .single || contactProtocol == .semiMultitouch
         hasPointer = device.has(Axis.x) && device.has(Axis.y)
         hasPen = device.has(Key.pen) && hasPointer
+        hasUnslottedTouches = followsPointer || countsFingers || hasPen
         hasDistance = device.has(.slotDistance)
         hasSlotPressure = device.has(.slotPressure) && !(contactProtocol == .semiMultitouch && device.has(.pressure))
         pressure = device.axes[hasSlotPressure ? .slotPressure : .pressure]
         slotAxes = device.positionAxes
         pointerAxes = (device.axes[.x] ?? slotAxes.x, device.axes[.y] ?? slotAxes.y)
     }
-
-    /// Whether it has touches that its slots, if any, do not hold.
-    var hasUnslottedTouches: Bool { followsPointer || countsFingers || hasPen }
 
     /// A pen that shares a node with fingers often has a range of its own.
     func inSlotUnits(_ point: DevicePoint) -> DevicePoint { Self.convert(point, from: pointerAxes, to: slotAxes) }

@@ -29,7 +29,7 @@ final class BounceFilter: ContactFilter {
             !distance(to: press).exceeds(rejoinDistance)
         {
             lifting.remove(press)
-            setTimer(ContactSet.capacity + press, to: .never)
+            setOutputTimer(press, to: .never)
             presses[number] = press
             move(press, contact)
         } else if minContact > .zero {
@@ -48,17 +48,18 @@ final class BounceFilter: ContactFilter {
         guard let press = presses[number] else { return ghosts += 1 }
         guard debounce > .zero else { return lift(press) }
         lifting.insert(press)
-        setTimer(ContactSet.capacity + press, to: now + debounce)
+        setOutputTimer(press, to: now + debounce)
     }
 
     override func cancelled(_ number: Int, because reason: CancelReason) {
         if let press = presses[number] { cancel(press, because: reason) }
     }
 
-    override func timerFired(_ timer: Int) {
-        guard timer >= ContactSet.capacity else { return admit(timer) }
-        lifting.remove(timer - ContactSet.capacity)
-        lift(timer - ContactSet.capacity)
+    override func timerFired(_ number: Int) { admit(number) }
+
+    override func outputTimerFired(_ press: Int) {
+        lifting.remove(press)
+        lift(press)
     }
 
     private func admit(_ number: Int) {

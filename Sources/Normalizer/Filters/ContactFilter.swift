@@ -1,6 +1,6 @@
 import TouchGeometry
 
-/// What all filters share: a frame to fill for the next stage, and a timer for each contact.
+/// What all filters share: a frame to fill for the next stage, and timers for each contact.
 ///
 /// A subclass overrides what can happen to a contact, and `timerFired`.
 class ContactFilter: ContactSink {
@@ -12,9 +12,10 @@ class ContactFilter: ContactSink {
     var ghosts = 0
 
     private var output = ContactFrame()
-    private var timers = [Instant](repeating: .never, count: ContactSet.capacity * 2)
-    /// Which timers may be set, in each of the two banks.
-    private var setTimers = (ContactSet(), ContactSet())
+    /// By the number of the contact that comes in. Its lift or cancellation stops it.
+    private var timers = Timers()
+    /// By the number of the contact that goes out, which may outlast the one that came in.
+    private var outputTimers = Timers()
     private let next: any ContactSink
 
     init(next: any ContactSink) { self.next = next }
@@ -25,19 +26,19 @@ class ContactFilter: ContactSink {
     func willLift(_ number: Int) {}
     func lifted(_ number: Int) { lift(number) }
     func cancelled(_ number: Int, because reason: CancelReason) { cancel(number, because: reason) }
-    func timerFired(_ timer: Int) {}
+    func timerFired(_ number: Int) {}
+    func outputTimerFired(_ number: Int) {}
 
     final func receive(_ frame: borrowing ContactFrame) {
         step(at: frame.time) {
-            // A contact that has gone needs its first timer no more.
             for number in frame.cancelled {
-                timers[number] = .never
+                timers.set(number, to: .never)
                 cancelled(number, because: frame.reasons[number])
             }
             for number in frame.moved { moved(number, frame.contacts[number]) }
             for number in frame.lifted { willLift(number) }
             for number in frame.lifted {
-                timers[number] = .never
+                timers.set(number, to: .never)
                 lifted(number)
             }
             for number in frame.landed { landed(number, frame.contacts[number]) }
@@ -46,32 +47,24 @@ class ContactFilter: ContactSink {
 
     final func fireTimers() {
         step(at: deadline) {
-            for timer in timers.indices where timers[timer] <= now {
-                timers[timer] = .never
-                timerFired(timer)
-            }
+            while let number = timers.takeDue(at: now) { timerFired(number) }
+            while let number = outputTimers.takeDue(at: now) { outputTimerFired(number) }
         }
     }
 
     /// Cancels the contacts that this filter keeps down after the device has lifted them.
     final func cancelRemaining(because reason: CancelReason, at time: Instant) {
         step(at: time) {
-            for timer in timers.indices { timers[timer] = .never }
+            timers.stopAll()
+            outputTimers.stopAll()
             for number in reported { cancel(number, because: reason) }
         }
     }
 
     // MARK: For subclasses
 
-    /// There are two timers for each contact number: that number, and 64 more.
-    final func setTimer(_ timer: Int, to time: Instant) {
-        timers[timer] = time
-        if timer < ContactSet.capacity {
-            setTimers.0.insert(timer)
-        } else {
-            setTimers.1.insert(timer - ContactSet.capacity)
-        }
-    }
+    final func setTimer(_ number: Int, to time: Instant) { timers.set(number, to: time) }
+    final func setOutputTimer(_ number: Int, to time: Instant) { outputTimers.set(number, to: time) }
 
     final func land(_ number: Int, _ contact: Contact) {
         reported.insert(number)
@@ -106,16 +99,7 @@ class ContactFilter: ContactSink {
         output.begin(at: now)
         work()
         flush()
-        deadline = min(earliest(of: &setTimers.0, from: 0), earliest(of: &setTimers.1, from: ContactSet.capacity))
-    }
-
-    private func earliest(of bank: inout ContactSet, from first: Int) -> Instant {
-        var earliest = Instant.never
-        for number in bank {
-            earliest = min(earliest, timers[first + number])
-            if timers[first + number] == .never { bank.remove(number) }
-        }
-        return earliest
+        deadline = min(timers.earliest, outputTimers.earliest)
     }
 
     private func flush() {

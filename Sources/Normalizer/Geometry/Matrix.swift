@@ -9,7 +9,7 @@ package struct Matrix: Equatable, Sendable {
     package var numbers: [Double] { [a, b, c, d, e, f] }
 
     /// Whether it exchanges the axes more than it keeps them.
-    var isQuarterTurn: Bool { abs(b) + abs(d) > abs(a) + abs(e) }
+    package var isQuarterTurn: Bool { abs(b) + abs(d) > abs(a) + abs(e) }
 
     package func apply(to point: UnitPoint) -> UnitPoint {
         UnitPoint(x: a * point.x + b * point.y + c, y: d * point.x + e * point.y + f)

@@ -45,8 +45,7 @@ package struct Projection: Sendable {
             Size(width: x.span, height: y.span) * ((device.kind == .touchpad ? 640 : min(longer, 1280)) / longer)
         let standard = SurfaceMetrics.standardPointsPerMillimetre
         let size = settings.size ?? physicalSize.map { $0 * standard } ?? upright(guess)
-        metrics = SurfaceMetrics(
-            size: size, pointsPerMillimetre: physicalSize.map { size.diagonal / $0.diagonal } ?? standard)
+        metrics = SurfaceMetrics(size: size, physicalSize: physicalSize)
 
         func unclamped(_ x: Int32, _ y: Int32) -> Vector {
             let unit = orientation.calibration.apply(to: unitPoint(DevicePoint(x: x, y: y)))
@@ -77,7 +76,7 @@ package struct Projection: Sendable {
     }
 
     @inline(__always) package func point(_ raw: DevicePoint) -> SurfacePoint {
-        func place(_ value: Double, on side: Double) -> Double { max(min(value, side - 0.01), 0).snapped }
+        func place(_ value: Double, on side: Double) -> Double { max(0, min(side - 0.01, value)).snapped }
         let exact = affine.origin + affine.perX * Double(raw.x) + affine.perY * Double(raw.y)
         return SurfacePoint(x: place(exact.x, on: metrics.size.width), y: place(exact.y, on: metrics.size.height))
     }

@@ -33,7 +33,9 @@ package final class TwinEncoder {
     package init(_ device: DeviceDescription) {
         self.device = device
         contactAxes = device.axes.keys.filter { $0.isPerContact && $0 != .trackingID }.sorted { $0.code < $1.code }
-        slotCount = device.axes[.slot].map { Int(min(max($0.max, 0), 99)) + 1 } ?? ContactSet.capacity
+        slotCount =
+            device.axes[.slot].map { Int(min(max($0.max, 0), DeviceDescription.lastVirtualSlot)) + 1 }
+            ?? ContactSet.capacity
     }
 
     /// Takes every raw event. Buttons, and whatever else does not describe a contact, go on as they are.

@@ -1,6 +1,6 @@
 import TouchJSON
 
-// An option that is left out takes the region file's `defaults`, or else the daemon's.
+// An option that is nil takes the region file's `defaults`, or else the daemon's.
 
 public struct TapGesture: Gesture {
     public let body: AnyGesture<Void>

@@ -74,8 +74,8 @@ extension Command {
         }
         let speed = try arguments.speed()
         let clients =
-            try arguments.value("wait-for-clients", "a number from 0 to 256") {
-                Int($0).flatMap { (0...256).contains($0) ? $0 : nil }
+            try arguments.value("wait-for-clients", "a number from 0 to \(Daemon.clientLimit)") {
+                Int($0).flatMap { (0...Daemon.clientLimit).contains($0) ? $0 : nil }
             } ?? 0
         let pipe = try reportingFirst(on: path) { () throws(Diagnostic) in isPipe ? try Recording.file(at: path) : nil }
         var plan = ReplayPlan(name: path) { () throws(Diagnostic) in

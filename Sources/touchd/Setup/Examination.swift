@@ -89,8 +89,7 @@ struct Examination {
                 .ok, "socket",
                 "touchd \(status?["version"]?.text?.printable ?? "") answers at \(connection.path.printable)")
         } catch {
-            let parts = error.description.split(separator: ";").map(\.trimmed)
-            find(.error, "socket", parts.dropLast().joined(separator: "; "), fix: parts.last)
+            find(.error, "socket", error.problem.printable, fix: error.remedy ?? "see 'touchd status'")
         }
     }
 
