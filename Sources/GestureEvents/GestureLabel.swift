@@ -29,12 +29,15 @@ package final class GestureLabel {
         self.surface = surface
         self.device = device
         self.owner = owner
-        let names: JSON = [
-            "region": JSON(region), "gesture": JSON(gesture), "surface": JSON(surface), "device": JSON(device),
-        ]
-        let members = String(names.text.unicodeScalars.dropFirst().dropLast())
-        var bytes = ByteBuffer(capacity: members.utf8.count)
-        bytes.append(text: members)
-        jsonMembers = bytes
+        var members = ByteBuffer(capacity: 96)
+        members.append(#""region":"#)
+        members.append(quoting: region)
+        members.append(#","gesture":"#)
+        members.append(quoting: gesture)
+        members.append(#","surface":"#)
+        members.append(quoting: surface)
+        members.append(#","device":"#)
+        members.append(quoting: device)
+        jsonMembers = members
     }
 }

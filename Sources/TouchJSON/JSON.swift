@@ -67,7 +67,7 @@ extension ByteBuffer {
     }
 
     /// Also escapes what some line readers take for the end of a line, and what a terminal would act on.
-    private mutating func append(quoting text: String) {
+    package mutating func append(quoting text: String) {
         append("\"")
         defer { append("\"") }
         let isPlain = text.utf8.allSatisfy {
