@@ -25,7 +25,9 @@ package final class TouchSampler {
     package func feed(_ events: Span<InputEvent>) -> [DevicePoint] {
         for index in events.indices {
             let event = events[index]
-            if event.is(.report) {
+            if event.isKernelReport {
+                normalizer.endMadeUpFrame(at: event.time)
+            } else if event.is(.report) {
                 normalizer.endFrame(at: event.time)
             } else if event.is(.dropped) {
                 normalizer.cancelAll(because: .overflow, at: event.time)

@@ -23,6 +23,9 @@ package struct InputEvent: Equatable, Sendable {
 
     @inlinable package func `is`(_ sync: Sync) -> Bool { type == .sync && code == sync.code }
 
+    /// A `SYN_REPORT` of the kernel's own, as opposed to the driver's.
+    @inlinable package var isKernelReport: Bool { self.is(.report) && value == 1 }
+
     /// False for what the kernel or a driver ends a touch with: keys, tracking ids, and the lists of protocol A.
     @inlinable package var isMotion: Bool {
         type == .absolute ? code != Axis.trackingID.code : self.is(.report) || type == .miscellaneous

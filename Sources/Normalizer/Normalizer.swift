@@ -42,9 +42,6 @@ package final class Normalizer {
     /// Whether the device reports anything on or near it, contact or not, or a button that is held.
     package var isTouched: Bool { state.isTouchKeyDown || state.isButtonDown || state.slots.contains { $0.isLive } }
 
-    /// Whether protocol A has begun a list of contacts that may go on.
-    package var isListing: Bool { anonymous?.isListing == true && !state.didRelease }
-
     /// Takes the state in which a device was found. Fingers that are already down are not contacts.
     package func seed(with events: [InputEvent], at time: Instant) {
         isRecovering = true
@@ -80,6 +77,13 @@ package final class Normalizer {
             consume(event)
         }
         return events.count
+    }
+
+    /// Ends a frame of releases that the kernel made up. No finger has lifted, so their contacts are cancelled.
+    package func endMadeUpFrame(at time: Instant) {
+        cancelFingersDown(because: .deviceRemoved, at: time)
+        trustedFrom = max(trustedFrom, time.past(.zero))
+        endFrame(at: time)
     }
 
     package func endFrame(at time: Instant) {

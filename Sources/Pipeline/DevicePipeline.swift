@@ -10,10 +10,6 @@ import Wire
 ///
 /// Events go to the normalizer, and its contacts to the dispatcher. This keeps their time, and runs their timers.
 package final class DevicePipeline {
-    /// The parts of one frame are no further apart than this. Since Linux 5.4 they have the same time.
-    private static var splitGap: Interval { Interval(nanoseconds: 200_000) }
-    /// How long a driver may take to send the rest.
-    private static var splitPatience: Interval { .milliseconds(20) }
     /// A finger that was held through a suspend is reported again within this, as though it had just landed.
     private static var resumeTime: Interval { .milliseconds(100) }
 
@@ -29,8 +25,7 @@ package final class DevicePipeline {
     @exclusivity(unchecked) private var dispatcher: Dispatcher
     @exclusivity(unchecked) private var encoder: TwinEncoder?
     @exclusivity(unchecked) private var now: Instant
-    /// Set while the rest of a split frame may follow.
-    @exclusivity(unchecked) private var splitTime: Instant?
+    @exclusivity(unchecked) private var split = SplitFrame()
     @exclusivity(unchecked) private var tally = Counters()
     @exclusivity(unchecked) private var hasWarnedOfRange = false
 
@@ -76,16 +71,20 @@ package final class DevicePipeline {
         let normalizer = normalizer
         var start = 0
         while start < events.count {
-            if splitTime != nil { settleSplit(nextEventAt: events[start].time) }
+            if split.heldSince != nil { settleSplit(nextEventAt: events[start].time) }
             let end = normalizer.consumeFrame(events, from: start)
             encoder?.note(events.extracting(start..<end), normalizer)
+            let isUnfinished = end == events.count ? true : events[end].isKernelReport
+            if isUnfinished {
+                for index in start..<end { split.note(events[index]) }
+            }
             guard end < events.count else { break }
             let last = events[end]
             if last.is(.dropped) {
                 overflow(at: last.time)
-            } else if last.value == 1 && normalizer.isListing {
-                // The kernel has split a long frame, and half a list of protocol A would lift the other fingers.
-                splitTime = last.time
+            } else if last.isKernelReport {
+                advance(to: last.time)
+                split.heldSince = last.time
                 findDeadline()
             } else {
                 endFrame(at: last.time, normalizer)
@@ -106,7 +105,7 @@ package final class DevicePipeline {
     /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
     package func interrupt(because reason: CancelReason, at time: Instant) {
         let mayComeBack = reason == .suspend && normalizer.isTouched
-        splitTime = nil
+        split = SplitFrame()
         cancelAll(because: reason, at: time)
         normalizer.distrustInput(before: mayComeBack ? now + Self.resumeTime : .zero)
     }
@@ -155,19 +154,20 @@ package final class DevicePipeline {
         return (normalizer, dispatcher)
     }
 
-    @inline(__always) private func endFrame(at time: Instant, _ normalizer: Normalizer) {
+    @inline(__always) private func endFrame(at time: Instant, isMadeUp: Bool = false, _ normalizer: Normalizer) {
         advance(to: time)
         tally.frames &+= 1
-        normalizer.endFrame(at: now)
+        split = SplitFrame()
+        if isMadeUp { normalizer.endMadeUpFrame(at: now) } else { normalizer.endFrame(at: now) }
         encoder?.endFrame(normalizer)
         findDeadline()
     }
 
     /// Where the split fell at the very end, the kernel leaves out the frame's own `SYN_REPORT`.
     @inline(never) private func settleSplit(nextEventAt next: Instant = .never) {
-        guard let time = splitTime.take() else { return }
+        guard let time = split.heldSince.take() else { return }
         findDeadline()
-        if next - time > Self.splitGap { endFrame(at: time, normalizer) }
+        if !split.continues(from: time, at: next) { endFrame(at: time, isMadeUp: split.isMadeUpRelease, normalizer) }
     }
 
     private func cancelAll(because reason: CancelReason, at time: Instant) {
@@ -178,7 +178,7 @@ package final class DevicePipeline {
     }
 
     @inline(never) private func fireTimer(at time: Instant) {
-        if splitTime != nil && time == deadline { return settleSplit() }
+        if split.heldSince != nil && time == deadline { return settleSplit() }
         now = max(now, time)
         if time == dispatcher.deadline {
             dispatcher.arbiter.advance(to: now)
@@ -192,7 +192,7 @@ package final class DevicePipeline {
 
     /// No timer may overtake a frame that is being held.
     @inline(__always) private func findDeadline() {
-        deadline = splitTime.map { $0 + Self.splitPatience } ?? min(normalizer.deadline, dispatcher.deadline)
+        deadline = split.heldSince.map { $0 + SplitFrame.patience } ?? min(normalizer.deadline, dispatcher.deadline)
     }
 
     @inline(never) private func overflow(at time: Instant) {

@@ -110,13 +110,8 @@ struct DeviceKindTests {
     }
 
     @Test(arguments: [true, false]) func aFrameThatEndsWithASplitIsNeitherLostNorOvertaken(lifts: Bool) throws {
-        func frame(_ events: [InputEvent], at milliseconds: Int32, isSplit: Bool = false) -> [InputEvent] {
-            (events + [InputEvent(type: .sync, code: Sync.report.code, value: isSplit ? 1 : 0)]).map {
-                InputEvent(time: .zero + .milliseconds(milliseconds), type: $0.type, code: $0.code, value: $0.value)
-            }
-        }
         let events =
-            frame(listed(100, 100), at: 0) + frame(listed(160, 100), at: 495, isSplit: true)
+            frame(listed(100, 100), at: 0) + frame(listed(160, 100), at: 495, byKernel: true)
             + (lifts ? frame([InputEvent(.contactReport)], at: 1000) : [])
         let log = try Rig("{name: pad, gestures: [long_press]}").play(
             events, on: device(axes: [.slotX, .slotY], keys: []))

@@ -33,8 +33,6 @@ final class AnonymousContacts {
         listed.reserveCapacity(Matcher.capacity)
     }
 
-    var isListing: Bool { !listed.isEmpty || entry.sent != 0 }
-
     func set(_ axis: Axis, to value: Int32) {
         entry.values[axis] = value
         entry.sent |= 1 << (axis.code & 15)
