@@ -140,6 +140,17 @@ struct DeviceKindTests {
         #expect(rig.log.lines == ["0 pad touch began 9,9", "0 pad touch cancelled 9,9 (suspend)"] + wanted)
     }
 
+    @Test(arguments: [
+        ([InputEvent(.slotPressure, 20)], [InputEvent(.slotPressure, 0)]), (key(.touch), key(.touch, false)),
+        ([InputEvent(.touchMajor, 5)] + key(.touch), []),
+    ])
+    func protocolAWithASizeOfZeroGoesByPressureOrKeyUntilItSendsASize(press: [InputEvent], lift: [InputEvent]) throws {
+        let sizeless = [InputEvent(.touchMajor, 0), InputEvent(.slotX, 9), InputEvent(.slotY, 9)]
+        let events = frames(sizeless, sizeless + press, sizeless + lift, sizeless)
+        #expect(
+            try contacts(events, on: device(axes: [.slotX, .slotY, .touchMajor])) == ["10 began 9,9", "20 ended 9,9"])
+    }
+
     @Test func aDialIsNoFinger() throws {
         let events = frames(slot(0, id: 1, 9, 9) + [InputEvent(.toolType, 10)], slot(0, id: -1))
         #expect(try contacts(events, on: device(axes: slotAxes + [.toolType])) == [])

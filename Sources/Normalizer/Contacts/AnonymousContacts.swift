@@ -5,11 +5,7 @@ import TouchGeometry
 final class AnonymousContacts {
     private struct Entry {
         var values = Slot()
-        /// A bit for each axis that the device has sent for it.
-        var sent: UInt16 = 0
         var key: Int32 = -1
-
-        func has(_ axis: Axis) -> Bool { sent & (1 << (axis.code & 15)) != 0 }
     }
 
     /// Such a device repeats its contacts many times within this, so one that shows up sooner was already down.
@@ -24,6 +20,9 @@ final class AnonymousContacts {
     private var listed: [Entry] = []
     private var isListComplete = false
     private var trustsIDs: Bool
+    /// Some panels report a size of 0 throughout a touch, so a 0 counts only on an axis that has been above it.
+    private var hasSentSize = false
+    private var hasSentPressure = false
     /// Which contact each slot holds, by the device's id or the matcher's.
     private var keys = [Int32](repeating: -1, count: Matcher.capacity * 2)
     private var interruptedAt: Instant?
@@ -35,13 +34,13 @@ final class AnonymousContacts {
 
     func set(_ axis: Axis, to value: Int32) {
         entry.values[axis] = value
-        entry.sent |= 1 << (axis.code & 15)
+        if value > 0 && axis == .touchMajor { hasSentSize = true }
+        if value > 0 && axis == .slotPressure { hasSentPressure = true }
     }
 
     func endContact() {
-        let isHovering = entry.has(.touchMajor) && entry.values[.touchMajor] == 0
-        if entry.has(.slotX) && entry.has(.slotY) && !isHovering && listed.count < Matcher.capacity {
-            entry.key = entry.has(.trackingID) ? entry.values[.trackingID] : -1
+        if entry.values.hasPosition && listed.count < Matcher.capacity {
+            entry.key = entry.values.has(.trackingID) ? entry.values[.trackingID] : -1
             listed.append(entry)
         }
         entry = Entry()
@@ -62,8 +61,9 @@ final class AnonymousContacts {
     /// Returns true if the contacts that are new in this frame may have been down for some time.
     func endFrame(at time: Instant, _ state: inout DeviceState) -> Bool {
         defer { clear() }
-        if entry.sent != 0 { endContact() }
+        if !entry.values.isBlank { endContact() }
         guard isListComplete || state.didRelease else { return false }
+        listed.removeAll { isHovering($0.values, state) }
         identify(axes: state.capabilities.slotAxes)
 
         guard let silence = interruptedAt.take().map({ time - $0 }) else {
@@ -78,6 +78,13 @@ final class AnonymousContacts {
         let isSoon = silence < Self.doubtTime
         place(in: &state, jumpLimit: !isSoon ? Self.jumpLimitAfterSilence : trustsIDs ? .infinity : Self.usualJumpLimit)
         return state.capabilities.touchKey == nil ? isSoon : state.isTouchKeyDown
+    }
+
+    private func isHovering(_ contact: Slot, _ state: DeviceState) -> Bool {
+        guard contact.has(.touchMajor) && contact[.touchMajor] == 0 else { return false }
+        if hasSentSize { return true }
+        if hasSentPressure && contact.has(.slotPressure) { return contact[.slotPressure] <= 0 }
+        return state.capabilities.touchKey == nil ? state.pointerPressure <= 0 : !state.isTouchKeyDown
     }
 
     private func clear() {

@@ -23,6 +23,8 @@ struct Slot {
     static var dialTool: Int32 { 10 }
 
     private var values = SIMD16<Int32>()
+    /// A bit for each axis that has been given a value.
+    private var given: UInt16 = 0
     /// Negative while the slot is empty.
     private(set) var id: Int32 = -1
     /// Tells this touch from earlier ones, even where a device repeats its ids.
@@ -38,8 +40,16 @@ struct Slot {
 
     subscript(axis: Axis) -> Int32 {
         get { values[Int(axis.code & 15)] }
-        set { values[Int(axis.code & 15)] = newValue }
+        set {
+            values[Int(axis.code & 15)] = newValue
+            given |= 1 << (axis.code & 15)
+        }
     }
+
+    var isBlank: Bool { given == 0 }
+    var hasPosition: Bool { has(.slotX) && has(.slotY) }
+
+    func has(_ axis: Axis) -> Bool { given & (1 << (axis.code & 15)) != 0 }
 
     var position: DevicePoint {
         get { DevicePoint(x: self[.slotX], y: self[.slotY]) }
@@ -56,5 +66,5 @@ struct Slot {
     /// Starts a touch, and cancels the one that is here.
     mutating func replace() { setID(id == 0 ? 1 : 0) }
 
-    mutating func copyValues(from other: Slot) { values = other.values }
+    mutating func copyValues(from other: Slot) { (values, given) = (other.values, other.given) }
 }
