@@ -93,4 +93,20 @@ struct MotionTests {
         ]
         #expect(try play(gestures: "{type: swipe, fingers: 2}, pinch", steps) == [])
     }
+
+    @Test(arguments: [(150, ["410 pad swipe ended 700,200 right"]), (151, [])] as [(Int32, [String])])
+    func aSwipeCoversFourFifthsOfItsPath(depth: Int32, wanted: [String]) throws {
+        let steps: [Step] = [
+            .down(300, 200), .wait(200), .move(500, 200 + depth), .wait(200), .move(700, 200), .wait(10), .up,
+        ]
+        #expect(try play(gestures: "swipe", steps) == wanted)
+    }
+
+    @Test func jitterDoesNotBendASlowSwipe() throws {
+        let moves = (Int32(1)...60).flatMap { [Step.wait(10), .move(300 + $0, 200 + $0 % 2 * 3)] }
+        #expect(
+            try play(gestures: "swipe", [.down(300, 200)] + moves + [.wait(10), .up]) == [
+                "610 pad swipe ended 360,200 right"
+            ])
+    }
 }

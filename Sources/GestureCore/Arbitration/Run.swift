@@ -34,6 +34,7 @@ package final class Run {
     @exclusivity(unchecked) private(set) var armedAt = Instant.zero
     @exclusivity(unchecked) private(set) var firstLanding = Instant.zero
     @exclusivity(unchecked) private(set) var motion = Motion()
+    @exclusivity(unchecked) var path = PathLength()
     /// The measures of its rivals, past and present, as a bit each.
     @exclusivity(unchecked) private var contested: UInt8 = 0
     @exclusivity(unchecked) private var landingSum = Vector.zero
@@ -56,6 +57,7 @@ package final class Run {
         (contacts, claimed, fingerCount, landingSum, contested) = (ContactSet(), ContactSet(), 0, .zero, 0)
         for number in numbers { include(number) }
         tracker.reset()
+        path = PathLength()
         if let measure = gesture.traits.measure {
             motion = Motion(of: contacts, fingers)
             tracker.add(motion.value(of: measure), at: time)

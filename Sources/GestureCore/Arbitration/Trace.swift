@@ -82,6 +82,8 @@ package final class Trace {
         case .tooManyFingers(let count, let limit): "\(count) fingers, limit \(limit)"
         case .madeWay: "made way for a gesture of more fingers"
         case .wrongWay(let direction): "went \(direction.rawValue)"
+        case .notStraight(let distance, let path):
+            "not straight: \(millimetres(distance)) along a path of \(millimetres(path))"
         case .doesNotFit: "a rival fits better: \(motion(of: run))"
         case .notLocated: "the pad does not locate these fingers"
         case .outside: "left the region"

@@ -27,12 +27,14 @@ private final class SwipeRecognizer: Recognizer {
     private let hasDiagonals: Bool
     private let minDistance: Double
     private let maxDuration: Interval
+    private let pathStep: Double
 
     init(_ options: SwipeOptions, _ metrics: SurfaceMetrics) {
         directions = options.directions
         hasDiagonals = options.hasDiagonals
         minDistance = metrics.points(options.minDistance)
         maxDuration = options.maxDuration
+        pathStep = metrics.points(Thresholds.swipePathStep)
     }
 
     func deadline(of run: Run) -> Instant { run.armedAt.past(maxDuration) }
@@ -40,12 +42,16 @@ private final class SwipeRecognizer: Recognizer {
     func judge(_ stimulus: Stimulus, _ run: Run, at time: Instant) -> Verdict {
         switch stimulus {
         case .landed, .moved:
+            run.path.extend(to: run.motion.translation, inStepsOf: pathStep)
             return .undecided
         case .timer:
             return .failed(.tooSlow(limit: maxDuration))
         case .lifted:
             let distance = run.motion.translation.length
             guard distance.reaches(minDistance) else { return .failed(.tooShort(distance, minimum: minDistance)) }
+            guard distance.reaches(run.path.length * Thresholds.swipeStraightness) else {
+                return .failed(.notStraight(distance, path: run.path.length))
+            }
             return directions.contains(direction(of: run)) ? .recognizedForGood : .failed(.wrongWay(direction(of: run)))
         }
     }

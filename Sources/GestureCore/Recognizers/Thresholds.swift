@@ -12,6 +12,9 @@ enum Thresholds {
     static let dragDistance = Length.millimetres(2.5)
     static let swipeDistance = Length.millimetres(10)
     static let swipeDuration = Interval.milliseconds(2000)
+    /// The least share of its path that a swipe's translation is. A half circle has 0.64, and a right angle 0.71.
+    static let swipeStraightness = 0.8
+    static let swipePathStep = Length.millimetres(2)
     static let pinchDistance = Length.millimetres(3)
     static let rotationDegrees = 10.0
 

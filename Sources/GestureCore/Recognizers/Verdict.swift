@@ -23,6 +23,7 @@ package enum FailureCause {
     case tooManyFingers(Int, limit: Int)
     case madeWay
     case wrongWay(Direction)
+    case notStraight(Double, path: Double)
     case doesNotFit
     case notLocated
     case outside
@@ -31,7 +32,7 @@ package enum FailureCause {
 
     var reason: CancelReason {
         switch self {
-        case .moved, .wrongWay, .doesNotFit: .moved
+        case .moved, .wrongWay, .notStraight, .doesNotFit: .moved
         case .tooShort, .turnedTooLittle, .tooSlow, .liftedEarly: .lifted
         case .tooManyFingers, .madeWay, .notLocated: .fingers
         case .outside: .outside
