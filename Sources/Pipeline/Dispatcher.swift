@@ -20,6 +20,7 @@ final class Dispatcher: ContactSink {
     /// The contacts that keep the surface awake.
     @exclusivity(unchecked) private var wakeful = ContactSet()
     @exclusivity(unchecked) private var showsContacts = false
+    @exclusivity(unchecked) private var landingTimes = ContactTable<Instant>(repeating: .zero)
 
     init(device: String, surface: Surface, metrics: SurfaceMetrics, output: any EventOutput, voice: Voice) {
         self.device = device
@@ -57,14 +58,15 @@ final class Dispatcher: ContactSink {
         var passing = ContactSet()
         for number in frame.landed {
             down.insert(number)
-            if land(number, frame.contacts[number], at: frame.time) { passing.insert(number) }
+            landingTimes[number] = frame.time
+            if land(number, of: frame) { passing.insert(number) }
         }
         return passing
     }
 
     /// Returns whether the contact is one for the twin.
-    private func land(_ number: Int, _ contact: Contact, at time: Instant) -> Bool {
-        let layout = arbiter.layout
+    private func land(_ number: Int, of frame: borrowing ContactFrame) -> Bool {
+        let (layout, contact, time) = (arbiter.layout, frame.contacts[number], frame.time)
         let region = layout.hit(contact.position)?.region
         trace?.landed(number, at: contact.position, in: layout, at: time)
         if let region, layout.regions[region].spec.isDeadZone { return false }
@@ -74,7 +76,17 @@ final class Dispatcher: ContactSink {
             return false
         }
         guard let region else { return true }
-        arbiter.land(number, contact, on: region)
+        arbiter.land(number, contact, on: region, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
         return layout.regions[region].spec.passesThrough
+    }
+
+    /// Fingers that a pad only counts all lie on one spot, and a pen is no part of a thumb.
+    private func mayBeSplitThumb(_ contact: Contact, in frame: borrowing ContactFrame) -> Bool {
+        guard contact.isLocated && contact.tool == .finger else { return false }
+        for number in down where frame.contacts[number].isLocated && frame.contacts[number].tool == .finger {
+            let (other, age) = (frame.contacts[number].position, frame.time - landingTimes[number])
+            if arbiter.mayBeSplitThumb(at: contact.position, beside: other, age: age) { return true }
+        }
+        return false
     }
 }

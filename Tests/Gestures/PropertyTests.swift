@@ -62,7 +62,9 @@ struct PropertyTests {
                         y: Double(random.pick(100, random.number(0...400)))) + shift
                 frame.contacts[next] = Contact(position: point)
                 down.insert(next)
-                if let hit = layout.hit(point) { arbiter.land(next, frame.contacts[next], on: hit.region) }
+                if let hit = layout.hit(point) {
+                    arbiter.land(next, frame.contacts[next], on: hit.region, mayBeSplitThumb: false)
+                }
                 next = (next + 1) % 64
             }
             let holders = arbiter.runs.filter(\.holdsContacts)

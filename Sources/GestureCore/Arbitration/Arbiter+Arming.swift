@@ -3,7 +3,7 @@ import TouchGeometry
 
 /// What a landing does: gestures under way take the finger or make way for it, and idle ones are armed.
 extension Arbiter {
-    package func land(_ number: Int, _ contact: Contact, on region: Int) {
+    package func land(_ number: Int, _ contact: Contact, on region: Int, mayBeSplitThumb: Bool) {
         fingers.land(number, contact, at: now)
         // The number may once have been that of another contact.
         for run in runs { run.claimed.remove(number) }
@@ -12,16 +12,45 @@ extension Arbiter {
             membership.add(number, to: index)
             next = layout.regions[index].parent
         }
+        guard mayBeSplitThumb else { return admit(number) { _ in true } }
+        unconfirmed.insert(number)
+        trace?.mayBeSplitThumb(number, at: now)
+        arm(for: number) { $0.traits.lifecycle == .observing }
+        settle()
+    }
 
+    /// Whether a contact that lands at `position` may be part of `other`, which has been down for `age`.
+    package func mayBeSplitThumb(at position: SurfacePoint, beside other: SurfacePoint, age: Interval) -> Bool {
+        age >= Thresholds.splitThumbAge
+            && !(position - other).length.exceeds(layout.metrics.points(Thresholds.splitThumbDistance))
+    }
+
+    func confirmationTime(of number: Int) -> Instant { fingers[number].landedAt + Thresholds.splitThumbTime }
+
+    /// Lets the competing gestures hear of the contacts that have lasted too long to be split thumbs.
+    func confirmContacts() {
+        for number in unconfirmed where confirmationTime(of: number) <= now {
+            unconfirmed.remove(number)
+            admit(number) { $0.traits.lifecycle != .observing }
+        }
+    }
+
+    private func admit(_ number: Int, arming isWanted: (Gesture) -> Bool) {
         for run in runs where run.stage == .active || run.stage == .holding { offer(number, toWinner: run) }
         for run in runs where run.isUndecided { offer(number, toArmed: run) }
-        for index in membership.regions(of: number) {
-            for gesture in layout.gestures(of: index) where gesture.spec.leader == nil { arm(gesture, for: number) }
-        }
+        arm(for: number, where: isWanted)
         for run in runs where run.holdsContacts && run.contacts.contains(number) { cancelObservers(of: run) }
         noteContests()
         continueSeries(with: number)
         settle()
+    }
+
+    private func arm(for number: Int, where isWanted: (Gesture) -> Bool) {
+        for index in membership.regions(of: number) {
+            for gesture in layout.gestures(of: index) where gesture.spec.leader == nil && isWanted(gesture) {
+                arm(gesture, for: number)
+            }
+        }
     }
 
     /// Arms the gestures that were waiting for `leader` to succeed.
@@ -39,7 +68,8 @@ extension Arbiter {
 
     /// The contacts in a gesture's region that no rival holds.
     func freeContacts(for gesture: Gesture) -> ContactSet {
-        membership.contacts(in: gesture.region).subtracting(contactsHeld(against: gesture))
+        let hidden = gesture.traits.lifecycle == .observing ? ContactSet() : unconfirmed
+        return membership.contacts(in: gesture.region).subtracting(contactsHeld(against: gesture).union(hidden))
     }
 
     private func contactsHeld(against gesture: Gesture) -> ContactSet {

@@ -20,6 +20,8 @@ package final class Arbiter {
     @exclusivity(unchecked) var openSeries: [Series] = []
     @exclusivity(unchecked) var spareSeries: [Series] = []
     @exclusivity(unchecked) var membership: Membership
+    /// Contacts that may be split thumbs. Only `touch` has heard of them.
+    @exclusivity(unchecked) var unconfirmed = ContactSet()
     /// Whether a run has been recognized or has ended since the last `settle()`.
     @exclusivity(unchecked) var isUnsettled = false
 
@@ -43,6 +45,7 @@ package final class Arbiter {
                 judge(.timer, run)
             }
             settle()
+            confirmContacts()
         }
         now = max(now, time)
     }
@@ -79,7 +82,7 @@ package final class Arbiter {
     }
 
     private func lift(_ lifted: ContactSet) {
-        trace?.lifted(lifted, at: now)
+        trace?.lifted(lifted, unconfirmed: unconfirmed, at: now)
         for run in runs where run.isFollowing(lifted) {
             judge(.lifted(remaining: run.contacts.subtracting(lifted).count), run)
         }
@@ -118,6 +121,8 @@ package final class Arbiter {
         }
         while runs.count > kept { spareRuns.append(runs.removeLast()) }
         for series in openSeries { next = min(next, series.deadline) }
+        unconfirmed = unconfirmed.intersection(membership.contacts)
+        for number in unconfirmed { next = min(next, confirmationTime(of: number)) }
         nextTimer = next
         isUnsettled = false
     }

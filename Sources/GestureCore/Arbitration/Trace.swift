@@ -20,8 +20,16 @@ package final class Trace {
         write(time, "contact \(number) landed at \(point.x.brief),\(point.y.brief): \(layout.explainHit(at: point))")
     }
 
-    func lifted(_ numbers: ContactSet, at time: Instant) {
-        for number in numbers { write(time, "contact \(number) lifted") }
+    func mayBeSplitThumb(_ number: Int, at time: Instant) {
+        let wait = milliseconds(Thresholds.splitThumbTime)
+        write(time, "contact \(number) may be a thumb that the sensor has split: only 'touch' hears of it for \(wait)")
+    }
+
+    func lifted(_ numbers: ContactSet, unconfirmed: ContactSet, at time: Instant) {
+        for number in numbers {
+            let note = unconfirmed.contains(number) ? ", and is left out as part of a split thumb" : ""
+            write(time, "contact \(number) lifted\(note)")
+        }
     }
 
     func cancelled(_ number: Int, because reason: CancelReason, at time: Instant) {

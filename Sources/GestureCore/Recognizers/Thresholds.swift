@@ -18,6 +18,11 @@ enum Thresholds {
     static let pinchDistance = Length.millimetres(3)
     static let rotationDegrees = 10.0
 
+    /// A contact that lands this near one of this age may be half of a thumb, until it has lasted `splitThumbTime`.
+    static let splitThumbDistance = Length.millimetres(10)
+    static var splitThumbAge: Interval { .milliseconds(100) }
+    static var splitThumbTime: Interval { .milliseconds(60) }
+
     static var velocityWindow: Interval { .milliseconds(100) }
     /// A finger that has been silent for this long has stopped.
     static var restTime: Interval { .milliseconds(80) }
