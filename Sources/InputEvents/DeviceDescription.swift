@@ -77,6 +77,9 @@ package struct DeviceDescription: Equatable, Sendable {
         (axes[hasContactAxes ? .slotX : .x] ?? AxisInfo(), axes[hasContactAxes ? .slotY : .y] ?? AxisInfo())
     }
 
+    /// The pen of a screen whose fingers have another node.
+    package var isPenOnly: Bool { has(Key.pen) && !hasContactAxes }
+
     /// What udev calls it. Nil for other devices, and for most recordings.
     package var udevKind: DeviceKind? {
         udev["ID_INPUT_TOUCHSCREEN"] == "1" ? .touchscreen : udev["ID_INPUT_TOUCHPAD"] == "1" ? .touchpad : nil

@@ -14,6 +14,8 @@ package final class Normalizer {
     /// Whether the touch key was down when input was last lost.
     private var wasTouchKeyDown = false
     @exclusivity(unchecked) private var nextTimer = Instant.never
+    private var isPenInRangeElsewhere = false
+    private let hasPenPriority: Bool
     private let anonymous: AnonymousContacts?
     private let filters: [ContactFilter]
     private let sink: any ContactSink
@@ -24,6 +26,7 @@ package final class Normalizer {
         after predecessor: Normalizer? = nil
     ) {
         self.projection = projection
+        hasPenPriority = filters.hasPenPriority
         state = predecessor?.state ?? DeviceState(device)
         counted = predecessor?.counted ?? CountedFingers()
         tracker = ContactTracker(projection: projection, filters: filters, capabilities: state.capabilities)
@@ -41,6 +44,18 @@ package final class Normalizer {
 
     /// Whether the device reports anything on or near it, contact or not, or a button that is held.
     package var isTouched: Bool { state.isTouchKeyDown || state.isButtonDown || state.slots.contains { $0.isLive } }
+
+    /// Whether this device has a pen in range that makes fingers palms.
+    package var isSuppressingFingers: Bool { hasPenPriority && state.isAnyPenInRange }
+
+    /// Takes note of the pens on the surface's other devices.
+    package func setPenInRangeElsewhere(_ isInRange: Bool, at time: Instant) {
+        isPenInRangeElsewhere = isInRange
+        guard isInRange else { return }
+        tracker.takesFingersForPalms = true
+        tracker.cancelPalms(&state, at: time)
+        deliver()
+    }
 
     /// Takes the state in which a device was found. Fingers that are already down are not contacts.
     package func seed(with events: [InputEvent], at time: Instant) {
@@ -91,6 +106,7 @@ package final class Normalizer {
         let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
         if state.capabilities.hasUnslottedTouches { counted.update(&state) }
         counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
+        if hasPenPriority { tracker.takesFingersForPalms = isPenInRangeElsewhere || state.isAnyPenInRange }
         tracker.judge(&state, at: time, ignoringNew: ignoresNew)
         state.endFrame()
         isRecovering = false

@@ -19,6 +19,10 @@ package final class DevicePipeline {
     /// The next timer of a filter or a gesture.
     @exclusivity(unchecked) private(set) var deadline = Instant.never
 
+    /// Whether `pen_priority` makes fingers palms for this device's pen, and who is told when that changes.
+    @exclusivity(unchecked) private(set) var isSuppressingFingers = false
+    var onPenChange: (Instant) -> Void = { _ in }
+
     private let output: any EventOutput
     private let voice: Voice
     @exclusivity(unchecked) private var normalizer: Normalizer
@@ -39,6 +43,7 @@ package final class DevicePipeline {
         now = time
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, voice, after: nil)
         normalizer.seed(with: device.initialState, at: time)
+        isSuppressingFingers = normalizer.isSuppressingFingers
     }
 
     package var surface: Surface { dispatcher.surface }
@@ -125,6 +130,12 @@ package final class DevicePipeline {
         findDeadline()
     }
 
+    func setPenInRangeElsewhere(_ isInRange: Bool, at time: Instant) {
+        now = max(now, time)
+        normalizer.setPenInRangeElsewhere(isInRange, at: now)
+        findDeadline()
+    }
+
     /// Takes up the surface's current regions.
     func relayout(because reason: CancelReason, at time: Instant) {
         advance(to: time)
@@ -137,7 +148,7 @@ package final class DevicePipeline {
         stop(because: .reload, at: time)
         tally = counters
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, voice, after: normalizer)
-        (twinEncoder, hasWarnedOfRange) = (encoder, false)
+        (twinEncoder, hasWarnedOfRange, isSuppressingFingers) = (encoder, false, normalizer.isSuppressingFingers)
     }
 
     private static func stages(
@@ -161,6 +172,10 @@ package final class DevicePipeline {
         if isMadeUp { normalizer.endMadeUpFrame(at: now) } else { normalizer.endFrame(at: now) }
         encoder?.endFrame(normalizer)
         findDeadline()
+        if isSuppressingFingers != normalizer.isSuppressingFingers {
+            isSuppressingFingers.toggle()
+            onPenChange(now)
+        }
     }
 
     /// Where the split fell at the very end, the kernel leaves out the frame's own `SYN_REPORT`.

@@ -60,6 +60,8 @@ package final class Engine {
         let pipeline = DevicePipeline(id: id, device: device, surface: surface, output: output, voice: voice, at: time)
         origins[id] = origin
         pipelines.append(pipeline)
+        pipeline.onPenChange = { [weak self] in self?.sharePens(at: $0) }
+        sharePens(at: time)
         announce(pipeline, at: time)
         return pipeline
     }
@@ -70,6 +72,7 @@ package final class Engine {
         pastCounters = pastCounters + pipeline.counters
         pipelines.removeAll { $0 === pipeline }
         origins[pipeline.id] = nil
+        sharePens(at: time)
         output.send(Notice(.deviceRemoved, pipeline.summary), at: time)
     }
 
@@ -103,7 +106,18 @@ package final class Engine {
             output.send(Notice(.deviceRemoved, before), at: time)
             announce(pipeline, at: time)
         }
+        sharePens(at: time)
         output.send(Notice(.regionsChanged), at: time)
+    }
+
+    /// Tells each device whether another device of its surface has a pen in range.
+    private func sharePens(at time: Instant) {
+        for pipeline in pipelines {
+            let isInRange = pipelines.contains {
+                $0 !== pipeline && $0.surface === pipeline.surface && $0.isSuppressingFingers
+            }
+            pipeline.setPenInRangeElsewhere(isInRange, at: time)
+        }
     }
 
     private func surface(for device: DeviceDescription, origin: Origin) -> Surface? {
@@ -118,8 +132,10 @@ package final class Engine {
 
     private func announce(_ pipeline: DevicePipeline, at time: Instant) {
         output.send(Notice(.deviceAdded, pipeline.summary), at: time)
-        let screens = pipelines.filter { $0.surface === pipeline.surface && $0.device.kind == .touchscreen }
-        if pipeline.device.kind == .touchscreen, let other = screens.first(where: { $0 !== pipeline }) {
+        func isScreen(_ other: DevicePipeline) -> Bool {
+            other.surface === pipeline.surface && other.device.kind == .touchscreen && !other.device.isPenOnly
+        }
+        if isScreen(pipeline), let other = pipelines.first(where: { $0 !== pipeline && isScreen($0) }) {
             voice.warnOfSharing(pipeline.surface.name, between: other, and: pipeline)
         }
     }

@@ -26,7 +26,11 @@ package struct Configuration: Sendable {
 
     /// The first surface that takes the device. `isChosen` is for one that the user has picked, and for recordings.
     package func surface(for device: DeviceDescription, isChosen: Bool) -> SurfaceSpec? {
-        surfaces.first { $0.settings.match.takes(device, isChosen: isChosen) }
+        // udev calls a screen's pen a tablet, and `pen_priority` needs to hear it.
+        let isScreenPen = device.has(Key.pen) && device.properties.contains(.direct)
+        return surfaces.first {
+            $0.settings.match.takes(device, isChosen: isChosen || (isScreenPen && $0.settings.filters.hasPenPriority))
+        }
     }
 }
 

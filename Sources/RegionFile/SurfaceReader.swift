@@ -12,7 +12,7 @@ enum SurfaceReader {
     ]
     static let deviceKeys: Keys = ["name", "kind", "path", "vendor", "product"]
     static let filterKeys: Keys = [
-        "min_contact", "debounce", "min_pressure", "palm_size", "trim", "smoothing", "stuck_after",
+        "min_contact", "debounce", "min_pressure", "palm_size", "trim", "smoothing", "stuck_after", "pen_priority",
     ]
     static let idleKeys: Keys = ["after", "swallow"]
 
@@ -94,6 +94,7 @@ enum SurfaceReader {
         fields.read("debounce", into: &filters.debounce) { $0.is("none") ? .zero : $0.duration() }
         fields.read("stuck_after", into: &filters.stuckAfter) { $0.durationLimit(.positive) }
         fields.read("smoothing", into: &filters.smoothing) { $0.is("off") ? nil : $0.keyword() }
+        fields.read("pen_priority", into: &filters.hasPenPriority) { $0.flag() }
         filters.minPressure = fields["min_pressure"].flatMap { $0.is("none") ? nil : $0.integer(in: 0...Int32.max) }
         filters.palmSize = fields["palm_size"].flatMap { $0.is("none") ? nil : $0.integer(in: 1...Int32.max) }
         if let counts = fields["trim"]?.tuple("first", "last")?.map({ $0.integer(in: 0...100) ?? 0 }) {

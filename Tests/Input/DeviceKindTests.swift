@@ -68,13 +68,6 @@ struct DeviceKindTests {
             ])
     }
 
-    @Test func aHandThatLandsBesideAPenDoesNotLiftIt() throws {
-        let events = frames(key(.pen) + key(.touch) + pointer(9, 9), slot(0, id: 1, 500, 500))
-        #expect(
-            try contacts(events, on: device(axes: slotAxes, keys: [.touch, .pen]))[1]
-                == "10 cancelled 9,9 pen (replaced)")
-    }
-
     @Test func aPadsCancelledSlotDoesNotLandAgainWhenItsKeyComesBack() throws {
         let events = frames(
             slot(0, id: 1, 9, 9) + key(.touch), [InputEvent(.dropped)] + key(.touch, false), slot(0, 10), key(.touch))

@@ -15,6 +15,9 @@ struct ContactTracker: ~Copyable {
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
 
+    /// Set while `pen_priority` applies.
+    var takesFingersForPalms = false
+
     private let projection: Projection
     private let capabilities: Capabilities
     private let minPressure: Int32
@@ -32,7 +35,9 @@ struct ContactTracker: ~Copyable {
     @inline(__always) mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
         begin(at: time)
         let scene = Scene(
-            isTouchKeyDown: state.isTouchKeyDown, didRelease: state.didRelease, pressure: state.pointerPressure,
+            // While a pen has the touch key, that key says nothing of the fingers.
+            isTouchKeyDown: state.isTouchKeyDown || state.isPenNear, didRelease: state.didRelease,
+            pressure: state.pointerPressure,
             ignoresNew: ignoringNew)
         for index in state.deviceSlots where state.slots[index].isInUse { judge(&state.slots[index], at: index, scene) }
         guard capabilities.hasUnslottedTouches else { return }
@@ -47,6 +52,16 @@ struct ContactTracker: ~Copyable {
             guard case .touching(let number) = state.slots[index].status else { continue }
             frame.cancel(number, because: reason)
             state.slots[index].status = .ignored
+        }
+    }
+
+    /// For a change that comes from another device, and so with no frame of this one.
+    mutating func cancelPalms(_ state: inout DeviceState, at time: Instant) {
+        begin(at: time)
+        for index in state.slots.indices where isPalm(state.slots[index]) {
+            guard case .touching(let number) = state.slots[index].status else { continue }
+            frame.cancel(number, because: .palm)
+            state.slots[index].status = .palm
         }
     }
 
@@ -118,7 +133,7 @@ struct ContactTracker: ~Copyable {
     /// A dial that stands on the screen is no more a finger than a palm is.
     @inline(__always) private func isPalm(_ slot: Slot) -> Bool {
         slot[.toolType] == Slot.palmTool || slot[.toolType] == Slot.dialTool
-            || (slot[.touchMajor] >= palmSize && palmSize != .max)
+            || (slot[.touchMajor] >= palmSize && palmSize != .max) || (takesFingersForPalms && !slot.isPen)
     }
 
     @inline(__always) private func isPressing(_ slot: Slot, _ scene: Scene) -> Bool {
@@ -137,7 +152,7 @@ struct ContactTracker: ~Copyable {
         return Contact(
             position: projection.point(slot.position),
             pressure: capabilities.pressure.map { min(max((raw - Double($0.min)) / max($0.span - 1, 1), 0), 1) },
-            tool: slot[.toolType] == Slot.penTool ? .pen : .finger, isLocated: slot.isLocated,
+            tool: slot.isPen ? .pen : .finger, isLocated: slot.isLocated,
             source: Contact.Source(slot: UInt16(truncatingIfNeeded: index), serial: slot.serial))
     }
 }

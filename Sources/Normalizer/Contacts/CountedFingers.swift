@@ -91,19 +91,22 @@ struct CountedFingers {
         }
     }
 
-    /// On a node that fingers share, a pen has only the single-touch axes.
+    /// On a node that fingers share, a pen in range has the single-touch axes and the touch key.
     private func updatePen(_ state: inout DeviceState) {
-        let isDown =
-            state.isPenNear && state.isTouchKeyDown && !state.deviceSlots.contains { state.slots[$0].isLive }
-        // The key may still be down for a finger that has just lifted, which is no press of the pen.
-        guard !isDown || state.didPress || state.slots[DeviceState.penSlot].isLive else { return }
-        state.slots[DeviceState.penSlot].setID(isDown ? 0 : -1)
-        // A hand that lands beside it takes over the axes, and the pen has not lifted.
-        if !isDown && state.isPenNear && state.isTouchKeyDown && state.slots[DeviceState.penSlot].ending != nil {
-            state.slots[DeviceState.penSlot].ending = .replaced
+        let isDown = state.isPenNear && state.isTouchKeyDown
+        // The key may be down for a finger from before the pen came, which is no press of the pen.
+        guard state.slots[DeviceState.penSlot].isLive || (isDown && state.didPress && !isPointerASlots(state)) else {
+            return
         }
+        state.slots[DeviceState.penSlot].setID(isDown ? 0 : -1)
         state.slots[DeviceState.penSlot].position = state.capabilities.inSlotUnits(state.pointer)
         state.slots[DeviceState.penSlot][.toolType] = Slot.penTool
         state.slots[DeviceState.penSlot][.slotPressure] = state.pointerPressure
+    }
+
+    /// Some drivers give the pen a slot too, or go on mirroring a finger on the single-touch axes.
+    private func isPointerASlots(_ state: DeviceState) -> Bool {
+        let pointer = state.capabilities.inSlotUnits(state.pointer)
+        return state.slots[state.deviceSlots].contains { $0.isLive && ($0.isPen || $0.position == pointer) }
     }
 }

@@ -43,6 +43,8 @@ struct DeviceState {
     var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
     var isButtonDown: Bool { buttons != 0 }
     var isPenNear: Bool { penKeys != 0 }
+    /// Also counts a pen that has a slot.
+    var isAnyPenInRange: Bool { isPenNear || slots[deviceSlots].contains { $0.isLive && $0.isPen } }
     /// What the counting keys say; 0 if none is down.
     var countedFingers: Int { 8 - countKeys.leadingZeroBitCount }
 

@@ -35,6 +35,7 @@ struct Slot {
     var isLocated = true
 
     var isLive: Bool { id >= 0 }
+    var isPen: Bool { self[.toolType] == Self.penTool }
     /// Whether it holds a touch, or did at the last frame.
     var isInUse: Bool { isLive || ending != nil }
 

@@ -14,6 +14,7 @@ package struct FilterSettings: Equatable, Sendable {
     package var trimLast = 0
     package var smoothing = Smoothing.none
     package var stuckAfter = Interval.forever
+    package var hasPenPriority = false
 
     package init() {}
 
