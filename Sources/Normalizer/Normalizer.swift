@@ -14,6 +14,7 @@ package final class Normalizer {
     /// Whether the touch key was down when input was last lost.
     private var wasTouchKeyDown = false
     @exclusivity(unchecked) private var nextTimer = Instant.never
+    @exclusivity(unchecked) private var hasHadContact = false
     private var isPenInRangeElsewhere = false
     private let hasPenPriority: Bool
     private let anonymous: AnonymousContacts?
@@ -104,10 +105,16 @@ package final class Normalizer {
     package func endFrame(at time: Instant) {
         let isDoubtful = anonymous.map { placeContacts(of: $0, at: time) } ?? false
         let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
+        if !hasHadContact { hasHadContact = state.completeFirstContact() }
         if state.capabilities.hasUnslottedTouches { counted.update(&state) }
         counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
         if hasPenPriority { tracker.takesFingersForPalms = isPenInRangeElsewhere || state.isAnyPenInRange }
+        if !tracker.estimates.isEmpty {
+            tracker.updateEstimates(state, at: time)
+            landEstimates(at: time)
+        }
         tracker.judge(&state, at: time, ignoringNew: ignoresNew)
+        if !tracker.estimates.isEmpty { findDeadline() }
         state.endFrame()
         isRecovering = false
         deliver()
@@ -128,11 +135,21 @@ package final class Normalizer {
     package func cancelFingersDown(because reason: CancelReason, at time: Instant) {
         tracker.cancelAll(&state, because: reason, at: time)
         deliver()
+        findDeadline()
     }
 
-    /// Runs the earliest of the filters' timers, at its own time.
+    /// Runs the earliest timer, at its own time.
     package func fireTimers() {
+        if tracker.deadline == nextTimer { return landEstimates(at: nextTimer) }
         filters.min { $0.deadline < $1.deadline }?.fireTimers()
+        findDeadline()
+    }
+
+    @inline(never) private func landEstimates(at time: Instant) {
+        tracker.landEstimates(&state, at: time)
+        deliver()
+        tracker.moveEstimates(state)
+        deliver()
         findDeadline()
     }
 
@@ -151,5 +168,7 @@ package final class Normalizer {
         if !filters.isEmpty { findDeadline() }
     }
 
-    private func findDeadline() { nextTimer = filters.reduce(.never) { min($0, $1.deadline) } }
+    private func findDeadline() {
+        nextTimer = filters.reduce(tracker.estimates.isEmpty ? .never : tracker.deadline) { min($0, $1.deadline) }
+    }
 }

@@ -68,7 +68,7 @@ final class Dispatcher: ContactSink {
     private func land(_ number: Int, of frame: borrowing ContactFrame) -> Bool {
         let (layout, contact, time) = (arbiter.layout, frame.contacts[number], frame.time)
         let region = layout.hit(contact.position)?.region
-        trace?.landed(number, at: contact.position, in: layout, at: time)
+        trace?.landed(number, contact, in: layout, at: time)
         if let region, layout.regions[region].spec.isDeadZone { return false }
         wakeful.insert(number)
         guard surface.admitContact(at: time) else {

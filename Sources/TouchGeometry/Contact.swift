@@ -24,16 +24,20 @@ package struct Contact: Equatable, Sendable {
     @usableFromInline package var tool: Tool
     /// False for a finger that a pad counts, but whose own position it does not know.
     @usableFromInline package var isLocated: Bool
+    /// True if it landed without one of its coordinates, so that only its movement is known.
+    @usableFromInline package var isEstimated: Bool
     @usableFromInline package var source: Source
 
     @inlinable package init(
         position: SurfacePoint, pressure: Double? = nil, tool: Tool = .finger, isLocated: Bool = true,
+        isEstimated: Bool = false,
         source: Source = Source()
     ) {
         self.position = position
         self.pressure = pressure
         self.tool = tool
         self.isLocated = isLocated
+        self.isEstimated = isEstimated
         self.source = source
     }
 

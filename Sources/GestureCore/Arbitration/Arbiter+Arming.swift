@@ -68,7 +68,8 @@ extension Arbiter {
 
     /// The contacts in a gesture's region that no rival holds.
     func freeContacts(for gesture: Gesture) -> ContactSet {
-        let hidden = gesture.traits.lifecycle == .observing ? ContactSet() : unconfirmed
+        var hidden = gesture.traits.lifecycle == .observing ? ContactSet() : unconfirmed
+        if gesture.traits.measure != .travel { hidden = hidden.union(fingers.estimated) }
         return membership.contacts(in: gesture.region).subtracting(contactsHeld(against: gesture).union(hidden))
     }
 
@@ -122,7 +123,7 @@ extension Arbiter {
         let contacts = isAlone ? ContactSet(only: number) : free
         if free.contains(number) && gesture.spec.fingers.contains(contacts.count) {
             start(gesture, with: contacts)
-        } else {
+        } else if !fingers.estimated.contains(number) {
             trace?.notArmed(gesture, freeFingers: free.contains(number) ? contacts.count : nil, at: now)
         }
     }

@@ -16,8 +16,12 @@ package final class Trace {
 
     package func note(_ text: String, at time: Instant) { write(time, text) }
 
-    package func landed(_ number: Int, at point: SurfacePoint, in layout: Layout, at time: Instant) {
+    package func landed(_ number: Int, _ contact: Contact, in layout: Layout, at time: Instant) {
+        let point = contact.position
         write(time, "contact \(number) landed at \(point.x.brief),\(point.y.brief): \(layout.explainHit(at: point))")
+        if contact.isEstimated {
+            write(time, "contact \(number) can only drag or swipe: the recording has not given both of its coordinates")
+        }
     }
 
     func mayBeSplitThumb(_ number: Int, at time: Instant) {

@@ -17,12 +17,15 @@ final class Fingers {
     @exclusivity(unchecked) private(set) var moved = ContactSet()
     /// The contacts whose own position is known.
     @exclusivity(unchecked) private(set) var located = ContactSet()
+    /// The contacts that landed without one of their coordinates.
+    @exclusivity(unchecked) private(set) var estimated = ContactSet()
 
     subscript(number: Int) -> Finger { table[number] }
 
     func land(_ number: Int, _ contact: Contact, at time: Instant) {
         table[number] = Finger(contact: contact, previous: contact.position, landing: contact.position, landedAt: time)
         if contact.isLocated { located.insert(number) } else { located.remove(number) }
+        if contact.isEstimated { estimated.insert(number) } else { estimated.remove(number) }
     }
 
     func move(_ numbers: ContactSet, to contacts: borrowing ContactTable<Contact>) {

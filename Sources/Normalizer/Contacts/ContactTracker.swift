@@ -4,21 +4,29 @@ import TouchGeometry
 /// Judges the slots at the end of each frame: which contacts landed, moved, lifted or were cancelled.
 struct ContactTracker: ~Copyable {
     /// What holds for all slots of a frame.
-    private struct Scene {
+    struct Scene {
         let isTouchKeyDown: Bool
         let didRelease: Bool
         let pressure: Int32
         let ignoresNew: Bool
+
+        @inline(__always) init(_ state: DeviceState, ignoringNew: Bool) {
+            // While a pen has the touch key, that key says nothing of the fingers.
+            isTouchKeyDown = state.isTouchKeyDown || state.isPenNear
+            (didRelease, pressure, ignoresNew) = (state.didRelease, state.pointerPressure, ignoringNew)
+        }
     }
 
-    private(set) var frame = ContactFrame()
+    var frame = ContactFrame()
+    /// By slot, for the contacts that came without one of their coordinates.
+    var estimates: [Int: PositionEstimate] = [:]
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
 
     /// Set while `pen_priority` applies.
     var takesFingersForPalms = false
 
-    private let projection: Projection
+    let projection: Projection
     private let capabilities: Capabilities
     private let minPressure: Int32
     private let palmSize: Int32
@@ -34,11 +42,7 @@ struct ContactTracker: ~Copyable {
     /// With `ignoringNew`, touches that appear are not contacts, since nobody saw them land.
     @inline(__always) mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
         begin(at: time)
-        let scene = Scene(
-            // While a pen has the touch key, that key says nothing of the fingers.
-            isTouchKeyDown: state.isTouchKeyDown || state.isPenNear, didRelease: state.didRelease,
-            pressure: state.pointerPressure,
-            ignoresNew: ignoringNew)
+        let scene = Scene(state, ignoringNew: ignoringNew)
         for index in state.deviceSlots where state.slots[index].isInUse { judge(&state.slots[index], at: index, scene) }
         guard capabilities.hasUnslottedTouches else { return }
         for index in 0..<DeviceState.firstDeviceSlot where state.slots[index].isInUse {
@@ -48,7 +52,9 @@ struct ContactTracker: ~Copyable {
 
     mutating func cancelAll(_ state: inout DeviceState, because reason: CancelReason, at time: Instant) {
         begin(at: time)
+        estimates = [:]
         for index in state.slots.indices {
+            if state.slots[index].status == .awaitingPosition { state.slots[index].status = .ignored }
             guard case .touching(let number) = state.slots[index].status else { continue }
             frame.cancel(number, because: reason)
             state.slots[index].status = .ignored
@@ -65,7 +71,7 @@ struct ContactTracker: ~Copyable {
         }
     }
 
-    @inline(__always) private mutating func begin(at time: Instant) {
+    @inline(__always) mutating func begin(at time: Instant) {
         // A frame later, so that no number both goes and comes in one frame.
         numbers.giveBack(frame.lifted.union(frame.cancelled))
         frame.begin(at: time)
@@ -80,6 +86,7 @@ struct ContactTracker: ~Copyable {
         if case .touching(let number) = slot.status {
             follow(number, in: &slot, at: index, scene)
         } else {
+            slot.isEstimated = false
             slot.status = status(ofUnfollowed: slot, at: index, scene)
         }
     }
@@ -91,10 +98,28 @@ struct ContactTracker: ~Copyable {
         } else if !isPressing(slot, scene) {
             frame.lifted.insert(number)
             slot.status = .idle
-        } else if case let now = contact(in: slot, at: index, scene), now.differs(from: frame.contacts[number]) {
+        } else {
+            let position = slot.isEstimated ? estimatedPosition(at: index) : slot.position
+            let now = contact(in: slot, at: index, position, scene)
+            guard now.differs(from: frame.contacts[number]) else { return }
             frame.contacts[number] = now
             frame.moved.insert(number)
         }
+    }
+
+    @inline(never) private func estimatedPosition(at index: Int) -> DevicePoint {
+        estimates[index]?.current ?? DevicePoint(x: 0, y: 0)
+    }
+
+    mutating func land(_ slot: Slot, at index: Int, _ position: DevicePoint, _ scene: Scene) -> Slot.Status {
+        if projection.isFarOutside(position) {
+            if slot.status != .ghost { ghosts += 1 }
+            return .ghost
+        }
+        guard let number = numbers.take() else { return .ignored }
+        frame.contacts[number] = contact(in: slot, at: index, position, scene)
+        frame.landed.append(number)
+        return .touching(number: number)
     }
 
     @inline(never) private mutating func status(ofUnfollowed slot: Slot, at index: Int, _ scene: Scene) -> Slot.Status {
@@ -103,14 +128,13 @@ struct ContactTracker: ~Copyable {
             if isPalm(slot) { return .palm }
             guard isPressing(slot, scene) else { return .idle }
             if scene.ignoresNew { return .ignored }
-            if projection.isFarOutside(slot.position) {
-                if slot.status == .idle { ghosts += 1 }
-                return .ghost
-            }
-            guard let number = numbers.take() else { return .ignored }
-            frame.contacts[number] = contact(in: slot, at: index, scene)
-            frame.landed.append(number)
-            return .touching(number: number)
+            if slot.hasPosition { return land(slot, at: index, slot.position, scene) }
+            let estimate = PositionEstimate(slot, projection, at: frame.time)
+            if projection.isFarOutside(estimate.start) { return land(slot, at: index, estimate.start, scene) }
+            estimates[index] = estimate
+            return .awaitingPosition
+        case .awaitingPosition:
+            return isPalm(slot) ? .palm : .awaitingPosition
         case .ignored:
             // Suspending releases the key and keeps the slot, so a key that is merely found up is no lift.
             let isKeyUp = capabilities.needsTouchKey && !scene.isTouchKeyDown
@@ -131,12 +155,12 @@ struct ContactTracker: ~Copyable {
     }
 
     /// A dial that stands on the screen is no more a finger than a palm is.
-    @inline(__always) private func isPalm(_ slot: Slot) -> Bool {
+    @inline(__always) func isPalm(_ slot: Slot) -> Bool {
         slot[.toolType] == Slot.palmTool || slot[.toolType] == Slot.dialTool
             || (slot[.touchMajor] >= palmSize && palmSize != .max) || (takesFingersForPalms && !slot.isPen)
     }
 
-    @inline(__always) private func isPressing(_ slot: Slot, _ scene: Scene) -> Bool {
+    @inline(__always) func isPressing(_ slot: Slot, _ scene: Scene) -> Bool {
         let isHovering =
             (capabilities.hasDistance && slot[.slotDistance] > 0)
             || (capabilities.needsTouchKey && !scene.isTouchKeyDown)
@@ -147,12 +171,14 @@ struct ContactTracker: ~Copyable {
         capabilities.hasSlotPressure ? slot[.slotPressure] : scene.pressure
     }
 
-    @inline(__always) private func contact(in slot: Slot, at index: Int, _ scene: Scene) -> Contact {
+    @inline(__always) private func contact(in slot: Slot, at index: Int, _ position: DevicePoint, _ scene: Scene)
+        -> Contact
+    {
         let raw = Double(pressure(slot, scene))
         return Contact(
-            position: projection.point(slot.position),
+            position: projection.point(position),
             pressure: capabilities.pressure.map { min(max((raw - Double($0.min)) / max($0.span - 1, 1), 0), 1) },
-            tool: slot.isPen ? .pen : .finger, isLocated: slot.isLocated,
+            tool: slot.isPen ? .pen : .finger, isLocated: slot.isLocated, isEstimated: slot.isEstimated,
             source: Contact.Source(slot: UInt16(truncatingIfNeeded: index), serial: slot.serial))
     }
 }

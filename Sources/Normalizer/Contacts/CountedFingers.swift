@@ -11,6 +11,7 @@ struct CountedFingers {
     /// The slot that they move with, or -1 for `ABS_X` and `ABS_Y`.
     private var leader = -1
     private var leaderPosition = DevicePoint(x: 0, y: 0)
+    private var isLeaderGiven = (x: false, y: false)
     /// From the leader to these fingers. It takes up the jumps that are not movement.
     private var offset = (x: 0, y: 0)
     private var didJump = false
@@ -58,7 +59,10 @@ struct CountedFingers {
     /// A pad that reports a box jumps to another corner when its finger count changes, and may need a frame to settle.
     private mutating func lead(from slot: Int, countChanged: Bool, _ state: DeviceState) {
         let position = slot < 0 ? state.capabilities.inSlotUnits(state.pointer) : state.slots[slot].position
-        let step = (x: Int(position.x) - Int(leaderPosition.x), y: Int(position.y) - Int(leaderPosition.y))
+        let step = (
+            x: isLeaderGiven.x ? Int(position.x) - Int(leaderPosition.x) : 0,
+            y: isLeaderGiven.y ? Int(position.y) - Int(leaderPosition.y) : 0
+        )
         let axes = state.capabilities.slotAxes
         let isFar = Double(abs(step.x)) > axes.x.span / 20 || Double(abs(step.y)) > axes.y.span / 20
         let isJump = filled > 0 && (slot != leader || (isFar && (countChanged || didJump)))
@@ -66,6 +70,7 @@ struct CountedFingers {
         if filled == 0 { offset = (0, 0) }
         if isJump { offset = (offset.x &- step.x, offset.y &- step.y) }
         (leader, leaderPosition) = (slot, position)
+        isLeaderGiven = slot < 0 ? state.isPointerGiven : (state.slots[slot].has(.slotX), state.slots[slot].has(.slotY))
     }
 
     private mutating func fill(_ count: Int, in state: inout DeviceState, cancelling: Bool = false) {
@@ -82,9 +87,10 @@ struct CountedFingers {
             model[.toolType] = state.isPenNear ? Slot.penTool : 0
             model[.slotPressure] = state.slots[DeviceState.firstDeviceSlot][.slotPressure]
         }
-        model.position = DevicePoint(
+        let position = DevicePoint(
             x: Int32(clamping: Int(leaderPosition.x) &+ offset.x), y: Int32(clamping: Int(leaderPosition.y) &+ offset.y)
         )
+        model.setPosition(position, given: isLeaderGiven)
         for index in 0..<filled {
             state.slots[index].copyValues(from: model)
             state.slots[index].isLocated = index == 0 && state.capabilities.contactProtocol == .single
@@ -99,7 +105,8 @@ struct CountedFingers {
             return
         }
         state.slots[DeviceState.penSlot].setID(isDown ? 0 : -1)
-        state.slots[DeviceState.penSlot].position = state.capabilities.inSlotUnits(state.pointer)
+        state.slots[DeviceState.penSlot].setPosition(
+            state.capabilities.inSlotUnits(state.pointer), given: state.isPointerGiven)
         state.slots[DeviceState.penSlot][.toolType] = Slot.penTool
         state.slots[DeviceState.penSlot][.slotPressure] = state.pointerPressure
     }

@@ -14,7 +14,8 @@ struct DeviceState {
     /// Grows as the device uses higher slots.
     var slots: [Slot]
     /// `ABS_X` and `ABS_Y`.
-    private(set) var pointer: DevicePoint
+    private(set) var pointer = DevicePoint(x: 0, y: 0)
+    private(set) var isPointerGiven = (x: false, y: false)
     private(set) var pointerPressure: Int32 = 0
     private(set) var isTouchKeyDown = false
     /// Whether the touch key has gone down, or up, in this frame.
@@ -27,17 +28,10 @@ struct DeviceState {
     private var buttons: UInt8 = 0
     /// Negative after an impossible slot number, whose values belong to nobody.
     private var current = firstDeviceSlot
-    private let blank: Slot
 
     init(_ device: DeviceDescription) {
-        // The kernel starts every axis at 0 and sends only changes, so a first touch may lack a coordinate.
-        func start(_ axis: AxisInfo?) -> Int32 { axis.map { max(min(0, $0.max), $0.min) } ?? 0 }
         capabilities = Capabilities(device)
-        pointer = DevicePoint(x: start(device.axes[.x]), y: start(device.axes[.y]))
-        var blank = Slot()
-        blank.position = DevicePoint(x: start(device.positionAxes.x), y: start(device.positionAxes.y))
-        self.blank = blank
-        slots = Array(repeating: blank, count: Self.firstDeviceSlot + 1)
+        slots = Array(repeating: Slot(), count: Self.firstDeviceSlot + 1)
     }
 
     var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
@@ -56,9 +50,9 @@ struct DeviceState {
             current = value >= 0 && value < Self.slotLimit ? Self.firstDeviceSlot + Int(value) : -1
             if current >= slots.count { makeSlots(through: current) }
         } else if axis == .x {
-            pointer.x = value
+            (pointer.x, isPointerGiven.x) = (value, true)
         } else if axis == .y {
-            pointer.y = value
+            (pointer.y, isPointerGiven.y) = (value, true)
         } else if axis == .pressure {
             pointerPressure = value
         }
@@ -81,7 +75,16 @@ struct DeviceState {
     }
 
     mutating func makeSlots(through index: Int) {
-        while slots.count <= index { slots.append(blank) }
+        while slots.count <= index { slots.append(Slot()) }
+    }
+
+    /// `ABS_X` and `ABS_Y` mirror the first contact, so they fill in what its slot lacks. False if there is none yet.
+    mutating func completeFirstContact() -> Bool {
+        guard let index = deviceSlots.first(where: { slots[$0].isLive }) else { return false }
+        let point = capabilities.inSlotUnits(pointer)
+        if isPointerGiven.x && !isPenNear && !slots[index].has(.slotX) { slots[index][.slotX] = point.x }
+        if isPointerGiven.y && !isPenNear && !slots[index].has(.slotY) { slots[index][.slotY] = point.y }
+        return true
     }
 
     mutating func endFrame() { (didPress, didRelease) = (false, false) }

@@ -11,6 +11,10 @@ struct Slot {
         case palm
         /// Far outside the axes. It lands if it comes nearer.
         case ghost
+        /// A recording has not given both of its coordinates yet.
+        case awaitingPosition
+
+        var isTouching: Bool { if case .touching = self { true } else { false } }
     }
 
     enum Ending {
@@ -33,6 +37,8 @@ struct Slot {
     /// How the touch that was here at the last frame has ended since.
     var ending: Ending?
     var isLocated = true
+    /// Whether its contact landed without one of its coordinates.
+    var isEstimated = false
 
     var isLive: Bool { id >= 0 }
     var isPen: Bool { self[.toolType] == Self.penTool }
@@ -62,6 +68,13 @@ struct Slot {
         if isLive && ending == nil { ending = value < 0 ? .lifted : .replaced }
         id = max(value, -1)
         if isLive { serial &+= 1 }
+    }
+
+    /// Takes the coordinates that are given, and forgets the others.
+    mutating func setPosition(_ point: DevicePoint, given axes: (x: Bool, y: Bool)) {
+        position = point
+        if !axes.x { given &= ~(1 << (Axis.slotX.code & 15)) }
+        if !axes.y { given &= ~(1 << (Axis.slotY.code & 15)) }
     }
 
     /// Starts a touch, and cancels the one that is here.
