@@ -15,6 +15,7 @@ package final class Normalizer {
     private var wasTouchKeyDown = false
     @exclusivity(unchecked) private var nextTimer = Instant.never
     @exclusivity(unchecked) private var hasHadContact = false
+    private var wasPenNear = false
     private var isPenInRangeElsewhere = false
     private let hasPenPriority: Bool
     private let anonymous: AnonymousContacts?
@@ -24,7 +25,7 @@ package final class Normalizer {
     /// A predecessor, whose contacts must be cancelled, hands over what it has seen.
     package init(
         _ device: DeviceDescription, projection: Projection, filters: FilterSettings, sink: any ContactSink,
-        after predecessor: Normalizer? = nil
+        after predecessor: Normalizer? = nil, onOmission: OmissionHandler? = nil
     ) {
         self.projection = projection
         hasPenPriority = filters.hasPenPriority
@@ -34,6 +35,9 @@ package final class Normalizer {
         anonymous = predecessor?.anonymous ?? (device.contactProtocol == .anonymous ? AnonymousContacts(device) : nil)
         self.filters = filters.chain(to: sink, pointsPerMillimetre: projection.metrics.pointsPerMillimetre)
         self.sink = self.filters.first ?? sink
+        tracker.onOmission = onOmission
+        anonymous?.onOmission = onOmission
+        for filter in self.filters { filter.onOmission = onOmission }
     }
 
     /// When `fireTimers()` next has work to do.
@@ -106,7 +110,10 @@ package final class Normalizer {
         let isDoubtful = anonymous.map { placeContacts(of: $0, at: time) } ?? false
         let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
         if !hasHadContact { hasHadContact = state.completeFirstContact() }
-        if state.capabilities.hasUnslottedTouches { counted.update(&state) }
+        if state.capabilities.hasUnslottedTouches {
+            counted.update(&state)
+            if tracker.onOmission != nil { noteUnslottedOmissions(at: time) }
+        }
         counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
         if hasPenPriority { tracker.takesFingersForPalms = isPenInRangeElsewhere || state.isAnyPenInRange }
         if !tracker.estimates.isEmpty {
@@ -143,6 +150,14 @@ package final class Normalizer {
         if tracker.deadline == nextTimer { return landEstimates(at: nextTimer) }
         filters.min { $0.deadline < $1.deadline }?.fireTimers()
         findDeadline()
+    }
+
+    /// These touches never get a slot, so the tracker does not see them.
+    @inline(never) private func noteUnslottedOmissions(at time: Instant) {
+        if state.isPenNear && !wasPenNear && !state.isTouchKeyDown { tracker.onOmission?(.hoveringPen, time) }
+        wasPenNear = state.isPenNear
+        let isSingle = state.capabilities.contactProtocol == .single
+        if isSingle && state.didPress && !state.isTouchKeyDown { tracker.onOmission?(.withinOneFrame, time) }
     }
 
     @inline(never) private func landEstimates(at time: Instant) {

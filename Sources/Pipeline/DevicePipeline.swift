@@ -161,7 +161,9 @@ package final class DevicePipeline {
         let dispatcher = Dispatcher(
             device: id, surface: surface, metrics: projection.metrics, output: output, voice: voice)
         let normalizer = Normalizer(
-            device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor)
+            device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor,
+            onOmission: dispatcher.trace.map { trace in { trace.note("a contact is left out: \($0.rawValue)", at: $1) }
+            })
         return (normalizer, dispatcher)
     }
 
@@ -187,7 +189,7 @@ package final class DevicePipeline {
 
     private func cancelAll(because reason: CancelReason, at time: Instant) {
         now = max(now, time)
-        dispatcher.arbiter.cancelAll(because: reason, at: now)
+        dispatcher.cancelAll(because: reason, at: now)
         normalizer.cancelAll(because: reason, at: now)
         findDeadline()
     }

@@ -16,7 +16,9 @@ final class Dispatcher: ContactSink {
 
     private let device: String
     private let output: any EventOutput
-    private let trace: Trace?
+    let trace: Trace?
+    /// The contacts whose cancellation has been explained, and has yet to come in a frame.
+    private var explained = ContactSet()
     /// The contacts that keep the surface awake.
     @exclusivity(unchecked) private var wakeful = ContactSet()
     @exclusivity(unchecked) private var showsContacts = false
@@ -36,10 +38,25 @@ final class Dispatcher: ContactSink {
     var deadline: Instant { arbiter.deadline }
 
     func receive(_ frame: borrowing ContactFrame) {
+        if let trace { explainCancellations(in: frame, to: trace) }
         arbiter.apply(frame)
         let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()
         if showsContacts { output.show(frame, down: down, on: device) }
         passOn?(frame, passing)
+    }
+
+    /// Cancels every gesture at once. The frame that cancels the contacts follows.
+    func cancelAll(because reason: CancelReason, at time: Instant) {
+        for number in down { trace?.cancelled(number, because: reason, at: time) }
+        explained = down
+        arbiter.cancelAll(because: reason, at: time)
+    }
+
+    @inline(never) private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
+        for number in frame.cancelled.subtracting(explained) {
+            trace.cancelled(number, because: frame.reasons[number], at: frame.time)
+        }
+        explained.subtract(frame.cancelled)
     }
 
     /// Takes up the surface's current regions.

@@ -97,7 +97,6 @@ package final class Arbiter {
     /// All at once, so that no gesture wins on a contact that is about to be cancelled too.
     private func cancel(_ contacts: ContactSet, because reason: (Int) -> CancelReason) {
         for number in contacts {
-            trace?.cancelled(number, because: reason(number), at: now)
             for run in runs where run.contacts.contains(number) && run.stage != .over {
                 fail(run, .cancelled(reason(number)))
             }

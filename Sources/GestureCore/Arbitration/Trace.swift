@@ -36,8 +36,18 @@ package final class Trace {
         }
     }
 
-    func cancelled(_ number: Int, because reason: CancelReason, at time: Instant) {
-        write(time, "contact \(number) cancelled: \(reason.rawValue)")
+    package func cancelled(_ number: Int, because reason: CancelReason, at time: Instant) {
+        let cause =
+            switch reason {
+            case .palm: " (by the device's word, by 'palm_size' or by 'pen_priority')"
+            case .replaced: " (another touch took its place with no lift between)"
+            case .stuck: " (it was still for 'stuck_after')"
+            case .overflow: " (the kernel dropped input)"
+            case .deviceRemoved: " (the device was unplugged or inhibited, or the recording ended)"
+            case .reload: " (its surface changed)"
+            case .rival, .moved, .lifted, .fingers, .outside, .suspend, .disabled, .shutdown: ""
+            }
+        write(time, "contact \(number) cancelled: \(reason.rawValue)\(cause)")
     }
 
     func armed(_ run: Run, at time: Instant) {

@@ -15,6 +15,10 @@ final class AnonymousContacts {
     private static var usualJumpLimit: Double { 1 / 3 }
     private static var jumpLimitAfterSilence: Double { 0.05 }
 
+    var onOmission: OmissionHandler?
+
+    /// Why entries of this list, and of the last, were left out. A cause that lasts is given once.
+    private var omissions: (now: Set<Omission>, before: Set<Omission>) = ([], [])
     private let matcher = Matcher()
     private var entry = Entry()
     private var listed: [Entry] = []
@@ -42,6 +46,8 @@ final class AnonymousContacts {
         if entry.values.hasPosition && listed.count < Matcher.capacity {
             entry.key = entry.values.has(.trackingID) ? entry.values[.trackingID] : -1
             listed.append(entry)
+        } else if entry.values.has(.slotX) || entry.values.has(.slotY) {
+            note(entry.values.hasPosition ? .tooMany : .noPosition)
         }
         entry = Entry()
         isListComplete = true
@@ -63,7 +69,16 @@ final class AnonymousContacts {
         defer { clear() }
         if !entry.values.isBlank { endContact() }
         guard isListComplete || state.didRelease else { return false }
+        let count = listed.count
         listed.removeAll { isHovering($0.values, state) }
+        // An entry that stops touching is a lift, and no touch that is left out.
+        if listed.count < count && keys.count(where: { $0 >= 0 }) < count { note(.hoveringWithoutSize) }
+        if let onOmission {
+            for cause in omissions.now.subtracting(omissions.before).sorted(by: { $0.rawValue < $1.rawValue }) {
+                onOmission(cause, time)
+            }
+            omissions = ([], omissions.now)
+        }
         identify(axes: state.capabilities.slotAxes)
 
         guard let silence = interruptedAt.take().map({ time - $0 }) else {
@@ -78,6 +93,10 @@ final class AnonymousContacts {
         let isSoon = silence < Self.doubtTime
         place(in: &state, jumpLimit: !isSoon ? Self.jumpLimitAfterSilence : trustsIDs ? .infinity : Self.usualJumpLimit)
         return state.capabilities.touchKey == nil ? isSoon : state.isTouchKeyDown
+    }
+
+    private func note(_ cause: Omission) {
+        if onOmission != nil { omissions.now.insert(cause) }
     }
 
     private func isHovering(_ contact: Slot, _ state: DeviceState) -> Bool {

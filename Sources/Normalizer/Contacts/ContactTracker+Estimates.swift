@@ -32,7 +32,7 @@ extension ContactTracker {
             estimates[index]?.deadline = .never
             guard state.slots[index].status == .awaitingPosition else { continue }
             state.slots[index].isEstimated = !estimate.isComplete
-            state.slots[index].status = land(state.slots[index], at: index, estimate.start, scene)
+            state.slots[index].status = land(&state.slots[index], at: index, estimate.start, scene)
         }
     }
 

@@ -23,6 +23,7 @@ struct ContactTracker: ~Copyable {
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
 
+    var onOmission: OmissionHandler?
     /// Set while `pen_priority` applies.
     var takesFingersForPalms = false
 
@@ -54,7 +55,9 @@ struct ContactTracker: ~Copyable {
         begin(at: time)
         estimates = [:]
         for index in state.slots.indices {
-            if state.slots[index].status == .awaitingPosition { state.slots[index].status = .ignored }
+            if state.slots[index].status == .awaitingPosition {
+                state.slots[index].status = leaveOut(&state.slots[index], .cancelledEarly, as: .ignored)
+            }
             guard case .touching(let number) = state.slots[index].status else { continue }
             frame.cancel(number, because: reason)
             state.slots[index].status = .ignored
@@ -78,16 +81,19 @@ struct ContactTracker: ~Copyable {
     }
 
     @inline(__always) private mutating func judge(_ slot: inout Slot, at index: Int, _ scene: Scene) {
+        if capabilities.followsPointer && index >= DeviceState.firstDeviceSlot { return slot.ending = nil }
         if let ending = slot.ending {
             if case .touching(let number) = slot.status { end(number, in: slot, as: ending) }
-            (slot.status, slot.ending) = (.idle, nil)
+            if !slot.wasJudged { onOmission?(.withinOneFrame, frame.time) }
+            if slot.status == .awaitingPosition { onOmission?(.cancelledEarly, frame.time) }
+            (slot.status, slot.ending, slot.omission, slot.wasJudged) = (.idle, nil, nil, false)
         }
-        guard slot.isLive && (index < DeviceState.firstDeviceSlot || !capabilities.followsPointer) else { return }
+        guard slot.isLive else { return }
         if case .touching(let number) = slot.status {
             follow(number, in: &slot, at: index, scene)
         } else {
-            slot.isEstimated = false
-            slot.status = status(ofUnfollowed: slot, at: index, scene)
+            (slot.isEstimated, slot.wasJudged) = (false, true)
+            slot.status = status(ofUnfollowed: &slot, at: index, scene)
         }
     }
 
@@ -111,30 +117,32 @@ struct ContactTracker: ~Copyable {
         estimates[index]?.current ?? DevicePoint(x: 0, y: 0)
     }
 
-    mutating func land(_ slot: Slot, at index: Int, _ position: DevicePoint, _ scene: Scene) -> Slot.Status {
+    mutating func land(_ slot: inout Slot, at index: Int, _ position: DevicePoint, _ scene: Scene) -> Slot.Status {
         if projection.isFarOutside(position) {
             if slot.status != .ghost { ghosts += 1 }
-            return .ghost
+            return leaveOut(&slot, .outOfRange, as: .ghost)
         }
-        guard let number = numbers.take() else { return .ignored }
+        guard let number = numbers.take() else { return leaveOut(&slot, .tooMany, as: .ignored) }
         frame.contacts[number] = contact(in: slot, at: index, position, scene)
         frame.landed.append(number)
         return .touching(number: number)
     }
 
-    @inline(never) private mutating func status(ofUnfollowed slot: Slot, at index: Int, _ scene: Scene) -> Slot.Status {
+    @inline(never) private mutating func status(ofUnfollowed slot: inout Slot, at index: Int, _ scene: Scene)
+        -> Slot.Status
+    {
         switch slot.status {
         case .idle, .ghost:
-            if isPalm(slot) { return .palm }
-            guard isPressing(slot, scene) else { return .idle }
-            if scene.ignoresNew { return .ignored }
-            if slot.hasPosition { return land(slot, at: index, slot.position, scene) }
+            if isPalm(slot) { return leaveOut(&slot, palmCause(of: slot), as: .palm) }
+            guard isPressing(slot, scene) else { return leaveOut(&slot, hoverCause(of: slot, scene), as: .idle) }
+            if scene.ignoresNew { return leaveOut(&slot, .alreadyDown, as: .ignored) }
+            if slot.hasPosition { return land(&slot, at: index, slot.position, scene) }
             let estimate = PositionEstimate(slot, projection, at: frame.time)
-            if projection.isFarOutside(estimate.start) { return land(slot, at: index, estimate.start, scene) }
+            if projection.isFarOutside(estimate.start) { return land(&slot, at: index, estimate.start, scene) }
             estimates[index] = estimate
             return .awaitingPosition
         case .awaitingPosition:
-            return isPalm(slot) ? .palm : .awaitingPosition
+            return isPalm(slot) ? leaveOut(&slot, palmCause(of: slot), as: .palm) : .awaitingPosition
         case .ignored:
             // Suspending releases the key and keeps the slot, so a key that is merely found up is no lift.
             let isKeyUp = capabilities.needsTouchKey && !scene.isTouchKeyDown
@@ -152,6 +160,23 @@ struct ContactTracker: ~Copyable {
         } else {
             frame.lifted.insert(number)
         }
+    }
+
+    private func leaveOut(_ slot: inout Slot, _ cause: Omission, as status: Slot.Status) -> Slot.Status {
+        if slot.omission != cause { onOmission?(cause, frame.time) }
+        slot.omission = cause
+        return status
+    }
+
+    private func palmCause(of slot: Slot) -> Omission {
+        if slot[.toolType] == Slot.palmTool { return .palm }
+        if slot[.toolType] == Slot.dialTool { return .dial }
+        return takesFingersForPalms && !slot.isPen ? .besidePen : .tooLarge
+    }
+
+    private func hoverCause(of slot: Slot, _ scene: Scene) -> Omission {
+        if capabilities.hasDistance && slot[.slotDistance] > 0 { return .hoveringAtDistance }
+        return capabilities.needsTouchKey && !scene.isTouchKeyDown ? .hoveringWithoutKey : .tooLight
     }
 
     /// A dial that stands on the screen is no more a finger than a palm is.

@@ -36,6 +36,10 @@ struct Slot {
     var status = Status.idle
     /// How the touch that was here at the last frame has ended since.
     var ending: Ending?
+    /// The last reason given for leaving this touch out, so that each is given once.
+    var omission: Omission?
+    /// Whether this touch has been there at the end of a frame.
+    var wasJudged = false
     var isLocated = true
     /// Whether its contact landed without one of its coordinates.
     var isEstimated = false

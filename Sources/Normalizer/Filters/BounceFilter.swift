@@ -31,6 +31,7 @@ final class BounceFilter: ContactFilter {
             lifting.remove(press)
             setOutputTimer(press, to: .never)
             presses[number] = press
+            onOmission?(.bounce, now)
             move(press, contact)
         } else if minContact > .zero {
             setTimer(number, to: now + minContact)
@@ -45,14 +46,17 @@ final class BounceFilter: ContactFilter {
     }
 
     override func lifted(_ number: Int) {
-        guard let press = presses[number] else { return ghosts += 1 }
+        guard let press = presses[number] else {
+            onOmission?(.tooBrief, now)
+            return ghosts += 1
+        }
         guard debounce > .zero else { return lift(press) }
         lifting.insert(press)
         setOutputTimer(press, to: now + debounce)
     }
 
     override func cancelled(_ number: Int, because reason: CancelReason) {
-        if let press = presses[number] { cancel(press, because: reason) }
+        if let press = presses[number] { cancel(press, because: reason) } else { onOmission?(.cancelledEarly, now) }
     }
 
     override func timerFired(_ number: Int) { admit(number) }

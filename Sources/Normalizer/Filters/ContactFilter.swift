@@ -10,6 +10,7 @@ class ContactFilter: ContactSink {
     private(set) var now = Instant.zero
     /// How many contacts it has dropped whole.
     var ghosts = 0
+    var onOmission: OmissionHandler?
 
     private var output = ContactFrame()
     /// By the number of the contact that comes in. Its lift or cancellation stops it.

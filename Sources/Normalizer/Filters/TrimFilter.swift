@@ -62,6 +62,7 @@ final class TrimFilter: ContactFilter {
     }
 
     override func cancelled(_ number: Int, because reason: CancelReason) {
+        if waiting.contains(number) { onOmission?(.cancelledEarly, now) }
         waiting.remove(number)
         cancel(number, because: reason)
     }
