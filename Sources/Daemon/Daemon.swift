@@ -83,6 +83,8 @@ package final class Daemon {
         notifier.send("STOPPING=1")
         server.close()
         engine.shutDown(at: source.catchUp())
+        server.flush()
+        source.stop()
         let end = Clock.now + .milliseconds(500)
         repeat {
             for client in server.clients where !client.outbox.bytes.isEmpty { client.flush() }

@@ -11,6 +11,7 @@ final class Grab {
 
     private let device: EventDevice
     private let pipeline: DevicePipeline
+    private let retired: RetiredTwins
     private let log: Log
     @exclusivity(unchecked) private var twin: Twin?
     /// Set while the grab is held up by a finger, by udev or by a fault.
@@ -19,7 +20,8 @@ final class Grab {
     private var waitingSince: Instant?
     private var hasWarnedOfWait = false
 
-    init(of device: EventDevice, pipeline: DevicePipeline, log: Log) {
+    init(of device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, log: Log) {
+        self.retired = retired
         self.device = device
         self.pipeline = pipeline
         self.log = log
@@ -42,11 +44,20 @@ final class Grab {
         encoder.output.removeAll(keepingCapacity: true)
     }
 
+    /// Writes the twin's last events, and gives it up.
+    func retireTwin() {
+        guard let twin = twin.take() else { return }
+        flush(to: twin)
+        pipeline.twinEncoder = nil
+        retired.add(twin)
+    }
+
     /// Brings the grab in line with the surface, as far as it can be now.
     func update() {
         let wanted = pipeline.settings.grab
         isPending = false
-        if wanted != .regions { (twin, pipeline.twinEncoder) = (nil, nil) }
+        if let twin { flush(to: twin) }
+        if wanted != .regions { retireTwin() }
         do throws(Failure) {
             if wanted == .regions && twin == nil {
                 if device.isGrabbed { try? device.setGrabbed(false) }

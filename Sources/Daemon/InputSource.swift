@@ -10,6 +10,8 @@ protocol InputSource: AnyObject {
     /// Processes the input and timers that are due, and returns the engine's time. Every change from outside starts here.
     func catchUp() -> Instant
     func configurationChanged()
+    /// Called once the engine has shut down.
+    func stop()
     /// Called before the loop waits.
     func prepareToWait() -> InputState
 }

@@ -15,14 +15,14 @@ final class LiveDevice {
     @exclusivity(unchecked) private var suspend = SuspendDetector()
 
     init(
-        _ device: EventDevice, pipeline: DevicePipeline, on loop: EventLoop, log: Log,
+        _ device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, on loop: EventLoop, log: Log,
         onGone: @escaping (LiveDevice) -> Void
     ) throws(SystemError) {
         self.device = device
         self.pipeline = pipeline
         self.log = log
         self.onGone = onGone
-        grab = Grab(of: device, pipeline: pipeline, log: log)
+        grab = Grab(of: device, pipeline: pipeline, retired: retired, log: log)
         watch = try loop.watch(device.descriptor) { [unowned self] _ in read() }
     }
 

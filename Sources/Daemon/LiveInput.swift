@@ -18,6 +18,7 @@ final class LiveInput: InputSource {
     private let udev = Udev()
     private let timer: Timer
     private let retry: Timer
+    private let retiredTwins: RetiredTwins
     private var monitors: [AnyObject] = []
     private var devices: [LiveDevice] = []
     /// What was last said of each node that is not in use, so that it is said once.
@@ -29,6 +30,7 @@ final class LiveInput: InputSource {
         self.log = log
         chosenPaths = paths
         (timer, retry) = (try Timer(on: loop), try Timer(on: loop))
+        retiredTwins = try RetiredTwins(on: loop)
         timer.action = { [unowned self] in _ = catchUp() }
         retry.action = { [unowned self] in scan() }
         monitors.append(
@@ -55,8 +57,13 @@ final class LiveInput: InputSource {
     }
 
     func configurationChanged() {
-        devices.removeAll { device in !engine.pipelines.contains { $0 === device.pipeline } }
+        for device in devices where !engine.pipelines.contains(where: { $0 === device.pipeline }) { close(device) }
         scan()
+    }
+
+    func stop() {
+        for device in devices { device.grab.retireTwin() }
+        retiredTwins.waitUntilRead()
     }
 
     func prepareToWait() -> InputState {
@@ -70,8 +77,13 @@ final class LiveInput: InputSource {
         // Its last events went with it, and a lift may have been among them.
         device.pipeline.interrupt(because: .deviceRemoved, at: Clock.now)
         engine.detach(device.pipeline, at: Clock.now)
-        devices.removeAll { $0 === device }
+        close(device)
         retry.set(after: .milliseconds(200))
+    }
+
+    private func close(_ device: LiveDevice) {
+        device.grab.retireTwin()
+        devices.removeAll { $0 === device }
     }
 
     private func scan() {
@@ -126,7 +138,9 @@ final class LiveInput: InputSource {
                 device.description, as: node.id, origin: isChosen ? .chosen : .found, at: Clock.now)
         else { throw Failure("no surface takes \(node.path.printable); check the region file's 'device'") }
 
-        let live = try? LiveDevice(device, pipeline: pipeline, on: loop, log: log) { [unowned self] in remove($0) }
+        let live = try? LiveDevice(device, pipeline: pipeline, retired: retiredTwins, on: loop, log: log) {
+            [unowned self] in remove($0)
+        }
         guard let live else {
             engine.detach(pipeline, at: Clock.now)
             throw Failure("cannot wait for events from \(node.path.printable)")

@@ -49,6 +49,7 @@ final class ReplayInput: InputSource {
     }
 
     func configurationChanged() {}
+    func stop() {}
 
     func prepareToWait() -> InputState {
         guard origin != nil || start() else { return .waiting }

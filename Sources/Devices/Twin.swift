@@ -3,6 +3,7 @@ import CLinux
 import Glibc
 import InputEvents
 import LinuxIO
+import TouchGeometry
 
 /// A uinput copy of a device, through which the desktop gets the touches that touchd passes on.
 ///
@@ -10,6 +11,8 @@ import LinuxIO
 /// by that touchd knows to leave it alone, and the udev rule finds the calibration to copy.
 package final class Twin {
     package static let controlNode = "/dev/uinput"
+
+    package private(set) var lastWrite: Instant?
 
     private let uinput: Descriptor
     private let handle: OpaquePointer
@@ -51,5 +54,6 @@ package final class Twin {
             raw.append(next)
         }
         try systemCall { raw.withUnsafeBytes { Glibc.write(uinput.number, $0.baseAddress, $0.count) } }
+        lastWrite = Clock.now
     }
 }

@@ -84,6 +84,33 @@ class Devices(LiveCase):
         device.send(*tap(5, 5))
         self.assertEqual(client.gestures(), ["pad touch began 5,5", "pad touch ended 5,5"])
 
+    def test_a_release_that_the_kernel_makes_up_is_no_tap_on_any_kind_of_device(self):
+        self.serve(OURS + PAD % f"touch, {TAP}")
+        client = self.client()
+        for kind in ("single-touch", "left button", "pen", "protocol A", "semi-MT", "counting pad", "hover"):
+            description, frames, _ = KINDS[kind]
+            with self.subTest(kind):
+                device = self.plug(**description)
+                wait_until(lambda: client.ask(op="status")["devices"], kind)
+                inhibited = Path("/sys/class/input", device.id, "device/inhibited")
+                for end in (lambda path=inhibited: path.write_text("1"), device.close):
+                    inhibited.write_text("0")
+                    device.send(*frames[:-1], events(touch=1) * (kind == "protocol A") + frames[0] * (kind == "protocol A"))
+                    client.until(phase="began")
+                    end()
+                    ended = next(e for e in iter(lambda: client.until(type="touch")[-1], None) if e["phase"] != "changed")
+                    self.assertEqual((ended["phase"], ended.get("reason")), ("cancelled", "device_removed"))
+                self.assertEqual([e for e in client.until(type="device_removed") if "gesture" in e], [])
+
+    def test_a_pen_on_a_node_of_its_own_makes_fingers_palms(self):
+        screen, client = self.listen("filter: {pen_priority: true}\n" + PAD % "touch")
+        pen = self.plug(axes="x y", keys="touch pen")
+        client.until(type="device_added")
+        screen.send(down(9, 9))
+        client.until(phase="began")
+        pen.send(events(pen=1, x=500, y=300))
+        self.assertEqual(client.gestures(), ["pad touch cancelled 9,9 (palm)"])
+
     def test_the_state_at_opening_gives_positions_and_no_contact(self):
         device = self.plug()
         device.send(down(70, 80, slot=2), up(slot=2), down(9, 9), events(slot=2, mt_x=71))
@@ -205,6 +232,11 @@ class Devices(LiveCase):
         for touching, reach in [(1, 100), (1, 200), (0, 200)]:
             digitizer.report((0, touching, 500 - reach, 300), (1, touching, 500 + reach, 300))
         self.assertEqual((digitizer.driver, client.until(phase="ended")[-1]["scale"]), ("hid-multitouch", 2))
+        for reach in (100, 200):
+            digitizer.report((0, 1, 500 - reach, 300), (1, 1, 500 + reach, 300))
+        client.until(phase="began")
+        Path("/sys/class/input", Path(digitizer.node).name, "device/inhibited").write_text("1")
+        self.assertEqual(client.until(type="pinch")[-1].get("reason"), "device_removed")
 
 
 class Recorders(LiveCase):

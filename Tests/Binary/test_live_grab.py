@@ -62,6 +62,25 @@ class Grab(LiveCase):
         device.send(*tap(900, 120))
         self.assertEqual(self.seen_until("TOUCH_UP"), [f"{device.id} TOUCH_DOWN 90.00/20.00", f"{device.id} TOUCH_UP"])
 
+    def test_a_cancelled_contact_is_no_click_for_the_desktop(self):
+        def inhibit(device):
+            Path("/sys/class/input", device.id, "device/inhibited").write_text("1")
+
+        endings = {"unplug": lambda device: device.close(), "inhibit": inhibit}
+        endings["reload"] = lambda _: self.config.write_text(OURS + "rotate: 180\n" + REGIONS % "none")
+        endings["exit"] = lambda _: self.daemon.terminate()
+        kinds = [({}, down(500, 300)), (dict(axes="x y"), events(x=500, y=300, touch=1))]
+        for (name, end), (description, landing) in zip(endings.items(), kinds * 2, strict=True):
+            with self.subTest(name):
+                device, _, twin = self.share(**description)
+                device.send(landing)
+                self.seen_until("TOUCH_DOWN")
+                end(device)
+                wanted = ["TOUCH_MOTION 45.70/45.67", "TOUCH_MOTION 50.00/50.00", "TOUCH_UP"]
+                self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} {line}" for line in wanted])
+            self.doCleanups()
+            self.setUp()
+
     def test_the_twin_has_the_devices_calibration(self):
         self.add_rules('ATTRS{phys}=="port-a", ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"\n')
         device, _, twin = self.share(phys="port-a")

@@ -53,7 +53,25 @@ struct TwinTests {
     @Test func aPalmReachesTheDesktopAsAPalmAndNotAsATap() throws {
         let panel = device(axes: slotAxes + [.toolType])
         let events = frames(slot(0, id: 1, 500, 300), [InputEvent(.toolType, 2)], slot(0, id: -1))
-        #expect(try contacts(twin(events, of: panel), on: panel) == ["0 began 500,300", "10 cancelled 500,300 (palm)"])
+        #expect(try contacts(twin(events, of: panel), on: panel) == Self.withdrawal + ["10 cancelled 500,300 (palm)"])
+    }
+
+    static let withdrawal = ["0 began 500,300", "10 changed 457,274", "10 changed 500,300"]
+
+    @Test(arguments: MadeUpReleaseTests.kinds.indices.prefix(5), [true, false])
+    func aCancelledContactMovesTenMillimetresAndBackBeforeItLifts(kind: Int, isOverflow: Bool) throws {
+        let (device, press, release) = MadeUpReleaseTests.kinds[kind]
+        let places: [Axis: Int32] = [.x: 500, .slotX: 500, .y: 300, .slotY: 300]
+        let landing = press.map { event in
+            event.type == .absolute ? InputEvent(Axis(event.code), places[Axis(event.code)] ?? event.value) : event
+        }
+        let ending =
+            isOverflow ? frame([InputEvent(.dropped)] + release, at: 10) : frame(release, at: 10, byKernel: true)
+        let sent = try twin(frame(landing, at: 0) + ending + frame([], at: 11), of: device)
+        #expect(
+            try contacts(sent, on: device).map { $0.replacing("11 ", with: "10 ") } == Self.withdrawal + [
+                "10 ended 500,300"
+            ])
     }
 
     @Test(arguments: ["filter: {min_contact: 20ms}", "idle: {after: 1ms}"]) func ghostsAndWakingTouchesAreKeptBack(

@@ -81,6 +81,16 @@ package struct Projection: Sendable {
         return SurfacePoint(x: place(exact.x, on: metrics.size.width), y: place(exact.y, on: metrics.size.height))
     }
 
+    /// The raw position that lies `distance` from `raw`, along a diagonal that leads away from the nearest corner.
+    func point(_ distance: Length, inwardOf raw: DevicePoint) -> DevicePoint {
+        let share = min(metrics.points(distance) / metrics.size.diagonal, 0.5)
+        func moved(_ value: Int32, on axis: AxisInfo) -> Int32 {
+            let isInFirstHalf = Double(value) < Double(axis.min) + axis.span / 2
+            return Int32(clamping: Int(value) + (axis.span * share).rounded(.up).whole * (isInFirstHalf ? 1 : -1))
+        }
+        return DevicePoint(x: moved(raw.x, on: x), y: moved(raw.y, on: y))
+    }
+
     /// More than a quarter of the range outside it: no finger can be there.
     func isFarOutside(_ raw: DevicePoint) -> Bool {
         func isFar(_ value: Int32, from axis: AxisInfo) -> Bool {

@@ -6,8 +6,7 @@ import TouchGeometry
 /// It repeats unchanged values freely, since the kernel drops those.
 package final class TwinEncoder {
     private struct Lane {
-        /// Nil once touchd has cancelled the contact. Lifting it then would look like a tap, so the lane goes on.
-        var number: Int?
+        var number: Int
         var source: Contact.Source
         var values: Slot
         /// Nil for a finger that is only counted.
@@ -15,6 +14,9 @@ package final class TwinEncoder {
         var id: Int32
         var isOnDevice = true
     }
+
+    /// Beyond what any toolkit lets a tap move.
+    private static var withdrawalDistance: Length { .millimetres(10) }
 
     /// The twin's events since the caller last emptied this.
     package var output: [InputEvent] = []
@@ -56,11 +58,11 @@ package final class TwinEncoder {
 
     /// Takes each frame of contacts, with the landings in it that are to be passed on.
     package func note(_ frame: borrowing ContactFrame, passing: ContactSet, _ normalizer: Normalizer) {
+        if !frame.cancelled.isEmpty { withdraw(frame.cancelled, normalizer) }
         for index in lanes.indices.reversed() {
-            guard let number = lanes[index].number else { continue }
+            let number = lanes[index].number
             if frame.moved.contains(number) { lanes[index].source = frame.contacts[number].source }
-            if frame.cancelled.contains(number) { lanes[index].number = nil }
-            if frame.lifted.contains(number) { end(lane: index) }
+            if frame.lifted.union(frame.cancelled).contains(number) { end(lane: index) }
         }
         refresh(from: normalizer.state)
         for number in frame.landed where passing.contains(number) {
@@ -86,6 +88,35 @@ package final class TwinEncoder {
         (isStale, wasShowing) = (false, !lanes.isEmpty)
     }
 
+    /// Moves cancelled contacts away and back before they lift, so that the desktop sees a drag and does not click.
+    ///
+    /// evdev has no way to cancel a touch but to call it a palm, which most compositors ignore and Xorg takes for a lift.
+    /// So only a contact that the device itself calls a palm ends as one.
+    private func withdraw(_ numbers: ContactSet, _ normalizer: Normalizer) {
+        let state = normalizer.state
+        // A finger that is only counted has no position on the twin, unless it is the oldest.
+        let shown = lanes.indices.filter {
+            numbers.contains(lanes[$0].number) && (lanes[$0].twinSlot != nil || $0 == 0)
+        }
+        guard !shown.isEmpty else { return }
+        func writeFrame() {
+            writeContacts(state)
+            writeSummary(state, isHovering: false)
+            output.append(InputEvent(.report))
+        }
+        let places = shown.map { lanes[$0].values.position }
+        for (index, place) in zip(shown, places) {
+            lanes[index].isOnDevice = false
+            lanes[index].values.position = normalizer.projection.point(Self.withdrawalDistance, inwardOf: place)
+        }
+        writeFrame()
+        for (index, place) in zip(shown, places) { lanes[index].values.position = place }
+        writeFrame()
+        let palms = shown.filter { state.slots[Int(lanes[$0].source.slot)][.toolType] == Slot.palmTool }
+        for index in palms { lanes[index].values[.toolType] = Slot.palmTool }
+        if !palms.isEmpty { writeFrame() }
+    }
+
     private func begin(_ number: Int, from source: Contact.Source, _ state: DeviceState) {
         let own = Int(source.slot) - DeviceState.firstDeviceSlot
         func isFree(_ slot: Int) -> Bool { slot < slotCount && !lanes.contains { $0.twinSlot == slot } }
@@ -100,14 +131,10 @@ package final class TwinEncoder {
     }
 
     private func refresh(from state: DeviceState) {
-        for index in lanes.indices.reversed() {
+        for index in lanes.indices {
             let slot = state.slots[Int(lanes[index].source.slot)]
             lanes[index].isOnDevice = slot.isLive && slot.serial == lanes[index].source.serial
-            if lanes[index].isOnDevice {
-                lanes[index].values = slot
-            } else if lanes[index].number == nil {
-                end(lane: index)
-            }
+            if lanes[index].isOnDevice { lanes[index].values = slot }
         }
     }
 
