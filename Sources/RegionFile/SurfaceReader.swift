@@ -44,14 +44,14 @@ enum SurfaceReader {
         var geometry = GeometrySettings()
         geometry.size = fields["size"]?.size(in: "pt")
         geometry.physicalSize = fields["physical_size"]?.size(in: "mm")
-        if let range = fields["range"]?.fields(["x", "y"], of: "'range'") {
-            geometry.rangeX = range["x"].flatMap(axisRange)
-            geometry.rangeY = range["y"].flatMap(axisRange)
+        let range = fields["range"]?.fields(["x", "y"], of: "'range'")
+        let (x, y) = (range?["x"].flatMap(axisRange), range?["y"].flatMap(axisRange))
+        (geometry.rangeX, geometry.rangeY) = (x?.range, y?.range)
+        let mirrored = (x: x?.isReversed == true, y: y?.isReversed == true)
+        let hasOrientation = ["swap_axes", "invert_x", "invert_y", "rotate", "calibration"].contains {
+            fields[$0] != nil
         }
-        guard ["swap_axes", "invert_x", "invert_y", "rotate", "calibration"].contains(where: { fields[$0] != nil })
-        else {
-            return geometry
-        }
+        guard hasOrientation || mirrored.x || mirrored.y else { return geometry }
         var orientation = Orientation()
         fields.read("swap_axes", into: &orientation.swapsAxes) { $0.flag() }
         fields.read("invert_x", into: &orientation.invertsX) { $0.flag() }
@@ -61,26 +61,36 @@ enum SurfaceReader {
             return [0, 90, 180, 270].firstIndex { $0 == degrees } ?? value.refuse("0, 90, 180 or 270")
         }
         fields.read("calibration", into: &orientation.calibration, matrix)
+        // A range is on the device's own axes, and inversions apply after the swap.
+        if orientation.swapsAxes ? mirrored.y : mirrored.x { orientation.invertsX.toggle() }
+        if orientation.swapsAxes ? mirrored.x : mirrored.y { orientation.invertsY.toggle() }
         geometry.orientation = orientation
         return geometry
     }
 
-    private static func axisRange(from value: Value) -> ClosedRange<Int32>? {
+    private static func axisRange(from value: Value) -> (range: ClosedRange<Int32>, isReversed: Bool)? {
         let value = value.renamed("range: \(value.key)")
-        guard let range = value.range(within: Int32.min...Int32.max) else { return nil }
-        if range.lowerBound == range.upperBound {
-            value.report("'\(value.key)' is empty; its max must be above its min")
-        }
-        return range
+        let ends = value.tuple("min", "max")?.map { $0.integer(in: Int32.min...Int32.max) }
+        guard let first = ends?[0], let last = ends?[1] else { return nil }
+        if first == last { value.report("'\(value.key)' is empty; its two numbers must differ") }
+        return (min(first, last)...max(first, last), first > last)
     }
 
     private static func matrix(from value: Value) -> Matrix? {
-        // As udev has it: six numbers in one string.
-        let pasted = value.node.text?.split(separator: " ").map { Double(decimal: $0) }
-        let isPasted = pasted?.count == 6 && pasted?.contains(nil) == false
-        let parts = isPasted ? pasted : value.tuple("a", "b", "c", "d", "e", "f")?.map { $0.number() }
-        guard let numbers = parts?.compactMap({ $0 }), numbers.count == 6 else { return nil }
-        let matrix = Matrix(numbers)
+        // udev and xorg.conf put spaces between the numbers, and xinput prints commas too.
+        let words = value.node.text?.split(whereSeparator: \.isWhitespace).map {
+            $0.hasSuffix(",") ? $0.dropLast() : $0
+        }
+        let parts = words?.map { Double(decimal: $0) } ?? value.node.items.map { _ in value.list().map { $0.number() } }
+        guard let parts, parts.count == 6 || parts.count == 9, words == nil || !parts.contains(nil) else {
+            return value.refuse("libinput's six numbers or X's nine (a decimal point is '.', never ',')")
+        }
+        guard !parts.contains(nil) else { return nil }
+        guard parts.count == 6 || parts.suffix(3) == [0, 0, 1] else {
+            value.report("the nine numbers of a 'calibration' must end in 0, 0, 1 (a decimal point is '.', never ',')")
+            return nil
+        }
+        let matrix = Matrix(parts.prefix(6).compactMap { $0 })
         if matrix == nil {
             value.report("this 'calibration' puts every touch on one line; 'touchd calibrate' finds a right one")
         }

@@ -69,6 +69,7 @@ struct RegionFileTests {
         ("// mine\n{\n \"regions\": []\n}", "'#'"),
         ("regions: [{name: a, gestures: [{type: drag, after: b}]}]", "no long_press"), ("size: [800, −480]", "U+2212"),
         ("regions: [{name: a, gestures: [{type: drag, axis: vertical, min_distance: 0}]}]", "above 0"),
+        ("calibration: [1, 0, 0, 0, 1, 0, 0, 1, 1]", "end in 0, 0, 1"), ("calibration: 1,5 0 0 0 1 0", "decimal point"),
         ("regions: [{name:a}]", "space after the colon"),
     ])
     func anErrorNamesItsCause(text: String, cause: String) {

@@ -16,6 +16,12 @@ struct GeometryTests {
             ("size: [600, 1000]\nswap_axes: true\ninvert_y: true", 200, 899),
             ("size: [600, 1000]\ninvert_x: true\nrotate: 90", 399, 899),
             ("size: [1000, 600]\nrange: {x: [50, 549]}", 100, 200),
+            ("size: [1000, 600]\nrange: {x: [549, 50]}", 898, 200),
+            ("size: [600, 1000]\nrange: {x: [999, 0]}\nswap_axes: true", 200, 899),
+            ("size: [1000, 600]\nrange: {y: [599, 0]}\ninvert_y: true", 100, 200),
+            ("size: [600, 1000]\ncalibration: [0, -1, 1, 1, 0, 0, 0, 0, 1]", 400, 100),
+            ("size: [600, 1000]\ncalibration: 0 -1 1 1 0 0 0 0 1", 400, 100),
+            ("size: [600, 1000]\ncalibration: 0.0, -1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0", 400, 100),
             ("size: [1000, 600]\ncalibration: [20, 0, 0, 0, 1, -0.5]", 999.99, 0),
         ] as [(String, Double, Double)])
     func settingsApplyInOrder(settings: String, x: Double, y: Double) throws {
