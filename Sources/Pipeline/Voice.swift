@@ -21,11 +21,7 @@ package struct Voice {
                 "\(id) does not say how large it is, so it is taken to be \(size.width.brief) x \(size.height.brief) points; "
                     + "set 'size: [width, height]' in the region file")
         }
-        if let matrix = projection.rejectedMatrix {
-            warn(
-                "\(id): udev's \(DeviceDescription.calibrationProperty) is ignored: \(matrix.quoted) is no usable matrix"
-            )
-        }
+        if let warning = projection.udevMatrixWarning { warn("\(id): \(warning)") }
         if filters.minPressure != nil && !device.has(.pressure) && !device.has(.slotPressure) {
             warn("\(id) measures no pressure, so 'min_pressure' has no effect on it")
         }

@@ -55,4 +55,21 @@ struct GeometryTests {
         #expect(rig.warnings.count == 1 && rig.warnings[0].contains("'range") && !rig.warnings[0].contains("77"))
         #expect(rig.engine.counters.ghosts == 2)
     }
+
+    @Test(arguments: [(Property.direct, 899), (.pointer, 100)] as [(Property, Double)])
+    func udevsFirstSixNumbersApplyExceptOnATouchpad(property: Property, x: Double) throws {
+        var panel = device(axes: slotAxes, properties: [property])
+        panel.udev[DeviceDescription.calibrationProperty] = "-1 0 0.999 0 1 0 0 0 1"
+        let projection = try projection("size: [1000, 600]", panel)
+        #expect(projection.point(DevicePoint(x: 100, y: 0)).x == x && projection.udevMatrixWarning == nil)
+    }
+
+    @Test(arguments: ["rotate: 0", "range: {x: [999, 0]}"]) func overridingUdevsMatrixIsLogged(setting: String) throws {
+        var panel = Rig.panel
+        panel.udev[DeviceDescription.calibrationProperty] = "0 -1 1 1 0 0"
+        let rig = try Rig("", settings: setting)
+        _ = try rig.play([], on: panel)
+        #expect(
+            rig.warnings.map { $0.contains("MATRIX ('0 -1 1 1 0 0') is not used, since the region file") } == [true])
+    }
 }

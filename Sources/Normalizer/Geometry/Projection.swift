@@ -12,8 +12,8 @@ package struct Projection: Sendable {
     package let physicalSize: Size?
     /// True if neither the surface nor the device gives a size.
     package let isSizeGuessed: Bool
-    /// udev's matrix, if it should have applied but is not six numbers.
-    package let rejectedMatrix: String?
+    /// Why udev's matrix is not used, if the device has one and is no touchpad.
+    package let udevMatrixWarning: String?
     package let x: AxisInfo
     package let y: AxisInfo
     private let orientation: Orientation
@@ -29,10 +29,21 @@ package struct Projection: Sendable {
         y = corrected(device.positionAxes.y, to: settings.rangeY)
 
         var orientation = settings.orientation?.unturned ?? Orientation()
-        let udevText = settings.orientation == nil ? device.udev[DeviceDescription.calibrationProperty] : nil
-        let udevMatrix = udevText.flatMap { Matrix($0.split(separator: " ").map { Double(decimal: $0) ?? .infinity }) }
-        orientation.calibration = udevMatrix ?? orientation.calibration
-        rejectedMatrix = udevMatrix == nil ? udevText : nil
+        // libinput never calibrates a touchpad, and reads no more than six numbers.
+        let udevText = device.kind == .touchpad ? nil : device.udev[DeviceDescription.calibrationProperty]
+        let udevMatrix = udevText.flatMap {
+            Matrix($0.split(separator: " ").prefix(6).map { Double(decimal: $0) ?? .infinity })
+        }
+        if settings.orientation == nil, let udevMatrix {
+            (orientation.calibration, udevMatrixWarning) = (udevMatrix, nil)
+        } else {
+            let cause =
+                settings.orientation == nil
+                ? "it is no usable matrix" : "the region file turns, mirrors or calibrates the surface itself"
+            udevMatrixWarning = udevText.map {
+                "udev's \(DeviceDescription.calibrationProperty) (\($0.quoted)) is not used, since \(cause)"
+            }
+        }
         self.orientation = orientation
 
         let isTurned = orientation.swapsAxes != orientation.calibration.isQuarterTurn

@@ -136,6 +136,11 @@ struct Examination {
                 .error, id, "it is grabbed, so touchd hears nothing; it is open in \(Survey.holders(of: survey.node))",
                 fix: "stop the program that grabs it, or turn its grab off")
         }
+        if let warning = survey.projection?.udevMatrixWarning {
+            let fix =
+                "if touches land in the wrong place, keep the calibration in either udev's rule or the region file"
+            find(.warning, id, warning, fix: fix)
+        }
         guard let projection = survey.projection, projection.physicalSize == nil else { return }
         let (x, y) = (projection.x, projection.y)
         let problem =
