@@ -50,8 +50,25 @@ struct CalibrationTests {
         arguments: [("", 150, 60), (" 1", 60, 649), (" 2", 649, 419), (" 3", 419, 150)] as [(String, Double, Double)])
     func aPointercalGivesTslibsPixels(rotation: String, x: Double, y: Double) throws {
         let pointercal = try Pointercal("0 98304 -9830400 32768 0 655360 65536 800 480\(rotation)\n", size: nil)
-        let calibration = try Calibration(fitting: pointercal.samples, of: Rig.panel, size: pointercal.size)
+        let calibration = try pointercal.calibration(of: Rig.panel)
         #expect(try (place(DevicePoint(x: 100, y: 200), by: calibration) - SurfacePoint(x: x, y: y)).length < 0.1)
+        #expect(pointercal.scaleWarning(for: Rig.panel) == nil)
+    }
+
+    @Test(arguments: [
+        ("0 0 0 0 0 0 65536", "one spot"), ("5 5 0 5 5 0 65536", "one line"), ("1 0 0 0 1 0 0", "seventh"),
+        ("65536 0 0 0 65536 0 1", "squeeze"),
+    ])
+    func aDegeneratePointercalIsBlamedAndNotTheUser(constants: String, cause: String) {
+        let error = #expect(throws: CalibrationError.self) {
+            try Pointercal(constants + " 800 480", size: nil).calibration(of: Rig.panel)
+        }
+        #expect(error?.description.contains(cause) == true && error?.description.contains("target") == false)
+    }
+
+    @Test func aPointercalThatScalesFarBeyondTheScreenIsWarnedOf() throws {
+        let warning = try Pointercal("655360 0 0 0 65536 0 65536 800 480", size: nil).scaleWarning(for: Rig.panel)
+        #expect(warning?.contains("x 0 to 9990") == true)
     }
 }
 

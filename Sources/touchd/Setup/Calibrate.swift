@@ -41,12 +41,22 @@ extension Command {
             }
         }
         let device = try Survey.choose(arguments.operands.first, configuration, forReading: pointercal == nil)
-        let size =
-            pointercal?.size ?? givenSize
-            ?? configuration.surface(for: device.description, isChosen: true)?.settings.geometry.statedSize
-        let samples = if let pointercal { pointercal.samples } else { try Targets(arguments).collect(from: device) }
-        let result = try orFail { () throws(CalibrationError) in
-            try Calibration(fitting: samples, of: device.description, size: size)
+        let result: Calibration
+        if let pointercal, let path {
+            if let warning = pointercal.scaleWarning(for: device.description) {
+                Log().warning("\(path.printable): \(warning)")
+            }
+            result = try orFail("convert \(path.printable)") { () throws(CalibrationError) in
+                try pointercal.calibration(of: device.description)
+            }
+        } else {
+            let surface = configuration.surface(for: device.description, isChosen: true)
+            let (samples, size) = (
+                try Targets(arguments).collect(from: device), givenSize ?? surface?.settings.geometry.statedSize
+            )
+            result = try orFail { () throws(CalibrationError) in
+                try Calibration(fitting: samples, of: device.description, size: size)
+            }
         }
 
         if arguments.has("json") {
