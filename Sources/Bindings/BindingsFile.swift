@@ -16,8 +16,10 @@ package enum BindingsFile {
     ]
     private static let whenKeys = Keys(patternFields + words.keys.sorted() + numberFields + ["inside", "code"])
 
-    package static func parse(_ bytes: [UInt8]) throws(Diagnostics) -> ([Binding], warnings: [Diagnostic]) {
-        try Document.read(bytes, as: "the file") { root in
+    package static func parse(_ bytes: [UInt8], from path: String = "-") throws(Diagnostics) -> (
+        [Binding], warnings: [Diagnostic]
+    ) {
+        try Document.read(bytes, from: path) { root in
             guard let fields = root.fields(["bindings", "version"], of: "the file") else { return [] }
             _ = fields["version"]?.integer(in: 1...1)
             return fields["bindings"]?.list().compactMap(binding) ?? []

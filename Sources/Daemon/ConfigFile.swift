@@ -18,7 +18,7 @@ package struct ConfigFile {
 
     package func load() throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
         if isBuiltIn { return (.builtIn, []) }
-        return try RegionFile.parse(try Document.bytes(of: path))
+        return try RegionFile.parse(try Document.bytes(of: path), from: path)
     }
 
 }

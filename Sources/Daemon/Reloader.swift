@@ -48,7 +48,8 @@ final class Reloader {
             ThisProcess.trimMemory()
         }
         do {
-            let (configuration, warnings) = try RegionFile.parse(try Document.bytes(of: file, waiting: false))
+            let (configuration, warnings) = try RegionFile.parse(
+                try Document.bytes(of: file, waiting: false), from: file)
             for warning in warnings { log.report(warning, in: file) }
             engine.reload(configuration, at: source.catchUp())
             source.configurationChanged()

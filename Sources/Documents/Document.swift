@@ -19,14 +19,14 @@ package final class Document {
     /// An alias repeats its mistakes at the same place.
     private var seen: Set<Diagnostic> = []
 
-    /// Parses `bytes` and gives the root to `read`. Returns the result and the warnings.
+    /// Parses `bytes` and gives the root to `read`. Returns the result and the warnings. Messages name `path`.
     package static func read<Result>(
-        _ bytes: [UInt8], as name: String, _ read: (Value) -> Result
+        _ bytes: [UInt8], from path: String, _ read: (Value) -> Result
     ) throws(Diagnostics) -> (Result, warnings: [Diagnostic]) {
         let document = Document()
         let root: Node
-        do { root = try document.parse(bytes) } catch { throw Diagnostics([error]) }
-        return try document.finish(read(Value(key: name, node: root, document: document)))
+        do { root = try document.parse(bytes, from: path) } catch { throw Diagnostics([error]) }
+        return try document.finish(read(Value(key: "the file", node: root, document: document)))
     }
 
     package static func read<Result>(_ root: Node, as name: String, _ read: (Value) -> Result) throws(Diagnostics)
@@ -51,9 +51,9 @@ package final class Document {
         return (result, sorted)
     }
 
-    private func parse(_ bytes: [UInt8]) throws(Diagnostic) -> Node {
+    private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> Node {
         guard bytes.count <= Self.sizeLimit else { throw Diagnostic("the file is larger than the limit of 8 MiB") }
-        let text = utf8(from: bytes)
+        let text = try Self.text(of: bytes, from: path)
         // libyaml refuses some valid JSON, such as the escapes that programs write for emoji.
         if text.first(where: { !$0.isSpace }) == UInt8(ascii: "{"), let node = try? JSONParser.parse(text) {
             return node
@@ -64,18 +64,27 @@ package final class Document {
         return node
     }
 
-    private func utf8(from bytes: [UInt8]) -> [UInt8] {
-        let encoding = TextEncoding(startOf: bytes[...])
-        var text = encoding.utf8(from: bytes.dropFirst(encoding.markLength))
+    private static func text(of bytes: [UInt8], from path: String) throws(Diagnostic) -> [UInt8] {
+        let decoder = TextDecoder(startOf: bytes)
+        var rest = Array(bytes.dropFirst(decoder.markLength))
+        let text = decoder.decode(&rest)
+        // UTF-16 with no byte order mark is mostly valid UTF-8, in which every other byte is 0.
+        let zero = text.prefix(2).firstIndex(of: 0)
         // DOS tools end a file with Ctrl-Z.
-        if text.last == 0x1a { text.removeLast() }
-        guard String(validating: text, as: UTF8.self) == nil else { return text }
-        let repaired = Array(String(decoding: text, as: UTF8.self).utf8)
-        let offset = zip(text, repaired).prefix { $0 == $1 }.count
-        report(
-            "the file is not UTF-8 (byte 0x\(text[min(offset, text.count - 1)].hex(width: 2))), and is read as Windows-1252; save it as UTF-8",
-            at: Mark(offset: offset, in: text), severity: .warning)
-        return TextEncoding.utf8(fromWindows1252: text)
+        guard !rest.isEmpty || zero != nil else { return text.last == 0x1a ? text.dropLast() : text }
+
+        let mark = Mark(offset: zero ?? text.count, in: text)
+        guard decoder.encoding == "UTF-8" else {
+            throw Diagnostic(
+                "the file is not valid \(decoder.encoding), as its byte order mark says; save it as UTF-8", at: mark)
+        }
+        let (likely, file) = (
+            zero.map { $0 == 0 ? "UTF-16BE" : "UTF-16LE" } ?? "WINDOWS-1252", path == "-" ? "FILE" : path
+        )
+        let (old, new) = (file.shellPath, (file + ".utf8").shellPath)
+        throw Diagnostic(
+            "the file is not UTF-8 (byte 0x\((zero == nil ? rest[0] : 0).hex(width: 2))); if it is \(likely), convert it with: "
+                + "iconv -f \(likely) -t UTF-8 \(old) > \(new) && mv \(new) \(old)", at: mark)
     }
 
     /// Editors leave tabs on blank lines and before comments, where they mean nothing but libyaml refuses them.

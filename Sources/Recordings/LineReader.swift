@@ -51,6 +51,6 @@ struct LineReader {
         isStarved = try !read(&buffer, mayWait)
         guard !isStarved else { return }
         isAtEnd = buffer.count == kept
-        decoder.convert(&buffer, from: kept)
+        try decoder.convert(&buffer, from: kept, line: number + 1)
     }
 }

@@ -12,8 +12,10 @@ package enum RegionFile {
     static let fileKeys: Keys = ["version", "surfaces", "control", "$schema"]
 
     /// The warnings are only those about the text; `Configuration.mistakes` has the others.
-    package static func parse(_ bytes: [UInt8]) throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
-        try Document.read(bytes, as: "the file", configuration)
+    package static func parse(_ bytes: [UInt8], from path: String = "-") throws(Diagnostics) -> (
+        Configuration, warnings: [Diagnostic]
+    ) {
+        try Document.read(bytes, from: path, configuration)
     }
 
     /// A client's regions take the surface's defaults, and may report in the spaces of its regions.

@@ -35,6 +35,13 @@ extension StringProtocol {
         return "'\(start.printable)\(start.utf8.count < utf8.count ? "..." : "")'"
     }
 
+    /// A path as one word of a shell command.
+    package var shellPath: String {
+        let path = (first == "-" ? "./" : "") + printable
+        let isPlain = path.utf8.allSatisfy { $0.isDigit || (97...122).contains($0 | 32) || "/._-".utf8.contains($0) }
+        return isPlain ? path : "'" + path.replacing { $0 == "'" ? #"'\''"# : nil } + "'"
+    }
+
     package func padded(to width: Int, with filler: Character) -> String {
         String(repeating: filler, count: Swift.max(0, width - count)) + self
     }

@@ -72,6 +72,17 @@ class CommandLine(Case):
         self.assertIn("8 MiB", touchd("check", "/dev/zero", preexec_fn=cap).stderr)
         self.assertIn("64 KiB", touchd("replay", "/dev/zero", preexec_fn=cap).stderr)
 
+    def test_the_command_in_the_error_converts_a_file_that_is_not_utf8(self):
+        files = {("check",): "regions:\n- name: größe\n", ("exec", "--check"): "bindings:\n- {when: {region: größe}, run: x}\n"}
+        for command, text in files.items():
+            for encoding, line in [("cp1252", 2), ("utf-16-le", 1), ("utf-16-be", 1)]:
+                path = self.folder / "it's $HOME.yaml"
+                path.write_bytes(text.encode(encoding))
+                result = touchd(*command, path)
+                self.assertEqual((result.returncode, f".yaml:{line}:" in result.stderr), (1, True), result.stderr)
+                subprocess.run(result.stderr.partition("convert it with: ")[2], shell=True, check=True)
+                self.assertEqual((path.read_text("utf-8"), touchd(*command, path).returncode), (text, 0))
+
     def test_hit_and_render_agree_with_the_file(self):
         config = self.write(
             "f", "size: [99, 99]\nregions: [{name: <a>, frame: [9, 9, 9, 9], hit_slop: 5, gestures: [tap]}]"

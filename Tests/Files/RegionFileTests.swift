@@ -25,7 +25,7 @@ struct RegionFileTests {
         "defaults: {long_press: &slow {min_duration: 1.5s}}\nregions: [{<<: {name: x, hit_slop: 2mm}, name: é, gestures: [{<<: *slow, type: longPress}]}]",
     ])
     func everySpellingMeansTheSame(text: String) throws {
-        for encoding in [String.Encoding.utf8, .utf16, .utf16BigEndian, .windowsCP1252] {
+        for encoding in [String.Encoding.utf8, .utf16, .utf32] {
             guard let data = text.data(using: encoding), encoding == .utf8 || text.first != "\u{feff}" else { continue }
             let region = try RegionFile.parse(Array(data)).0.surfaces[0].regions[0]
             #expect((region.name, region.hitSlop) == ("é", .millimetres(2)))

@@ -23,7 +23,7 @@ extension Command {
     private static func execute(_ arguments: Arguments) throws(CommandError) {
         let path = arguments.operands[0]
         let bindings = try reporting(on: path) { () throws(Diagnostics) in
-            try BindingsFile.parse(try Document.bytes(of: path))
+            try BindingsFile.parse(try Document.bytes(of: path), from: path)
         }
         if arguments.has("check") {
             return try Console.write("\(path.printable): \(bindings.count.counting("binding")), no errors\n")
