@@ -1,5 +1,7 @@
 import InputEvents
+import Normalizer
 import Recordings
+import RegionFile
 import TouchGeometry
 import TouchText
 
@@ -32,6 +34,17 @@ package final class Playback {
             throw Diagnostic(
                 "no surface takes the recorded \(device.kind.rawValue) \(device.name.quoted); check the region file's 'device', "
                     + "or choose a surface with --surface")
+        }
+        let (lacks, geometry) = (recording.device.lacksRange, pipeline.settings.geometry)
+        guard
+            !(recording.isHeaderCutShort
+                && ((lacks.x && geometry.rangeX == nil) || (lacks.y && geometry.rangeY == nil)))
+        else {
+            engine.detach(pipeline, at: start)
+            throw Diagnostic(
+                "the recording has no device description that gives the ranges of its axes; put what evemu-describe or "
+                    + "evtest prints first at its top, or set 'range: {x: [min, max], y: [min, max]}' in the region file"
+            )
         }
         self.recording = recording
         self.engine = engine

@@ -5,45 +5,51 @@ import TouchText
 ///
 /// Files in the wild mix versions and lose their header, so every line is read for what it is.
 final class EvemuFormat: RecordingFormat {
+    private(set) var device = DeviceDescription()
+
     /// How many bytes of each bitmap have been read. That of the properties is under nil.
     private var bitmapLengths: [UInt16?: Int] = [:]
     /// The axis that the header comment is describing.
     private var commentedAxis: Axis?
 
-    static func recognizes(_ line: Line) -> Bool { line.starts(with: "# EVEMU", "N:", "I:", "P:", "B:", "A:", "E:") }
+    /// The bitmap of axes comes just before the axes' own lines, which are the last.
+    var hasWholeHeader: Bool {
+        bitmapLengths[0] != nil && device.codes[.absolute]?.allSatisfy { device.has(Axis($0)) } == true
+    }
 
-    func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent? {
-        if line.take("E:") {
+    /// `/proc/bus/input/devices` and `udevadm info` start their lines with the same letters, but go on with words.
+    func parse(_ line: inout Line) throws(Diagnostic) -> LineContent {
+        if line.take(numbered: "E:") {
             let time = try line.time()
             var event = try Self.event(from: &line)
             event.time = time
-            return event
+            return .event(event)
         } else if line.take("#") {
-            try? parseComment(&line, into: &device)
+            try? parseComment(&line)
         } else if line.take("N:") {
             device.name = line.rest
             bitmapLengths = [:]
-        } else if line.take("I:") {
+        } else if line.take(hexadecimal: "I:") {
             device.bus = try line.integer("the bus", radix: 16)
             device.vendor = try line.integer("the vendor", radix: 16)
             device.product = try line.integer("the product", radix: 16)
             device.version = try line.integer("the version", radix: 16)
-        } else if line.take("P:") {
+        } else if line.take(hexadecimal: "P:") {
             device.properties.formUnion(try bits(of: nil, &line).map(Property.init))
-        } else if line.take("B:") {
+        } else if line.take(hexadecimal: "B:") {
             let type: UInt16 = try line.integer("an event type", radix: 16)
             let codes = try bits(of: type, &line)
             if type != 0 && !codes.isEmpty { device.codes[EventType(type), default: []].formUnion(codes) }
-        } else if line.take("A:") {
+        } else if line.take(hexadecimal: "A:") {
             let axis = Axis(try line.integer("an axis", radix: 16))
             device.axes[axis] = AxisInfo(
                 min: try line.integer("the minimum"), max: try line.integer("the maximum"),
                 fuzz: try line.integer("the fuzz"), flat: try line.integer("the flat"),
                 resolution: line.isAtEnd ? 0 : try line.integer("the resolution"))
-        } else if !line.isAtEnd && !line.starts(with: "L:", "S:") {
-            throw line.expected("a line of an evemu recording, such as 'E: 0.000001 0003 0035 0100'")
+        } else if !line.take(hexadecimal: "L:") && !line.take(hexadecimal: "S:") {
+            return .foreign
         }
-        return nil
+        return .known
     }
 
     private static func event(from line: inout Line) throws(Diagnostic) -> InputEvent {
@@ -65,7 +71,7 @@ final class EvemuFormat: RecordingFormat {
         return codes
     }
 
-    private func parseComment(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) {
+    private func parseComment(_ line: inout Line) throws(Diagnostic) {
         if line.take("touchd udev:") {
             device.addUdevProperty(line.rest)
         } else if line.take("touchd path:") {

@@ -12,30 +12,48 @@ final class LibinputFormat: RecordingFormat {
         case skipped
     }
 
-    private var section = Section.other
+    private(set) var device = DeviceDescription()
+    private(set) var hasWholeHeader = false
+
+    /// Nil until a line has shown that this is the format.
+    private var section: Section?
     private var hasEvents = false
 
-    static func recognizes(_ line: Line) -> Bool { line.starts(with: "# libinput record", "ndevices:", "- node:") }
-
-    func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent? {
+    func parse(_ line: inout Line) throws(Diagnostic) -> LineContent {
         if line.take("- node:") {
             section = hasEvents ? .skipped : .other
             device = DeviceDescription()
             device.paths = [line.rest]
-            return nil
+            return .known
         }
+        if section != .skipped && line.take("- evdev:") {
+            section = .rows
+            return .known
+        }
+        if section == nil
+            && line.starts(with: "# libinput record", "version: 1", "ndevices:", "evdev:", "codes:", "absinfo:")
+        {
+            section = .other
+        }
+        guard line.isAtEnd || line.starts(with: "-") || Self.hasKey(line) else { return .foreign }
         switch section {
+        case nil:
+            return .foreign
         case .skipped:
-            return nil
+            break
         case .events, .rows:
-            if line.take("- evdev:") { section = .rows }
-            guard line.take("-") else { return nil }
-            if line.starts(with: "[") && section == .rows { return try event(from: &line) }
-            if !line.isAtEnd { section = .events }
+            guard line.take("-") else { break }
+            if line.starts(with: "[") && section == .rows { return .event(try event(from: &line)) }
+            if Self.hasKey(line) { section = .events }
         case .other, .codes, .absinfo, .udev:
-            if !line.isAtEnd { try parseDescription(&line, into: &device) }
+            if !line.isAtEnd { try parseDescription(&line) }
         }
-        return nil
+        return .known
+    }
+
+    /// Whether the line starts with one plain word and a colon.
+    private static func hasKey(_ line: Line) -> Bool {
+        line.rest.drop { $0.isLowercase || $0.isNumber || $0 == "_" }.first == ":"
     }
 
     private func event(from line: inout Line) throws(Diagnostic) -> InputEvent {
@@ -54,7 +72,7 @@ final class LibinputFormat: RecordingFormat {
         return event
     }
 
-    private func parseDescription(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) {
+    private func parseDescription(_ line: inout Line) throws(Diagnostic) {
         if line.take("name:") {
             device.name = line.quotedRest
         } else if line.take("id:") {
@@ -71,7 +89,8 @@ final class LibinputFormat: RecordingFormat {
             device.properties = Set(try line.list("the properties").map(Property.init))
             section = .other
         } else if line.take("events:") {
-            section = device.contactProtocol == nil ? .skipped : .events
+            hasWholeHeader = !device.paths.isEmpty
+            section = hasWholeHeader && !device.codes.isEmpty && !device.hasTouchCodes ? .skipped : .events
         } else if section == .udev && line.take("-") {
             device.addUdevProperty(line.rest)
         } else if line.rest.utf8.first?.isDigit != true {
@@ -84,5 +103,14 @@ final class LibinputFormat: RecordingFormat {
             device.axes[Axis(key)] = AxisInfo(
                 min: values[0], max: values[1], fuzz: values[2], flat: values[3], resolution: values[4])
         }
+    }
+}
+
+extension DeviceDescription {
+    /// Goes by the list of codes too, in case the lines of the axes were cut out.
+    fileprivate var hasTouchCodes: Bool {
+        var device = self
+        for code in codes[.absolute] ?? [] { device.axes[Axis(code)] = AxisInfo() }
+        return device.contactProtocol != nil
     }
 }

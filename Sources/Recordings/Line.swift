@@ -7,10 +7,13 @@ struct Line {
     /// False for a last line that may have been cut off.
     let isTerminated: Bool
     private let bytes: ArraySlice<UInt8>
+    private let endsWithFence: Bool
     private var position: Int
 
     init(_ bytes: ArraySlice<UInt8>, number: Int, isTerminated: Bool) {
-        self.bytes = bytes
+        self.bytes =
+            bytes.last == UInt8(ascii: "`") ? bytes.dropLast(bytes.reversed().prefix { $0 == bytes.last }.count) : bytes
+        endsWithFence = self.bytes.count < bytes.count
         self.number = number
         self.isTerminated = isTerminated
         position = bytes.startIndex
@@ -28,7 +31,43 @@ struct Line {
 
     /// Whether nothing but space, or a comment, is left.
     var isAtEnd: Bool {
-        bytes[position...].first { !$0.isSpace }.map { $0 == UInt8(ascii: "#") } ?? true
+        var copy = self
+        return copy.take("#") || copy.position == bytes.endIndex
+    }
+
+    /// Whether the line was visibly cut short, by Ctrl-C or by whoever pasted it.
+    var isElided: Bool {
+        var (first, second, third) = (self, self, self)
+        return first.seek("^C") || second.seek("...") || third.seek("…")
+    }
+
+    /// Moves past the marks that a reply, a forum or a terminal puts before a line. Returns whether there were any.
+    mutating func skipQuoting() -> Bool {
+        var isQuoted = endsWithFence
+        while take(">") || take("^C") || take("`") { isQuoted = true }
+        return isQuoted
+    }
+
+    /// Like `take`, but only if a number follows. Prose starts with the same words as a header's lines do.
+    mutating func take(numbered word: StaticString) -> Bool {
+        var copy = self
+        guard copy.take(word) else { return false }
+        let start = copy.position
+        _ = copy.take("-")
+        guard copy.position < bytes.endIndex && bytes[copy.position].isDigit else { return false }
+        position = start
+        return true
+    }
+
+    /// Like `take`, but only if a word of hexadecimal digits follows.
+    mutating func take(hexadecimal word: StaticString) -> Bool {
+        var copy = self
+        guard copy.take(word) else { return false }
+        copy.skipSpace()
+        let next = bytes[copy.position...].prefix { !$0.isSpace }
+        guard next.count >= 2 && next.allSatisfy({ Self.digit($0) ?? 16 < 16 }) else { return false }
+        position = copy.position
+        return true
     }
 
     func starts(with words: StaticString...) -> Bool {
@@ -106,8 +145,17 @@ struct Line {
             at: Mark(line: number, column: position - bytes.startIndex + 1))
     }
 
+    /// Web pages indent with no-break spaces.
     private mutating func skipSpace() {
-        while position < bytes.endIndex && bytes[position].isSpace { position += 1 }
+        while position < bytes.endIndex {
+            if bytes[position].isSpace {
+                position += 1
+            } else if bytes[position] == 0xc2 && position + 1 < bytes.endIndex && bytes[position + 1] == 0xa0 {
+                position += 2
+            } else {
+                return
+            }
+        }
     }
 
     private func matches(_ word: StaticString, at start: Int) -> Bool {

@@ -8,30 +8,37 @@ package final class Recording {
     package typealias Reader = (inout [UInt8], _ mayWait: Bool) throws(Diagnostic) -> Bool
 
     package private(set) var device = DeviceDescription()
+    /// Whether some of the description is inferred from the events.
+    package private(set) var isHeaderCutShort = false
     /// If false, `next()` returns nil rather than wait for a pipe.
     package var mayWait = true
+    /// Hears, at most once, of text that is passed over.
+    package var warn: ((Diagnostic) -> Void)?
 
-    private var lines: LineReader
-    private var format: (any RecordingFormat)?
-    private var peeked: InputEvent?
+    /// How many events are read ahead to find the codes that a header leaves out.
+    private static let lookahead = 50_000
+
+    private var reader: EventReader
+    /// Events that have been read ahead, the next one last.
+    private var ahead: [InputEvent] = []
+    /// What broke the reading ahead off. It is thrown once the events before it are used.
+    private var failure: Diagnostic?
     /// Takes the recording's clock to one that starts at zero.
     private var origin: Instant?
     private var latest = Instant.zero
 
-    /// Reads up to the first event.
+    /// Reads up to the first event, or further if the header is cut short.
     package init(read: @escaping Reader) throws(Diagnostic) {
-        lines = LineReader(read: read)
-        peeked = try readEvent()
-        let mark = Mark(line: peeked == nil ? 1 : lines.number, column: 1)
-        guard format != nil else {
-            throw Diagnostic(
-                "this is no recording: it has neither a device description nor events; "
-                    + "use the output of 'touchd record', evemu-record, evtest or 'libinput record'")
-        }
+        reader = EventReader(lines: LineReader(read: read))
+        if let first = try reader.next(mayWait: true) { ahead = [first] }
+        let mark = Mark(line: ahead.isEmpty ? 1 : reader.lines.number, column: 1)
+        let header = reader.header
+        device = header.device
+        if !header.isWhole { inferCodes() }
         guard !device.axes.isEmpty || !device.codes.isEmpty else {
             throw Diagnostic(
-                "the recording has no device description, so its axes and ranges are unknown; "
-                    + "put what evemu-describe or evtest prints first at its top", at: mark)
+                "this is no recording: it has neither a device description nor touch events; "
+                    + "use the output of 'touchd record', evemu-record, evtest or 'libinput record'", at: mark)
         }
         guard device.contactProtocol != nil else {
             throw Diagnostic(
@@ -50,11 +57,13 @@ package final class Recording {
     }
 
     /// Whether `next()` last returned nil only because the rest has not come yet.
-    package var isStarved: Bool { lines.isStarved }
+    package var isStarved: Bool { reader.lines.isStarved }
 
     /// The next event, timed from the first.
     package func next() throws(Diagnostic) -> InputEvent? {
-        guard var event = peeked == nil ? try readEvent() : peeked.take() else { return nil }
+        if ahead.isEmpty, let failure { throw failure }
+        defer { warnOfPassedText() }
+        guard var event = ahead.isEmpty ? try reader.next(mayWait: mayWait) : ahead.popLast() else { return nil }
         let start = origin ?? event.time
         let time = Instant.zero + (event.time - start)
         // A clock that was set back, or two recordings joined: go on from where the first left off.
@@ -64,26 +73,20 @@ package final class Recording {
         return event
     }
 
-    private func readEvent() throws(Diagnostic) -> InputEvent? {
-        while var line = try lines.next(mayWait: mayWait) {
-            if format == nil { format = Self.format(recognizing: line) }
-            do {
-                // The description is settled by the first event.
-                var ignored = DeviceDescription()
-                let event =
-                    origin == nil ? try format?.parse(&line, into: &device) : try format?.parse(&line, into: &ignored)
-                if let event { return event }
-            } catch {
-                // A recorder that is killed leaves half a line, which is right as far as it goes.
-                if line.isTerminated || line.rest.count > 2 { throw error }
-            }
+    private func inferCodes() {
+        do {
+            while ahead.count < Self.lookahead, let event = try reader.next(mayWait: true) { ahead.append(event) }
+        } catch {
+            failure = error
         }
-        return nil
+        isHeaderCutShort = true
+        device.complete(from: ahead)
+        ahead.reverse()
     }
 
-    private static func format(recognizing line: Line) -> (any RecordingFormat)? {
-        if EvemuFormat.recognizes(line) { return EvemuFormat() }
-        if EvtestFormat.recognizes(line) { return EvtestFormat() }
-        return LibinputFormat.recognizes(line) ? LibinputFormat() : nil
+    private func warnOfPassedText() {
+        guard let mark = reader.firstPassedOver, let warn = warn.take() else { return }
+        let message = "text that is no part of the recording is passed over, here and wherever else it comes"
+        warn(Diagnostic(message, at: mark, severity: .warning))
     }
 }

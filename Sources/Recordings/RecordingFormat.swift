@@ -3,8 +3,21 @@ import TouchText
 
 /// A reader of one recorder's lines.
 protocol RecordingFormat: AnyObject {
-    /// Returns the line's event, or adds what the line says to the description.
-    func parse(_ line: inout Line, into device: inout DeviceDescription) throws(Diagnostic) -> InputEvent?
+    /// What the lines so far have said of the device.
+    var device: DeviceDescription { get }
+    /// Whether both the start and the end of the header have been read.
+    var hasWholeHeader: Bool { get }
+
+    /// Throws only for a line that is this recorder's, and damaged.
+    func parse(_ line: inout Line) throws(Diagnostic) -> LineContent
+}
+
+enum LineContent {
+    case event(InputEvent)
+    /// Part of the header, a comment, or an event of no use.
+    case known
+    /// Prose, a prompt, or another program's output.
+    case foreign
 }
 
 extension DeviceDescription {

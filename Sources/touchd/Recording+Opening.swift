@@ -9,13 +9,17 @@ extension Recording {
     }
 
     /// `beforeReading` is called whenever reading might have to wait.
-    static func read(from file: Descriptor, beforeReading: @escaping () -> Void = {}) throws(Diagnostic) -> Recording {
-        try Recording { bytes, mayWait throws(Diagnostic) in
+    static func read(from file: Descriptor, at path: String, beforeReading: @escaping () -> Void = {})
+        throws(Diagnostic) -> Recording
+    {
+        let recording = try Recording { bytes, mayWait throws(Diagnostic) in
             beforeReading()
             guard file.waitUntilReadable(milliseconds: mayWait ? -1 : 0) else { return false }
             do throws(SystemError) { try file.read(into: &bytes, limit: 64 * 1024) } catch { throw unreadable(error) }
             return true
         }
+        recording.warn = { report([$0], in: path) }
+        return recording
     }
 
     private static func unreadable(_ error: SystemError) -> Diagnostic {

@@ -54,9 +54,12 @@ struct RecordingTests {
 
     @Test(arguments: [
         ("E: 0.000001 0003 0035 12x\n", 1, "'12x'"), ("N: a\nA: 35 0 99999999999 0 0\n", 2, "32 bits"),
-        ("N: a\nhello", 2, "'hello'"),
-        ("\nE: 0.000001 0003 0035 1\n", 2, "no device description"),
-        ("Event: time 1.0, -- SYN_REPORT --\n", 1, "no device description"),
+        ("Event: time 1.0, -- SYN_REPORT --\n", 1, "no recording"),
+        ("Look:\n[ 70.1] /dev/input/event1: EV_ABS  ABS_MT_POSITION_X  00000159\n", 2, "getevent"),
+        ("/dev/input/event1: 0003 0035 00000159\n", 1, "getevent"),
+        ("> -event5   TOUCH_DOWN   +1.2s 0 (0) 50.00/50.00\n", 1, "debug-events"),
+        ("event at 1337197425.477835, code 00, type 03, val 04\n", 1, "python-evdev"),
+        ("time 1337016188.396030 type 3 (EV_ABS), code 0    (ABS_X), value 1\n", 1, "python-evdev"),
         ("dear diary\n", 1, "no recording"), ("N: Keyboard\nB: 01 ff\n", 1, "no touch axes"),
         ("\n\n" + String(repeating: "x", count: 70000), 3, "64 KiB"),
     ])

@@ -37,7 +37,7 @@ extension Command {
         let engine = Engine(configuration, output: collector, voice: Voice(warn: Log().warning))
         try reportingFirst(on: path) { () throws(Diagnostic) in
             let playback = try Playback(
-                Recording.read(from: Recording.file(at: path)), into: engine, surface: surface)
+                Recording.read(from: Recording.file(at: path), at: path), into: engine, surface: surface)
             collector.layout = playback.pipeline.layout
             playback.runToEnd()
             if let failure = playback.failure { throw failure }

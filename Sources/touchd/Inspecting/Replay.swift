@@ -30,7 +30,7 @@ extension Command {
         let engine = Engine(configuration, output: printer, voice: voice)
         let playback = try reportingFirst(on: path) { () throws(Diagnostic) in
             try Playback(
-                Recording.read(from: Recording.file(at: path), beforeReading: printer.flush), into: engine,
+                Recording.read(from: Recording.file(at: path), at: path, beforeReading: printer.flush), into: engine,
                 surface: surface)
         }
         while !playback.isFinished && printer.failure == nil { playback.step() }

@@ -78,8 +78,14 @@ extension Command {
                 Int($0).flatMap { (0...Daemon.clientLimit).contains($0) ? $0 : nil }
             } ?? 0
         let pipe = try reportingFirst(on: path) { () throws(Diagnostic) in isPipe ? try Recording.file(at: path) : nil }
+        var hasPlayed = false
         var plan = ReplayPlan(name: path) { () throws(Diagnostic) in
-            if let pipe { try Recording.read(from: pipe) } else { try Recording.read(from: Recording.file(at: path)) }
+            let file = if let pipe { pipe } else { try Recording.file(at: path) }
+            let recording = try Recording.read(from: file, at: path)
+            // A loop opens the same recording again and again.
+            if hasPlayed { recording.warn = nil }
+            hasPlayed = true
+            return recording
         }
         (plan.pipe, plan.speed, plan.clientsToWaitFor, plan.loops) = (pipe, speed, clients, arguments.has("loop"))
         return plan

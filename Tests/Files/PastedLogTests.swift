@@ -1,0 +1,64 @@
+import Pipeline
+import Recordings
+import TestSupport
+import Testing
+import TouchText
+
+struct PastedLogTests {
+    let gestures = ["50 pad tap ended 100,60", "440 pad swipe ended 90,60 right"]
+
+    func lines(_ format: String) throws -> [String] {
+        try text(of: "Tests/Fuzz/seeds/\(format)/tap-and-drag").split(separator: "\n").map(String.init)
+    }
+
+    func replay(_ lines: [String], settings: String = "") throws -> (log: [String], warnings: [Int]) {
+        let rig = try Rig(
+            "{name: pad, gestures: [tap, swipe]}", settings: "size: [256, 256]\nphysical_size: [51, 51]\n" + settings)
+        let recording = try Recording(bytes: Array((lines.joined(separator: "\n") + "\n").utf8))
+        var warnings: [Int] = []
+        recording.warn = { warnings.append($0.mark.line) }
+        let playback = try Playback(recording, into: rig.engine)
+        playback.runToEnd()
+        if let failure = playback.failure { throw failure }
+        return (rig.log.lines, warnings)
+    }
+
+    func firstEvent(in lines: [String]) throws -> Int {
+        try #require(lines.firstIndex { $0.hasPrefix("E") && $0.contains(":") || $0.contains("- evdev:") })
+    }
+
+    @Test(arguments: RecordingTests.formats) func aCleanLogGetsNoWarning(format: String) throws {
+        #expect(try replay(lines(format).filter { !$0.hasPrefix("$") && $0 != "^C" }) == (gestures, []))
+    }
+
+    @Test(arguments: RecordingTests.formats, ["", "> ", ">> ", "\u{a0}\u{a0}"])
+    func whatSurroundsItIsPassedOverWithOneWarning(format: String, mark: String) throws {
+        let before = [
+            "I: think the panel is broken.", "Max value is 5", "name: mine", "I: Bus=0003 Vendor=1234", "B: EV=b",
+            "E: DEVNAME=/dev/input/event1", "```text", "pi@panel:~ $ sudo record",
+        ]
+        var log = try lines(format)
+        log.insert("[...]", at: log.count - 2)
+        let pasted = (before + log + ["^C", "```", "A: thanks, that was it"]).map { mark + $0 }
+        #expect(try replay(pasted) == (gestures, [1]))
+    }
+
+    @Test(arguments: RecordingTests.formats) func aHeaderMayBeCutAnywhereIfTheFileHasARange(format: String) throws {
+        let log = try lines(format)
+        let (end, range) = (try firstEvent(in: log), "range: {x: [0, 255], y: [0, 255]}")
+        for cut in 0...end {
+            #expect(try replay(Array(log[cut...]), settings: range).log == gestures, "from line \(cut)")
+            #expect(try replay(log[..<cut] + ["..."] + log[end...], settings: range).log == gestures, "to line \(cut)")
+        }
+    }
+
+    @Test(arguments: RecordingTests.formats) func withNeitherHeaderNorRangeTheErrorOffersBoth(format: String) throws {
+        let log = try lines(format)
+        let error = #expect(throws: Diagnostic.self) { try replay(Array(log[firstEvent(in: log)...])) }
+        #expect(error?.message.contains("'range") == true)
+    }
+
+    @Test func evtest132NamesItsReportsByTheirType() throws {
+        #expect(try replay(lines("evtest").map { $0.replacing("SYN_REPORT", with: "EV_SYN") }).log == gestures)
+    }
+}
