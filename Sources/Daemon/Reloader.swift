@@ -42,6 +42,8 @@ final class Reloader {
 
     func reload() {
         guard let file else { return }
+        let read = { Result { () throws(Diagnostics) in try Document.bytes(of: file, waiting: false) } }
+        guard let bytes = watcher == nil ? read() : watcher?.whileSettled(read) else { return awaitWriter(of: file) }
         notifier.send("RELOADING=1")
         defer {
             notifier.send("READY=1")
@@ -49,7 +51,7 @@ final class Reloader {
         }
         do {
             let (configuration, warnings) = try RegionFile.parse(
-                try Document.bytes(of: file, waiting: false), from: file)
+                bytes.get(), from: file)
             for warning in warnings { log.report(warning, in: file) }
             engine.reload(configuration, at: source.catchUp())
             source.configurationChanged()
@@ -67,5 +69,11 @@ final class Reloader {
             }
             log.warning("\(file.printable) is not reloaded; the regions stay as they were")
         }
+    }
+
+    private func awaitWriter(of file: String) {
+        let message = "\(file.printable) is still open for writing, and is taken up once it is closed"
+        if lastError != message { log.info(message) }
+        lastError = message
     }
 }

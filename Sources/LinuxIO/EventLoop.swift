@@ -10,6 +10,7 @@ package final class EventLoop {
 
         package static var readable: Readiness { Readiness(rawValue: EPOLLIN.rawValue) }
         package static var writable: Readiness { Readiness(rawValue: EPOLLOUT.rawValue) }
+        package static var urgent: Readiness { Readiness(rawValue: EPOLLPRI.rawValue) }
         /// Always reported, asked for or not.
         package static var closed: Readiness { Readiness(rawValue: EPOLLHUP.rawValue | EPOLLERR.rawValue) }
     }

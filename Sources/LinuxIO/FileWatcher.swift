@@ -1,46 +1,62 @@
-import CLinux
-import Glibc
 import TouchGeometry
 
 /// Calls back when a file has been saved, replaced or removed, and whatever did it has gone quiet.
 ///
-/// Editors save by renaming, and deployments swap links, so this watches the directory of the file and of every link.
+/// Editors save by renaming, and deployments swap links, folders and mounts, so this watches every step of the path.
 package final class FileWatcher {
     /// vim leaves the file absent for a moment, and some editors write it twice.
     private static let quietTime = Interval.milliseconds(100)
 
     private let path: String
-    private let inotify: Descriptor
+    private let inotify: Inotify
     private let timer: Timer
-    private var watch: EventLoop.Watch?
-    private var names: [Int32: Set<String>] = [:]
+    private var watches: [EventLoop.Watch] = []
+    /// The steps of the path, and the file itself.
+    private var places: Set<Inotify.Place> = []
+    /// The files that have been written to and not closed since. Any neighbour may yet be renamed to ours.
+    private var unclosed: Set<Inotify.Place> = []
+    private var unclosedMove: UInt32?
+    private var identity: [UInt64]?
 
     package init(_ path: String, on loop: EventLoop, _ action: @escaping () -> Void) throws(SystemError) {
         self.path = path.first == "/" ? path : (Files.resolve(".") ?? ".") + "/" + path
-        inotify = Descriptor(try systemCall { inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC)) })
-        timer = try Timer(on: loop)
-        timer.action = { [unowned self] in
-            followPath()
-            action()
+        (inotify, timer) = (try Inotify(), try Timer(on: loop))
+        timer.action = action
+        watches.append(try loop.watch(inotify.descriptor) { [unowned self] _ in readEvents() })
+        // A mount comes as no inotify event.
+        if let mounts = try? Descriptor(opening: "/proc/self/mountinfo") {
+            let watch = try loop.watch(mounts, for: .urgent) { [unowned self] _ in
+                if identity != currentIdentity { timer.set(after: Self.quietTime) }
+            }
+            watches.append(watch)
         }
-        watch = try loop.watch(inotify) { [unowned self] _ in readEvents() }
         followPath()
     }
 
+    /// Follows the path afresh and calls `read`. Returns nil if the file was being written meanwhile, since half a file
+    /// may be a valid one. The callback then comes again when its writer has closed it.
+    package func whileSettled<Result>(_ read: () -> Result) -> Result? {
+        readEvents()
+        followPath()
+        timer.set(to: .never)
+        let result = read()
+        readEvents()
+        let hasWriter = Files.hasWriter(path) ?? !unclosed.isDisjoint(with: places)
+        return hasWriter || timer.time != .never ? nil : result
+    }
+
+    private var currentIdentity: [UInt64]? { Files.resolve(path).flatMap(Files.identity) }
+
     private func followPath() {
-        let old = names
-        names = [:]
+        let old = places
+        places = []
         var directory = ""
         var rest = path.split(separator: "/").map(String.init)[...]
         var linksLeft = 40
         while let name = rest.popFirst() {
+            watch(name, in: directory + "/", forWrites: rest.isEmpty)
             let step = directory + "/" + name
-            let target = linksLeft > 0 ? Files.linkTarget(of: step) : nil
-            let isMissing = target == nil && Files.kind(of: step) == nil
-            // Plain directories on the way, such as /etc, are busy and stay put.
-            if target != nil || isMissing || rest.isEmpty { watch(name, in: directory, forWrites: rest.isEmpty) }
-            if isMissing { break }
-            guard let target else {
+            guard linksLeft > 0, let target = Files.linkTarget(of: step) else {
                 directory = step
                 continue
             }
@@ -48,36 +64,36 @@ package final class FileWatcher {
             rest = (target.split(separator: "/").map(String.init) + rest)[...]
             if target.first == "/" { directory = "" }
         }
-        for unused in old.keys where names[unused] == nil { inotify_rm_watch(inotify.number, unused) }
+        // A file that is mounted here, or has a hard link, is written through another directory.
+        if Files.kind(of: path) == .regular { watch("", in: path, forWrites: true) }
+        identity = currentIdentity
+
+        let used = Set(places.map(\.watch))
+        for unused in Set(old.map(\.watch)).subtracting(used) { inotify.remove(unused) }
+        unclosed = unclosed.filter { used.contains($0.watch) }
     }
 
-    private func watch(_ name: String, in directory: String, forWrites: Bool) {
-        let renames = IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_MOVE_SELF | IN_MASK_ADD
-        let mask = forWrites ? renames | IN_CLOSE_WRITE | IN_MODIFY | IN_ATTRIB : renames
-        let number = inotify_add_watch(inotify.number, directory + "/", UInt32(mask))
-        if number >= 0 { names[number, default: []].insert(name) }
-    }
-
-    private func readEvents() {
-        var bytes: [UInt8] = []
-        _ = try? inotify.read(into: &bytes)
-        let headerSize = MemoryLayout<inotify_event>.size
-        var rest = bytes[...]
-        while rest.count >= headerSize {
-            let event = rest.withUnsafeBytes { $0.loadUnaligned(as: inotify_event.self) }
-            let nameBytes = rest.dropFirst(headerSize).prefix(Int(event.len)).prefix { $0 != 0 }
-            rest = rest.dropFirst(headerSize + Int(event.len))
-            let isOurs = names[event.wd]?.contains(String(decoding: nameBytes, as: UTF8.self)) == true
-            let isWatchLost =
-                event.wd < 0 || (event.mask & UInt32(IN_IGNORED | IN_MOVE_SELF) != 0 && names[event.wd] != nil)
-            if isOurs && isBeingWritten(event) {
-                timer.set(after: .milliseconds(5000))
-            } else if isOurs || isWatchLost {
-                timer.set(after: Self.quietTime)
-            }
+    private func watch(_ name: String, in path: String, forWrites: Bool) {
+        if let number = inotify.add(path, forWrites: forWrites) {
+            places.insert(Inotify.Place(watch: number, name: name))
         }
     }
 
-    /// Half a file may be a valid one, so the writer gets time to close it.
-    private func isBeingWritten(_ event: inotify_event) -> Bool { event.mask & UInt32(IN_MODIFY) != 0 }
+    private func readEvents() {
+        for (place, change) in inotify.read() {
+            var isOurs = places.contains(place)
+            switch change {
+            case .written: unclosed.insert(place)
+            case .closedByWriter, .createdOrDeleted: unclosed.remove(place)
+            case .attributes: break
+            case .movedAway(let cookie): unclosedMove = unclosed.remove(place).map { _ in cookie }
+            case .movedHere(let cookie):
+                if cookie == unclosedMove { unclosed.insert(place) } else { unclosed.remove(place) }
+            case .lost:
+                if place.watch < 0 { unclosed = [] }
+                isOurs = place.watch < 0 || places.contains { $0.watch == place.watch }
+            }
+            if isOurs { timer.set(after: Self.quietTime) }
+        }
+    }
 }

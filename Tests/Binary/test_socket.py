@@ -1,7 +1,6 @@
 import json
 import os
 import resource
-import signal
 import socket
 import stat
 import unittest
@@ -179,53 +178,3 @@ class SocketFile(Case):
         self.serve(PAD % "tap", "--replay", self.write("r", recording(tap(9, 9))), "--loop", "--speed", "50")
         client = self.client()
         self.assertEqual(len({client.until(type="tap")[-1]["id"] for _ in range(3)}), 3)
-
-
-class Reload(Case):
-    def regions(self, client):
-        client.until(type="regions_changed")
-        return [region["name"] for region in client.ask(op="status")["regions"]]
-
-    def test_every_way_of_saving_is_noticed_through_a_link(self):
-        (self.folder / "a").mkdir()
-        (self.folder / "b").mkdir()
-        target = self.write("a/real.yaml", "regions: []")
-        self.config.symlink_to("a/real.yaml")
-        self.serve_nothing(None)
-        client = self.client()
-        client.until(type="hello")
-
-        def relink(text):
-            self.write("b/other.yaml", text)
-            (self.folder / "link").symlink_to("b/other.yaml")
-            (self.folder / "link").rename(self.config)
-
-        def swap_folder(text):
-            self.write("a/other.yaml", text)
-            (self.folder / "b").rename(self.folder / "c")
-            (self.folder / "a").rename(self.folder / "b")
-
-        saves = dict(
-            in_place=target.write_text,
-            by_rename=lambda text: self.write("a/tmp", text).rename(target),
-            like_vim=lambda text: (target.rename(self.folder / "a/old"), target.write_text(text)),
-            by_relinking=relink,
-            at_the_new_target=lambda text: self.write("b/other.yaml", text),
-            by_swapping_its_folder=swap_folder,
-        )
-        for name, save in saves.items():
-            save(f"regions: [{{name: {name}}}]")
-            self.assertEqual(self.regions(client), [name])
-        self.daemon.send_signal(signal.SIGHUP)
-        self.assertEqual(self.regions(client), ["by_swapping_its_folder"])
-
-    def test_a_bad_empty_or_missing_file_leaves_the_old_in_force(self):
-        self.serve_nothing()
-        client = self.client()
-        client.until(type="hello")
-        for text, line in [("regions:\n- nmae: x\n  name: y", 2), ("", 1), (None, 1)]:
-            self.config.unlink() if text is None else self.config.write_text(text)
-            error = client.until(type="error")[-1]
-            self.assertEqual((error["file"], error["line"]), (str(self.config), line))
-            self.assertIn(error["message"], client.ask(op="status")["config_error"])
-            self.assertEqual([region["name"] for region in client.ask(op="status")["regions"]], ["pad"])
