@@ -50,9 +50,9 @@ final class Reloader {
             ThisProcess.trimMemory()
         }
         do {
-            let (configuration, warnings) = try RegionFile.parse(
+            let (configuration, warnings) = try ConfigFile.parse(
                 bytes.get(), from: file)
-            for warning in warnings { log.report(warning, in: file) }
+            for warning in warnings.prefix(20) { log.report(warning, in: file) }
             engine.reload(configuration, at: source.catchUp())
             source.configurationChanged()
             count += 1
@@ -61,11 +61,9 @@ final class Reloader {
         } catch {
             let now = source.catchUp()
             lastError = error.firstError.described(in: file)
-            for diagnostic in error.all.prefix(20) {
+            for diagnostic in error.all.filter({ $0.severity == .error }).prefix(20) {
                 log.report(diagnostic, in: file)
-                if diagnostic.severity == .error {
-                    server.send(.error(code: "invalid_config", diagnostic, in: file), at: now)
-                }
+                server.send(.error(code: "invalid_config", diagnostic, in: file), at: now)
             }
             log.warning("\(file.printable) is not reloaded; the regions stay as they were")
         }

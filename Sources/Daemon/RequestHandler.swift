@@ -67,7 +67,7 @@ final class RequestHandler {
     /// Returns the time at which the change takes effect.
     private func authorize(_ client: Client) throws(Refusal) -> Instant {
         if let allowed = engine.configuration.control, client.user != 0 {
-            guard let user = client.user, allowed.contains(where: { Accounts.id(ofUser: $0) == user }) else {
+            guard let user = client.user, allowed.contains(where: { Accounts.id(ofUser: $0.user) == user }) else {
                 let name = client.user.map(Accounts.name(ofUser:)) ?? "unknown"
                 throw Refusal(.forbidden, "user \(name.quoted) is not in the region file's 'control' list")
             }

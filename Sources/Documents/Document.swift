@@ -16,6 +16,7 @@ package final class Document {
     private static let diagnosticLimit = 1000
 
     private var diagnostics: [Diagnostic] = []
+    private var warningCount = 0
     /// An alias repeats its mistakes at the same place.
     private var seen: Set<Diagnostic> = []
 
@@ -37,13 +38,15 @@ package final class Document {
     }
 
     package func report(_ message: @autoclosure () -> String, at mark: Mark, severity: Diagnostic.Severity = .error) {
-        guard !isFull else { return }
+        guard !isFull && (severity == .error || warningCount < Self.diagnosticLimit) else { return }
         let diagnostic = Diagnostic(message(), at: mark, severity: severity)
-        if seen.insert(diagnostic).inserted { diagnostics.append(diagnostic) }
+        guard seen.insert(diagnostic).inserted else { return }
+        diagnostics.append(diagnostic)
+        if severity == .warning { warningCount += 1 }
         if isFull { diagnostics.append(Diagnostic("more than 1,000 errors; mend these first", at: mark)) }
     }
 
-    private var isFull: Bool { diagnostics.count >= Self.diagnosticLimit }
+    private var isFull: Bool { diagnostics.count - warningCount >= Self.diagnosticLimit }
 
     private func finish<Result>(_ result: Result) throws(Diagnostics) -> (Result, warnings: [Diagnostic]) {
         let sorted = diagnostics.sorted { $0.mark < $1.mark }

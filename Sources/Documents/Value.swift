@@ -14,6 +14,26 @@ package struct Value {
 
     package func report(_ message: @autoclosure () -> String) { document.report(message(), at: mark) }
 
+    package func warn(_ message: @autoclosure () -> String) { document.report(message(), at: mark, severity: .warning) }
+
+    /// Text that has to equal other text, and so must not hold what a word processor or a web page slips in.
+    package func exactText() -> String? {
+        guard let text = text() else { return nil }
+        for scalar in text.unicodeScalars where !scalar.isASCII {
+            let (kind, remedy) =
+                switch scalar.value {
+                case 0x2018...0x201f: ("a curly quote", "write straight quotes, or none")
+                case 0xa0, 0x2007, 0x202f: ("a no-break space", "write a plain space, or none")
+                case 0x200b, 0x2060, 0xfeff: ("a zero-width space", "type the text afresh")
+                default: ("", "")
+                }
+            guard !kind.isEmpty else { continue }
+            warn("'\(key)' keeps \(kind) (\(scalar.codePoint)) as part of \(text.quoted); \(remedy)")
+            break
+        }
+        return text
+    }
+
     /// Reports that it should have been something else.
     package func refuse<Result>(_ wanted: @autoclosure () -> String) -> Result? {
         report("'\(key)' must be \(wanted()), not \(described)")

@@ -51,7 +51,8 @@ extension Engine {
         do { regions = try RegionFile.parse(regions: node, for: surface.spec) } catch {
             throw Refusal(
                 .invalidRegions,
-                error.all.prefix(20).map { "column \($0.mark.column): \($0.message)" }.joined(separator: "\n"))
+                error.all.filter { $0.severity == .error }.prefix(20).map { "column \($0.mark.column): \($0.message)" }
+                    .joined(separator: "\n"))
         }
         var count = 0
         for layer in surface.layers.dropFirst() where layer.owner != owner {

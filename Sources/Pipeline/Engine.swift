@@ -132,6 +132,12 @@ package final class Engine {
 
     private func announce(_ pipeline: DevicePipeline, at time: Instant) {
         output.send(Notice(.deviceAdded, pipeline.summary), at: time)
+        // A surface that asks for a touchpad has been warned of with its file.
+        if pipeline.device.kind == .touchpad && pipeline.settings.match.kind == nil,
+            let warning = pipeline.surface.spec.pointerRoomWarning(pipeline.layout.metrics)
+        {
+            voice.warn("\(pipeline.id): \(warning)")
+        }
         func isScreen(_ other: DevicePipeline) -> Bool {
             other.surface === pipeline.surface && other.device.kind == .touchscreen && !other.device.isPenOnly
         }

@@ -9,7 +9,7 @@ import TouchText
 package struct Configuration: Sendable {
     package var surfaces: [SurfaceSpec] = []
     /// Who may send `set_` requests, beside root. Nil for everyone who may connect.
-    package var control: [String]?
+    package var control: [(user: String, mark: Mark)]?
 
     package init(surfaces: [SurfaceSpec] = []) { self.surfaces = surfaces }
 

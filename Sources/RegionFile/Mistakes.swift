@@ -43,11 +43,6 @@ extension SurfaceSpec {
                         + "add 'grab: all' or 'grab: regions'", at: marks["idle"]))
         }
         regions.forEachRegion { region in
-            if region.passesThrough && settings.grab == .all {
-                found.append(
-                    .warning(
-                        "'passthrough' passes nothing on under 'grab: all'; write 'grab: regions'", at: region.mark))
-            }
             if region.isDeadZone && !region.gestures.isEmpty && region.children.isEmpty {
                 found.append(
                     .warning(

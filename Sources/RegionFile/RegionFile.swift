@@ -36,7 +36,13 @@ package enum RegionFile {
         guard let fields = root.fields(["regions"] + fileKeys + SurfaceReader.keys, of: "the file") else {
             return configuration
         }
-        configuration.control = fields["control"]?.list().compactMap { $0.text() }
+        configuration.control = fields["control"]?.list().compactMap { item in item.text().map { ($0, item.mark) } }
+        if let entry = fields.entries.first(where: { $0.key == "control" }), configuration.control?.isEmpty != false {
+            let effect = configuration.control == nil ? "everyone who may connect has control" : "only root has control"
+            root.document.report(
+                "'control' is empty, so \(effect); list the users, such as [root], or remove the key", at: entry.mark,
+                severity: .warning)
+        }
 
         let regions = RegionReader()
         guard let surfaces = fields["surfaces"] else {

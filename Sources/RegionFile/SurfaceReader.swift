@@ -29,14 +29,17 @@ enum SurfaceReader {
         }
         fields.read("defaults", into: &surface.defaults, GestureReader.defaults)
         surface.regions = fields["regions"].map { regions.regions(from: $0, defaults: surface.defaults) } ?? []
+        for warning in surface.nearMisses {
+            fields.document.report(warning.message, at: warning.mark, severity: .warning)
+        }
         return surface
     }
 
     private static func match(from value: Value) -> DeviceMatch? {
         guard let fields = value.fields(deviceKeys, of: "'device'") else { return nil }
         return DeviceMatch(
-            kind: fields["kind"]?.keyword(), name: fields["name"]?.text().map(Glob.init),
-            path: fields["path"]?.text().map(Glob.init), vendor: fields["vendor"]?.deviceID(),
+            kind: fields["kind"]?.keyword(), name: fields["name"]?.exactText().map(Glob.init),
+            path: fields["path"]?.exactText().map(Glob.init), vendor: fields["vendor"]?.deviceID(),
             product: fields["product"]?.deviceID())
     }
 

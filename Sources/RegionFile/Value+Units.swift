@@ -10,7 +10,7 @@ extension Value {
     }
 
     func name() -> String? {
-        guard let text = text() else { return nil }
+        guard let text = exactText() else { return nil }
         if let control = text.unicodeScalars.first(where: \.isControl) {
             return refuse("text without control characters such as \(control.codePoint)")
         }

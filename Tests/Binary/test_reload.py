@@ -57,6 +57,13 @@ class Reload(Case):
             self.assertIn(error["message"], client.ask(op="status")["config_error"])
             self.assertEqual([region["name"] for region in client.ask(op="status")["regions"]], ["pad"])
 
+    def test_the_log_warns_of_near_misses_at_the_start_and_at_a_reload(self):
+        self.serve_nothing("control: root, daemon\n")
+        self.client().until(type="hello")
+        self.logged("[first, second]")
+        self.config.write_text("control: [nobdoy]\n")
+        self.logged("regions.yaml:1:11: warning: 'control' names 'nobdoy'")
+
     def check_a_stalled_writer(self, **user):
         self.folder.chmod(0o777)
         self.serve_nothing(**user)

@@ -120,6 +120,39 @@ struct RegionFileTests {
             "\(found)")
     }
 
+    @Test(arguments: [
+        ("regions: [{name: “stop”}]", "U+201C"), ("regions: [{name: \"stop\u{a0}\"}]", "no-break"),
+        ("regions: [{name: a, gestures: [{type: tap, name: go\u{200b}}]}]", "zero-width"),
+        ("device: {name: ‘Panel’}", "curly"), ("regions: [{name: a, frame: [0.1, 0.1, 0.3, 9]}]", "under 1 point"),
+        ("size: [100, 100]\nregions: [{name: a, frame: [0, 0, 0.5%, 9]}]", "under 1 point"),
+        ("physical_size: [25.4, 8.6]", "millimetres"), ("control:\n  # - kiosk\n", "everyone"),
+        ("control: []", "only root"),
+        ("regions: [{name: a, passthrough: true}]", "without a grab"),
+        ("device: {kind: touchpad}\ngrab: regions\nregions: [{name: a, gestures: [tap]}]", "no room"),
+        (
+            "device: {kind: touchpad}\ngrab: regions\nregions: [{name: a, frame: [0, 0, 80%, 100%], gestures: [tap]}]",
+            nil
+        ),
+        ("physical_size: [20, 20]\nregions: [{name: 👨‍👩‍👧 größe, frame: [0, 0, 1, 1]}]", nil),
+    ])
+    func loadingWarnsOfNearMisses(text: String, cause: String?) throws {
+        let warnings = try RegionFile.parse(Array(text.utf8)).warnings.map(\.message)
+        #expect(warnings.map { $0.contains(cause ?? "") } == (cause == nil ? [] : [true]), "\(warnings)")
+    }
+
+    @Test func noNumberOfWarningsMakesAFileInvalid() throws {
+        let text = "regions:\n" + (0..<1500).map { "- {name: “\($0)”}\n" }.joined()
+        #expect(try RegionFile.parse(Array(text.utf8)).warnings.count == 1000)
+    }
+
+    @Test func aTouchpadThatAnySurfaceTakesIsWarnedOfWhenItComes() throws {
+        var pad = Rig.panel
+        pad.properties = [.pointer]
+        let rig = try Rig("{name: all, gestures: [tap]}", settings: "grab: regions")
+        _ = try rig.play([], on: pad)
+        #expect(rig.warnings.map { $0.contains("no room") } == [true])
+    }
+
     @Test func theSchemaHasJustTheParsersKeysAndWords() throws {
         let schema = try JSONParser.parse(Array(text(of: "config/regions.schema.json").utf8))
         func keys(_ node: Node?) -> Set<String> { Set(node?["properties"]?.entries?.map(\.key) ?? []) }

@@ -22,7 +22,7 @@ package struct RegionSpec: Sendable {
     package var takesContacts: Bool { isDeadZone || !gestures.isEmpty }
 
     /// Where the region sits, given where its parent does.
-    func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
+    package func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
         guard let frame else { return parent }
         let room = parent.size
         let size = Size(

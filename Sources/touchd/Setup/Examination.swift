@@ -40,13 +40,8 @@ struct Examination {
             for warning in (warnings + loaded.mistakes).prefix(10) {
                 find(.warning, "config", warning.described(in: file.path), fix: fix)
             }
-            for user in loaded.control ?? [] where Accounts.id(ofUser: user) == nil {
-                find(
-                    .warning, "config", "'control' names \(user.quoted), who is no user of this machine",
-                    fix: "correct the name, or create the user")
-            }
         } catch {
-            for diagnostic in error.all.prefix(10) {
+            for diagnostic in error.all.filter({ $0.severity == .error }).prefix(10) {
                 find(.error, "config", diagnostic.described(in: file.path), fix: fix)
             }
         }
