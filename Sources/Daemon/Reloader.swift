@@ -10,7 +10,8 @@ final class Reloader {
     let path: String?
     private(set) var count = 0
     /// Why the file on disk is not the one in force.
-    private(set) var lastError: String?
+    var lastError: String?
+    var state: StateFolder?
 
     private let engine: Engine
     private let source: any InputSource
@@ -55,6 +56,7 @@ final class Reloader {
             for warning in warnings.prefix(20) { log.report(warning, in: file) }
             engine.reload(configuration, at: source.catchUp())
             source.configurationChanged()
+            state?.save(regionFile: try bytes.get())
             count += 1
             lastError = nil
             log.info("reloaded \(file.printable)")
@@ -70,7 +72,7 @@ final class Reloader {
     }
 
     private func awaitWriter(of file: String) {
-        let message = "\(file.printable) is still open for writing, and is taken up once it is closed"
+        let message = ConfigFile.waitingMessage(for: file)
         if lastError != message { log.info(message) }
         lastError = message
     }

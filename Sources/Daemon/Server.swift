@@ -12,6 +12,7 @@ final class Server: EventOutput {
     /// The rest of `hello`.
     var greeting: () -> JSON = { [:] }
     var onDeparture: (Client) -> Void = { _ in }
+    var onNotice: () -> Void = {}
     /// Set by whatever makes a client worth a look outside the frame path: a request, a closed socket.
     @exclusivity(unchecked) var needsAttention = false
     /// For a replay that waits for its clients, and so need not spare them any line.
@@ -65,6 +66,7 @@ final class Server: EventOutput {
         line.removeAll()
         line.append(line: notice.json(at: stamp(time)))
         for client in clients where client.filter.subscription.wants(notice) { client.outbox.add(line, ending: nil) }
+        onNotice()
     }
 
     func show(_ frame: borrowing ContactFrame, down: ContactSet, on device: String) {

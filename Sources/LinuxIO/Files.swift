@@ -1,5 +1,6 @@
 import CLinux
 import Glibc
+import TouchText
 
 /// Questions about paths.
 package enum Files {
@@ -63,6 +64,21 @@ package enum Files {
     /// For small files, such as those under `/sys`.
     package static func text(of path: String) -> String? {
         (try? Descriptor(opening: path).readAll(limit: 1 << 20)).map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// Gives a file new contents all at once. With `durably`, a power cut leaves either the old or the new.
+    package static func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError) {
+        let draft = path + ".new"
+        let file = try Descriptor(opening: draft, to: .create)
+        var buffer = ByteBuffer(capacity: bytes.count)
+        buffer.append(bytes: bytes)
+        try file.write(buffer)
+        if durably { try systemCall { fsync(file.number) } }
+        try systemCall { rename(draft, path) }
+    }
+
+    package static func makeDirectory(_ path: String) throws(SystemError) {
+        if kind(of: path) != .directory { try systemCall { mkdir(path, 0o700) } }
     }
 
     package static func lastComponent(of path: String) -> String {

@@ -58,9 +58,10 @@ package final class Surface {
     }
 
     package func setIdle(_ idle: Bool, at time: Instant) {
-        if idle != isIdle { output.send(Notice(idle ? .idle : .wake, ["surface": JSON(name)]), at: time) }
+        let isChange = idle != isIdle
         isIdle = idle
         restartIdleTimer(at: time)
+        if isChange { output.send(Notice(idle ? .idle : .wake, ["surface": JSON(name)]), at: time) }
     }
 
     private func restartIdleTimer(at time: Instant) {

@@ -1,6 +1,7 @@
 import ClientSocket
 import Commands
 import Daemon
+import Documents
 import LinuxIO
 import Recordings
 import TouchText
@@ -21,6 +22,9 @@ extension Command {
                     "Listen here (default: $TOUCHD_SOCKET, else touchd.sock in /run for root and in $XDG_RUNTIME_DIR for others)"
                 ),
                 Option("device", "NODE", "Read this device, instead of asking udev; may be repeated", repeats: true),
+                Option(
+                    "state", "DIR",
+                    "Keep the last valid region file and the idle state here (default: $STATE_DIRECTORY)"),
                 .explain, Option("replay", "REC", "Play this recording instead of reading devices"), .speed,
                 Option(
                     "wait-for-clients", "N",
@@ -35,7 +39,14 @@ extension Command {
 
     private static func serve(_ arguments: Arguments) throws(CommandError) {
         var plan = try replayPlan(arguments)
-        let configuration = try arguments.configuration()
+        let (log, file) = (Log(mayWait: plan != nil), ConfigFile(path: arguments["config"]))
+        // systemd lists every StateDirectory of the unit, with colons between them.
+        let folder =
+            arguments["state"] ?? ThisProcess.variable("STATE_DIRECTORY").map { String($0.prefix { $0 != ":" }) }
+        let state = folder.map { StateFolder(at: $0, log: log) }
+        let (configuration, configError) = try reporting(on: file.path) { () throws(Diagnostics) in
+            (try file.loadOrRestore(from: state, log: log), [])
+        }
         plan?.surface = try arguments.surfaceName(in: configuration)
         let input = try plan.map { plan throws(CommandError) in
             Daemon.Input.replay(plan, first: try reportingFirst(on: plan.name, plan.open))
@@ -45,7 +56,6 @@ extension Command {
         let listener = try orFail { () throws(Failure) in if let inherited { inherited } else { try Listener(at: path) }
         }
 
-        let (log, file) = (Log(mayWait: plan != nil), ConfigFile(path: arguments["config"]))
         log.info(
             "listening on \(inherited == nil ? path.printable : "systemd's socket"), with "
                 + (file.isBuiltIn ? "the built-in region until there is a \(file.path)" : file.path.printable))
@@ -55,6 +65,7 @@ extension Command {
                 input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
                 on: EventLoop(), log: log)
         }
+        if let state { daemon.resume(from: state, configError: configError) }
         try reportingFirst(on: plan?.name ?? "", daemon.run)
     }
 

@@ -83,6 +83,11 @@ struct Examination {
             find(
                 .ok, "socket",
                 "touchd \(status?["version"]?.text?.printable ?? "") answers at \(connection.path.printable)")
+            if let problem = status?["config_error"]?.string {
+                find(
+                    .error, "config", "the daemon runs on the last valid region file, since \(problem.printable)",
+                    fix: "mend the file; the daemon takes it up when it is saved")
+            }
         } catch {
             find(.error, "socket", error.problem.printable, fix: error.remedy ?? "see 'touchd status'")
         }
