@@ -3,7 +3,7 @@ import signal
 import subprocess
 import unittest
 
-from harness import Case, wait_until
+from harness import Case, touchd, wait_until
 
 needs_root = unittest.skipUnless(os.geteuid() == 0, "needs root, to be someone else and to mount")
 
@@ -63,6 +63,14 @@ class Reload(Case):
         self.logged("[first, second]")
         self.config.write_text("control: [nobdoy]\n")
         self.logged("regions.yaml:1:11: warning: 'control' names 'nobdoy'")
+
+    def test_check_tells_whether_a_signal_has_put_the_file_in_force(self):
+        self.serve_nothing()
+        self.client().until(type="hello")
+        for text, status in [("regoins: []", 1), ("regions: []", 0)]:
+            self.config.write_text(text)
+            self.daemon.send_signal(signal.SIGHUP)
+            self.assertEqual(touchd("check", "--daemon", "--socket", self.socket).returncode, status)
 
     def check_a_stalled_writer(self, **user):
         self.folder.chmod(0o777)

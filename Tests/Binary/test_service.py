@@ -73,6 +73,18 @@ class Service(LiveCase):
             )
             self.assertEqual(result.returncode, status, result.stderr)
 
+    def test_an_invalid_file_fails_a_reload_and_outlasts_a_restart(self):
+        run("systemctl", "reload", "touchd")
+        CONFIG.write_text("regoins: []")
+        self.assertNotEqual(subprocess.run(["systemctl", "reload", "touchd"], capture_output=True).returncode, 0)
+        self.service.ask(op="set_idle", idle=True)
+        run("systemctl", "restart", "touchd")
+        self.service.source.close()
+        self.service = Client(SOCKET)
+        status = self.service.ask(op="status")
+        self.assertEqual((status["regions"][0]["name"], status["surfaces"][0]["idle"]), ("pad", True))
+        self.service.ask(op="set_idle", idle=False)
+
     def test_the_sandbox_allows_a_twin(self):
         self.configure("grab: regions\n" + PAD % TAP)
         self.plug()

@@ -1,3 +1,4 @@
+import ClientSocket
 import Commands
 import Daemon
 import Documents
@@ -14,7 +15,10 @@ extension Command {
                 Also warns of what is valid but surely a mistake, such as a region that is wholly covered. Only errors
                 make it fail. FILE is /etc/touchd/regions.yaml unless given; '-' is standard input.
                 """,
-            options: [Option("config", "FILE", "The same as FILE"), .json],
+            options: [
+                Option("config", "FILE", "The same as FILE"), .json,
+                Option("daemon", nil, "Instead, fail unless the running daemon has its region file in force"), .socket,
+            ],
             examples: [
                 "touchd check panel.yaml && sudo cp panel.yaml /etc/touchd/regions.yaml":
                     "Install a file if it is sound"
@@ -22,7 +26,21 @@ extension Command {
             run: validate)
     }
 
+    /// Only the daemon knows which file it reads. A signal that was sent before this has been acted on.
+    private static func askDaemon(_ arguments: Arguments) throws(CommandError) {
+        guard arguments.operands.isEmpty && !arguments.has("config") && !arguments.has("json") else {
+            throw .usage("--daemon asks about the daemon's own file, so FILE and --json cannot go with it")
+        }
+        let status = try arguments.ask(["op": "status"]).fields
+        if let problem = status["config_error"]?.string {
+            throw .failure("the region file is not in force: \(problem)")
+        }
+        try Console.write("\(status["config"]?.string?.printable ?? "the region file"): in force\n")
+    }
+
     private static func validate(_ arguments: Arguments) throws(CommandError) {
+        guard !arguments.has("daemon") else { return try askDaemon(arguments) }
+        guard !arguments.has("socket") else { throw .usage("--socket needs --daemon") }
         let file = ConfigFile(path: arguments.operands.first ?? arguments["config"])
         var configuration: Configuration?
         var diagnostics: [Diagnostic]
