@@ -21,6 +21,13 @@ package enum Spelling {
         return best?.word
     }
 
+    /// Whether one slip of the hand makes `known` into `word`: a wrong case or separator, or one letter added, lost,
+    /// changed or swapped with its neighbour.
+    package static func isSlip(_ word: String, of known: String) -> Bool {
+        guard abs(word.utf8.count - known.utf8.count) <= 2 else { return false }
+        return editDistance(Array(folded(word).utf8), Array(folded(known).utf8)) <= 1
+    }
+
     /// What to write instead of `word`: the nearest known word, or else the choice.
     package static func advice(for word: String, among known: [String]) -> String {
         if let nearest = nearest(to: word, among: known) { return "did you mean \(nearest.quoted)?" }

@@ -62,9 +62,13 @@ package struct Request {
             throw Refusal(
                 .unknownOp, Spelling.unknown("op", op, among: fields.map(\.key)))
         }
+        guard node.entries?.count ?? 0 <= 256 else {
+            throw Refusal(.limit, "the request has more than the limit of 256 fields")
+        }
         // Fields of a later release are ignored, but a misspelt one could leave the wrong page enabled.
-        for stray in (node.entries ?? []).prefix(16).map(\.key) where !(allowed + ["op", "request"]).contains(stray) {
-            guard let meant = Spelling.nearest(to: stray, among: allowed) else { continue }
+        let known = allowed + ["op", "request"]
+        for stray in (node.entries ?? []).lazy.map(\.key) where !known.contains(stray) {
+            guard let meant = known.first(where: { Spelling.isSlip(stray, of: $0) }) else { continue }
             throw Refusal(.badRequest, "\(op) has no field \(stray.quoted); did you mean '\(meant)'?")
         }
         func surface() throws(Refusal) -> String? { try node.field("surface", "a surface's name", \.string) }
