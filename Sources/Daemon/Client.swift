@@ -13,6 +13,8 @@ final class Client {
     var hasSubscribed = false
     /// Whether it has asked for `contacts` lines.
     @exclusivity(unchecked) var isInspecting = false
+    /// Whether the region file's `control` lets its user in, as of its `inspect` or the last reload.
+    var hasControl = false
     /// It reads no more. The requests that it sent before are still carried out.
     @exclusivity(unchecked) private(set) var isGone = false
     /// Whether `nextRequest()` may have one.
@@ -43,6 +45,11 @@ final class Client {
     var owner: Owner { .client(id) }
     var canBeServed: Bool { hasInput && (isGone || !outbox.hasLongReply) }
     var isFinished: Bool { isGone && !hasInput }
+
+    /// Whether `inspect` shows it a contact that landed on a region of `regionOwner`, or with nil on none.
+    func maySee(contactOn regionOwner: Owner?) -> Bool {
+        hasControl ? regionOwner?.isVisible(to: owner) ?? true : regionOwner == .file
+    }
 
     func flush() {
         let wasBehind = outbox.isBehind

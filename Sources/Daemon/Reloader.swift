@@ -55,6 +55,9 @@ final class Reloader {
                 bytes.get(), from: file)
             for warning in warnings.prefix(20) { log.report(warning, in: file) }
             engine.reload(configuration, at: source.catchUp())
+            for client in server.clients where client.isInspecting {
+                client.hasControl = configuration.givesControl(to: client.user)
+            }
             source.configurationChanged()
             state?.save(regionFile: try bytes.get())
             count += 1

@@ -46,7 +46,7 @@ final class RequestHandler {
             case .status:
                 return status(for: client)
             case .inspect:
-                client.isInspecting = true
+                (client.isInspecting, client.hasControl) = (true, engine.configuration.givesControl(to: client.user))
                 return ["layouts": engine.outlines(for: client.owner)]
             case .setEnabled(let enable, let disable, let reset):
                 let now = try authorize(client)
@@ -66,11 +66,9 @@ final class RequestHandler {
 
     /// Returns the time at which the change takes effect.
     private func authorize(_ client: Client) throws(Refusal) -> Instant {
-        if let allowed = engine.configuration.control, client.user != 0 {
-            guard let user = client.user, allowed.contains(where: { Accounts.id(ofUser: $0.user) == user }) else {
-                let name = client.user.map(Accounts.name(ofUser:)) ?? "unknown"
-                throw Refusal(.forbidden, "user \(name.quoted) is not in the region file's 'control' list")
-            }
+        guard engine.configuration.givesControl(to: client.user) else {
+            let name = client.user.map(Accounts.name(ofUser:)) ?? "unknown"
+            throw Refusal(.forbidden, "user \(name.quoted) is not in the region file's 'control' list")
         }
         return source.catchUp()
     }

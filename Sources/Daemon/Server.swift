@@ -69,12 +69,20 @@ final class Server: EventOutput {
         onNotice()
     }
 
-    func show(_ frame: borrowing ContactFrame, down: ContactSet, on device: String) {
-        var positions: [JSON] = []
-        for number in down { positions.append(JSON(frame.contacts[number].position)) }
-        line.removeAll()
-        line.append(line: ["type": "contacts", "device": JSON(device), "contacts": .array(positions)])
+    func show(
+        _ frame: borrowing ContactFrame, down: ContactSet, owners: borrowing ContactTable<Owner?>, on device: String
+    ) {
+        var changed = frame.moved.union(frame.lifted).union(frame.cancelled)
+        for number in frame.landed { changed.insert(number) }
         for client in clients where client.isInspecting {
+            var visible = ContactSet()
+            for number in down.union(changed) where client.maySee(contactOn: owners[number]) { visible.insert(number) }
+            // Even a line that shows nothing would tell when a hidden key is pressed.
+            guard visible.overlaps(changed) else { continue }
+            var positions: [JSON] = []
+            for number in down.intersection(visible) { positions.append(JSON(frame.contacts[number].position)) }
+            line.removeAll()
+            line.append(line: ["type": "contacts", "device": JSON(device), "contacts": .array(positions)])
             // Run ids are positive, so each device can have a negative one by which its lines replace each other.
             client.outbox.add(line, changing: Int64(device.hashValue) | .min)
         }

@@ -1,4 +1,5 @@
 import GestureCore
+import GestureEvents
 import RegionFile
 import TouchGeometry
 import TouchText
@@ -22,6 +23,8 @@ final class Dispatcher: ContactSink {
     /// The contacts that keep the surface awake.
     @exclusivity(unchecked) private var wakeful = ContactSet()
     @exclusivity(unchecked) private var showsContacts = false
+    /// Whose region each contact landed on.
+    @exclusivity(unchecked) private var owners = ContactTable<Owner?>(repeating: nil)
     @exclusivity(unchecked) private var landingTimes = ContactTable<Instant>(repeating: .zero)
 
     init(device: String, surface: Surface, metrics: SurfaceMetrics, output: any EventOutput, voice: Voice) {
@@ -41,7 +44,7 @@ final class Dispatcher: ContactSink {
         if let trace { explainCancellations(in: frame, to: trace) }
         arbiter.apply(frame)
         let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()
-        if showsContacts { output.show(frame, down: down, on: device) }
+        if showsContacts { output.show(frame, down: down, owners: owners, on: device) }
         passOn?(frame, passing)
     }
 
@@ -85,6 +88,7 @@ final class Dispatcher: ContactSink {
     private func land(_ number: Int, of frame: borrowing ContactFrame) -> Bool {
         let (layout, contact, time) = (arbiter.layout, frame.contacts[number], frame.time)
         let region = layout.hit(contact.position)?.region
+        owners[number] = region.map { layout.regions[$0].owner }
         trace?.landed(number, contact, in: layout, at: time)
         if let region, layout.regions[region].spec.isDeadZone { return false }
         wakeful.insert(number)

@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = int(os.environ.get("TOUCHD_PATIENCE", 60))
 PAD = "size: [1000, 600]\nregions: [{name: pad, gestures: [%s]}]\n"
 
+needs_root = unittest.skipUnless(os.geteuid() == 0, "needs root, to be someone else")
+
 
 def touchd(*arguments, **options):
     command = [TOUCHD, *map(str, arguments)]
@@ -140,6 +142,17 @@ class Case(unittest.TestCase):
         client = Client(self.socket)
         self.addCleanup(client.source.close)
         return client
+
+    def clients_of(self, user, count=1):
+        """Connections that another user has made. Only root can do this."""
+        wait_until(self.socket.exists, "the socket")
+        self.folder.chmod(0o755)
+        self.socket.chmod(0o666)
+        os.seteuid(user)
+        try:
+            return [self.client() for _ in range(count)]
+        finally:
+            os.seteuid(0)
 
     def logged(self, text):
         wait_until(lambda: text in self.log.read_text(), f"{text!r} in the log")

@@ -1,11 +1,8 @@
 import os
 import signal
 import subprocess
-import unittest
 
-from harness import Case, touchd, wait_until
-
-needs_root = unittest.skipUnless(os.geteuid() == 0, "needs root, to be someone else and to mount")
+from harness import Case, needs_root, touchd, wait_until
 
 
 class Reload(Case):

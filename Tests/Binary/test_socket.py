@@ -3,11 +3,10 @@ import os
 import resource
 import socket
 import stat
-import unittest
 from pathlib import Path
 
 from devices import down, move, recording, stroke, tap, up
-from harness import PAD, TOUCHD, Case, brief, touchd, wait_until
+from harness import PAD, TOUCHD, Case, brief, needs_root, touchd, wait_until
 
 
 class Clients(Case):
@@ -137,17 +136,24 @@ class Clients(Case):
         lines = [brief(event) for event in client.until(type="regions_changed")]
         self.assertEqual(lines, ["pad touch cancelled 9,9 (disabled)", "reply", "regions_changed"])
 
-    @unittest.skipUnless(os.geteuid() == 0, "needs root, to be someone else")
+    @needs_root
+    def test_inspect_shows_no_contact_on_another_clients_regions(self):
+        config = "control: [daemon]\nsize: [1000, 600]\nregions: [{name: home, frame: [0, 0, 99, 99], gestures: [tap]}]"
+        self.play(config, tap(9, 9) + tap(500, 9) + tap(900, 9), clients=3)
+        owner, member, outsider = self.client(), *self.clients_of(1), *self.clients_of(65534)
+        owner.ask(op="set_regions", regions=[dict(name="pin", frame=[400, 0, 200, 99], gestures=["tap"])])
+        wanted = {owner: [[9], [], [500], [], [900], []], member: [[9], [], [900], []], outsider: [[9], []]}
+        for request in ("inspect", "subscribe"):
+            for client in wanted:
+                client.ask(op=request)
+        for client, lines in wanted.items():
+            self.assertEqual([[p["x"] for p in e["contacts"]] for e in client.rest() if "contacts" in e], lines)
+
+    @needs_root
     def test_control_limits_the_set_requests(self):
         self.serve_nothing("control: [daemon]\n" + PAD % "tap")
-        self.folder.chmod(0o755)
-        self.socket.chmod(0o666)
         for user, allowed in [(1, True), (65534, False)]:
-            os.seteuid(user)
-            try:
-                client = self.client()
-            finally:
-                os.seteuid(0)
+            [client] = self.clients_of(user)
             self.assertEqual((client.ask(op="set_enabled")["ok"], client.ask(op="status")["ok"]), (allowed, True))
 
 

@@ -56,7 +56,9 @@ private final class StrokeCollector: EventOutput {
     func send(_ event: GestureEvent, from label: GestureLabel) {}
     func send(_ notice: Notice, at time: Instant) {}
 
-    func show(_ frame: borrowing ContactFrame, down: ContactSet, on device: String) {
+    func show(
+        _ frame: borrowing ContactFrame, down: ContactSet, owners: borrowing ContactTable<Owner?>, on device: String
+    ) {
         for number in frame.moved {
             if let index = strokeOfContact[number] { strokes[index].points.append(frame.contacts[number].position) }
         }
