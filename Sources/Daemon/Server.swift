@@ -112,7 +112,8 @@ final class Server: EventOutput {
     func close() { doorway.close() }
 
     private func admit(_ descriptor: Descriptor) throws(Refusal) {
-        guard clients.count < Daemon.clientLimit else {
+        // Root has to be able to see who the others are.
+        guard clients.count < Daemon.clientLimit || descriptor.peerUser == 0 else {
             throw Refusal(.limit, "the limit of \(Daemon.clientLimit) clients is reached")
         }
         lastClientID += 1

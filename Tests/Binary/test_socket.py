@@ -105,13 +105,14 @@ class Clients(Case):
         hasty.source.close()
         self.assertEqual(watcher.until(type="idle")[-1]["surface"], "main")
 
-    def test_the_257th_client_is_told_the_limit(self):
+    @needs_root
+    def test_the_257th_client_is_told_the_limit_unless_it_is_roots(self):
         self.serve_nothing()
-        clients = [self.client() for _ in range(256)]
-        self.assertEqual(len(clients[-1].ask(op="status")["clients"]), 256)
-        self.assertIn("256", self.client().rest()[0]["message"])
+        clients = self.clients_of(65534, 257)
+        self.assertIn("256", clients[-1].rest()[0]["message"])
         clients[0].source.close()
-        self.client().until(type="hello")
+        self.clients_of(65534)[0].until(type="hello")
+        self.assertEqual(len(self.client().ask(op="status")["clients"]), 257)
 
     def test_running_out_of_descriptors_turns_clients_away_and_no_more(self):
         self.serve_nothing(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (30, 30)))
