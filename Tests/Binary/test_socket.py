@@ -3,6 +3,7 @@ import os
 import resource
 import socket
 import stat
+import subprocess
 from pathlib import Path
 
 from devices import down, move, recording, stroke, tap, up
@@ -180,6 +181,12 @@ class SocketFile(Case):
             self.daemon.terminate()
             self.assertEqual([brief(e) for e in watch.out.until(type="drag")], ["pad drag cancelled 99,9 (shutdown)"])
             self.assertEqual(self.daemon.wait(60), 0)
+
+    def test_watch_warns_of_a_region_that_is_not_there(self):
+        self.serve_nothing()
+        command = [TOUCHD, "watch", "--socket", self.socket, "--region", "p*", "--region", "pda"]
+        lines = self.start(*command, stderr=subprocess.STDOUT).out.lines_until("warning")
+        self.assertEqual(lines[-1], "touchd: warning: --region 'pda' matches no region; did you mean 'pad'?")
 
     def test_a_loop_starts_over(self):
         self.serve(PAD % "tap", "--replay", self.write("r", recording(tap(9, 9))), "--loop", "--speed", "50")

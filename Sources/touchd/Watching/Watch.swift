@@ -42,7 +42,9 @@ extension Command {
 
         let session = try Session()
         let style: Watcher.Style = arguments.has("map") ? .map : arguments.has("json") ? .json : .lines
-        let watcher = try Watcher(socket: arguments["socket"], style: style, filter: filter, on: session.loop)
+        let watcher = try Watcher(
+            socket: arguments["socket"], style: style, filter: filter, regionPatterns: arguments.all("region"),
+            on: session.loop)
         watcher.onFailure = { _ in session.stop() }
         session.onSignal = { _ in watcher.scheduleRedraw() }
         // Otherwise `watch | head` would end only at the next touch.

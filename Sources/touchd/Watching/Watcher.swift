@@ -16,6 +16,7 @@ final class Watcher {
 
     private let style: Style
     private let filter: JSON
+    private let regionPatterns: [String]
     private let redraw: Timer
     private var connection: PersistentConnection?
     private var screen: Screen?
@@ -26,11 +27,15 @@ final class Watcher {
     private var unwanted: Set<Int64> = []
 
     /// `filter` holds the fields of `subscribe`.
-    init(socket: String?, style: Style, filter: JSON, on loop: EventLoop, onConnected: @escaping () -> Void = {})
+    init(
+        socket: String?, style: Style, filter: JSON, regionPatterns: [String] = [], on loop: EventLoop,
+        onConnected: @escaping () -> Void = {}
+    )
         throws(CommandError)
     {
         self.style = style
         self.filter = filter
+        self.regionPatterns = regionPatterns
         redraw = try orFail("start") { () throws(SystemError) in try Timer(on: loop) }
         screen = style == .map ? Screen() : nil
         redraw.action = { [unowned self] in
@@ -64,6 +69,7 @@ final class Watcher {
             (isSubscribed, unwanted) = (false, [])
             if style == .map { connection.send(["op": "inspect"]) }
             connection.send(["op": "subscribe", "request": "watch"] + filter)
+            if !regionPatterns.isEmpty && style != .map { connection.send(["op": "status", "request": "regions"]) }
         case .received(let messages):
             do { try show(messages.filter(isWanted), connection) } catch {
                 failure = error
@@ -81,6 +87,16 @@ final class Watcher {
         if style == .map { map.disconnect(saying: text) } else { Console.say("touchd: \(text)") }
     }
 
+    /// A misspelt name would otherwise look like a panel that nobody touches.
+    private func warnOfUnmatchedPatterns(status: Node) {
+        let names = status["regions"]?.items?.compactMap { $0["name"]?.string } ?? []
+        for pattern in regionPatterns where !names.contains(where: Glob(pattern).matches) {
+            Console.say(
+                "touchd: warning: --region \(pattern.quoted) matches no region; \(Spelling.advice(for: pattern, among: names))"
+            )
+        }
+    }
+
     private func isWanted(_ message: Connection.Message) -> Bool {
         if message.fields["request"]?.string == "watch" { isSubscribed = true }
         guard filter.text != "{}" && !["hello", "reply", "contacts"].contains(message.type) else { return true }
@@ -94,6 +110,7 @@ final class Watcher {
         let usesColor = Descriptor.output.usesColor
         for message in messages {
             if let refusal = message.refusal { throw .failure(refusal) }
+            if message.fields["request"]?.string == "regions" { warnOfUnmatchedPatterns(status: message.fields) }
             if style == .map {
                 map.take(message.fields)
                 if ["regions_changed", "device_added", "device_removed"].contains(message.type) {
