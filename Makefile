@@ -20,6 +20,9 @@ install: $(BINARY)
 	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.service >$(root)/lib/systemd/system/touchd.service
 	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-exec.service >$(root)/lib/systemd/user/touchd-exec.service
 	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.socket >$(root)/lib/systemd/system/touchd.socket
+	install -m 644 systemd/touchd-sleep.service $(root)/lib/systemd/system/
+	install -d $(root)/lib/systemd/system/sleep.target.wants
+	ln -sf ../touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/
 	install -D -m 644 systemd/touchd.sysusers $(root)/lib/sysusers.d/touchd.conf
 	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
@@ -38,6 +41,7 @@ install: $(BINARY)
 uninstall:
 	rm -rf $(root)/share/touchd $(root)/share/doc/touchd
 	rm -f $(root)/bin/touchd $(root)/lib/systemd/system/touchd.service $(root)/lib/systemd/system/touchd.socket \
+		$(root)/lib/systemd/system/touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/touchd-sleep.service \
 		$(root)/lib/systemd/user/touchd-exec.service $(root)/lib/sysusers.d/touchd.conf \
 		$(root)/lib/udev/rules.d/99-touchd.rules $(root)/share/man/man1/touchd.1 $(root)/share/man/man1/touchd-*.1 \
 		$(root)/share/bash-completion/completions/touchd $(root)/share/zsh/site-functions/_touchd \

@@ -52,8 +52,13 @@ package final class Daemon {
         server.onDeparture = { [unowned self] client in
             if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
         }
-        signals = try Signals([.interrupt, .terminate, .hangUp], on: loop) { [unowned self] signal in
-            if signal == .hangUp { reloader.reload() } else { isStopping = true }
+        signals = try Signals([.interrupt, .terminate, .hangUp, .user1, .user2], on: loop) { [unowned self] signal in
+            switch signal {
+            case .hangUp: reloader.reload()
+            // touchd-sleep.service sends these before and after a suspend.
+            case .user1, .user2: watchdog?.setSleeping(signal == .user1)
+            default: isStopping = true
+            }
         }
     }
 

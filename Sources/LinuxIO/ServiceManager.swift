@@ -13,12 +13,11 @@ package enum ServiceManager {
         return socket
     }
 
-    /// Half of the watchdog's time, if there is one.
-    static var watchdogPeriod: Interval? {
+    static var watchdogTimeout: Interval? {
         guard isForThisProcess("WATCHDOG_PID") != false,
             let microseconds = ThisProcess.variable("WATCHDOG_USEC").flatMap({ Double(decimal: $0) }), microseconds > 0
         else { return nil }
-        return Interval(seconds: microseconds / 2e6)
+        return Interval(seconds: microseconds / 1e6)
     }
 
     /// Keeps its socket open, so that the watchdog is fed even when no descriptor is left.

@@ -4,7 +4,7 @@ import Glibc
 /// Delivers signals through the event loop, instead of letting them interrupt the program.
 package final class Signals {
     package enum Signal {
-        case interrupt, terminate, hangUp, childExited, windowResized
+        case interrupt, terminate, hangUp, childExited, windowResized, user1, user2
 
         fileprivate var number: Int32 {
             switch self {
@@ -13,6 +13,8 @@ package final class Signals {
             case .hangUp: SIGHUP
             case .childExited: SIGCHLD
             case .windowResized: SIGWINCH
+            case .user1: SIGUSR1
+            case .user2: SIGUSR2
             }
         }
     }

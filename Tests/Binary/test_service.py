@@ -107,7 +107,21 @@ class Service(LiveCase):
         self.service.until(type="tap")
         before, start = status_field("voluntary_ctxt_switches"), time.monotonic()
         time.sleep(6)
-        self.assertLessEqual(status_field("voluntary_ctxt_switches") - before, (time.monotonic() - start) / 2.5 + 2)
+        self.assertLessEqual(status_field("voluntary_ctxt_switches") - before, (time.monotonic() - start) / (5 / 3) + 2)
+
+    @unittest.skipUnless(Path("/sys/power/pm_test").exists(), "needs a kernel that can rehearse a suspend")
+    def test_the_watchdog_outlasts_a_suspend_that_freezes_tasks_for_five_seconds(self):
+        def watchdog():
+            return run("systemctl", "show", "--value", "-p", "WatchdogUSec", "touchd").strip()
+
+        Path("/sys/power/pm_test").write_text("freezer")
+        self.addCleanup(Path("/sys/power/pm_test").write_text, "none")
+        pid = main_pid()
+        run("systemctl", "start", "systemd-suspend.service")
+        wait_until(lambda: watchdog() == "5s", "the usual timeout")
+        self.assertIn("suspend exit", run("dmesg"))
+        self.assertIn("Keep touchd's watchdog", run("journalctl", "-u", "touchd-sleep"))
+        self.assertEqual((self.service.ask(op="status")["pid"], main_pid()), (pid, pid))
 
     def test_replugs_and_reloads_under_touches_leak_nothing(self):
         self.configure(PAD % "touch, tap, long_press, drag")
