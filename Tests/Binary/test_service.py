@@ -85,7 +85,10 @@ class Service(LiveCase):
         self.assertEqual((status["regions"][0]["name"], status["surfaces"][0]["idle"]), ("pad", True))
         self.service.ask(op="set_idle", idle=False)
 
-    def test_the_sandbox_allows_a_twin(self):
+    def test_the_sandbox_allows_a_twin_and_another_group_keeps_uinput(self):
+        self.add_rules('KERNEL=="uinput", GROUP="video", MODE="0660"\n', name="80-another-package.rules")
+        run("udevadm", "trigger", "--settle", "--action=add", "--sysname-match=uinput")
+        self.assertEqual(Path("/dev/uinput").group(), "video")
         self.configure("grab: regions\n" + PAD % TAP)
         self.plug()
         wait_until(lambda: self.service.ask(op="status")["grabbed"], "the grab")
