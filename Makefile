@@ -3,6 +3,11 @@ DESTDIR ?=
 # What 'install' installs. It is built if it is missing.
 BINARY ?= .build/release/touchd
 
+SHELL := /bin/bash
+.SHELLFLAGS := -o pipefail -c
+# Writes standard input to a file that all can read, whatever the umask is.
+save := install -D -m 644 /dev/stdin
+
 root := $(DESTDIR)$(PREFIX)
 config := $(DESTDIR)/etc/touchd/regions.yaml
 
@@ -16,10 +21,10 @@ build:
 
 install: $(BINARY)
 	install -D -s -m 755 $(BINARY) $(root)/bin/touchd
-	install -d $(root)/lib/systemd/system $(root)/lib/systemd/user $(root)/share/man/man1 $(root)/share/doc/touchd
-	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.service >$(root)/lib/systemd/system/touchd.service
-	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-exec.service >$(root)/lib/systemd/user/touchd-exec.service
-	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.socket >$(root)/lib/systemd/system/touchd.socket
+	install -d $(root)/share/doc/touchd
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.service | $(save) $(root)/lib/systemd/system/touchd.service
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-exec.service | $(save) $(root)/lib/systemd/user/touchd-exec.service
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.socket | $(save) $(root)/lib/systemd/system/touchd.socket
 	install -m 644 systemd/touchd-sleep.service $(root)/lib/systemd/system/
 	install -d $(root)/lib/systemd/system/sleep.target.wants
 	ln -sf ../touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/
@@ -27,15 +32,14 @@ install: $(BINARY)
 	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
 	install -m 644 docs/*.md docs/*.svg $(root)/share/doc/touchd/
-	$(BINARY) manual >$(root)/share/man/man1/touchd.1
+	$(BINARY) manual | $(save) $(root)/share/man/man1/touchd.1
 	for command in $$($(BINARY) manual --list); do \
-		$(BINARY) manual $$command >$(root)/share/man/man1/touchd-$$command.1 || exit; \
+		$(BINARY) manual $$command | $(save) $(root)/share/man/man1/touchd-$$command.1 || exit; \
 	done
-	install -d $(root)/share/bash-completion/completions $(root)/share/zsh/site-functions $(root)/share/fish/vendor_completions.d
-	$(BINARY) completions bash >$(root)/share/bash-completion/completions/touchd
-	$(BINARY) completions zsh >$(root)/share/zsh/site-functions/_touchd
-	$(BINARY) completions fish >$(root)/share/fish/vendor_completions.d/touchd.fish
-	test -e $(config) || { install -d $(dir $(config)) && sed 's|/usr/share|$(PREFIX)/share|' config/regions.yaml >$(config); }
+	$(BINARY) completions bash | $(save) $(root)/share/bash-completion/completions/touchd
+	$(BINARY) completions zsh | $(save) $(root)/share/zsh/site-functions/_touchd
+	$(BINARY) completions fish | $(save) $(root)/share/fish/vendor_completions.d/touchd.fish
+	test -e $(config) || sed 's|/usr/share|$(PREFIX)/share|' config/regions.yaml | $(save) $(config)
 
 # The region file stays.
 uninstall:

@@ -104,6 +104,13 @@ class CommandLine(Case):
         for shell in filter(shutil.which, ["zsh", "fish"]):
             subprocess.run([shell, "-n", self.write(shell, touchd("completions", shell).stdout)], check=True)
 
+    def test_make_install_leaves_everything_readable_under_a_strict_umask(self):
+        root = self.folder / "root"
+        command = ["make", "--silent", "-C", ROOT, "install", f"BINARY={TOUCHD}", f"DESTDIR={root}"]
+        subprocess.run(command, check=True, umask=0o077)
+        self.assertIn("regions:", (root / "etc/touchd/regions.yaml").read_text())
+        self.assertEqual([path for path in root.rglob("*") if path.stat().st_mode & 0o044 != 0o044], [])
+
     def test_the_shipped_files_pass_check_without_a_warning(self):
         for path in [ROOT / "config/regions.yaml", *ROOT.glob("examples/*/regions.yaml")]:
             result = touchd("check", path)
