@@ -37,9 +37,15 @@ package struct DeviceNode: Equatable {
     package func advice(on error: SystemError) -> String {
         let remedy =
             error.isPermissionDenied
-            ? "; run as root, or join the group 'input' with 'sudo usermod -aG input $USER' and log in again"
+            ? "; \(accessAdvice)"
             : id.hasPrefix("event") ? "" : "; name a node such as /dev/input/event0"
         return "cannot open \(path.printable): \(error)\(remedy)"
+    }
+
+    /// The ways to be allowed to open it, the narrowest first.
+    package var accessAdvice: String {
+        "use sudo, or allow yourself this one device until it is unplugged with 'sudo setfacl -m u:$USER:r \(path.shellPath)'; "
+            + "'sudo usermod -aG input $USER' lasts, but lets you and all your programs read every keyboard"
     }
 
     private func attribute(_ name: String) -> String? { Files.text(of: "\(sysfsPath)/device/\(name)")?.trimmed }

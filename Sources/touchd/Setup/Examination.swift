@@ -123,13 +123,15 @@ struct Examination {
         if isServed == false {
             find(
                 .error, id, "the running daemon does not read it",
-                fix: "read 'journalctl -u touchd'; the daemon's user needs the group 'input'")
+                fix:
+                    "read 'journalctl -u touchd'; the service is allowed to read devices, and a daemon that you start yourself needs sudo"
+            )
         }
         guard let device = survey.device else {
             let message = "this user cannot open it (\(survey.openingError?.description ?? "")), so it is not examined"
             return find(
                 isServed == true ? .warning : .error, id, message,
-                fix: "use sudo, or 'sudo usermod -aG input $USER' and log in again")
+                fix: survey.node.accessAdvice)
         }
         if status?["grabbed"]?.items?.contains(where: { $0.string == id }) != true && device.isGrabbedElsewhere {
             find(
