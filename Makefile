@@ -31,6 +31,7 @@ install: $(BINARY)
 	install -D -m 644 systemd/touchd.sysusers $(root)/lib/sysusers.d/touchd.conf
 	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
+	install -m 755 scripts/convert-to-utf8 $(root)/share/touchd/
 	install -m 644 docs/*.md docs/*.svg $(root)/share/doc/touchd/
 	$(BINARY) manual | $(save) $(root)/share/man/man1/touchd.1
 	for command in $$($(BINARY) manual --list); do \

@@ -83,6 +83,16 @@ class CommandLine(Case):
                 subprocess.run(result.stderr.partition("convert it with: ")[2], shell=True, check=True)
                 self.assertEqual((path.read_text("utf-8"), touchd(*command, path).returncode), (text, 0))
 
+    def test_the_migration_keeps_what_the_first_release_read_and_the_original(self):
+        text = "regions: [{name: größe €, gestures: [tap]}] # "
+        files = [text.encode(name) for name in ("cp1252", "utf-16-le", "utf-16-be")]
+        for index, data in enumerate([*files, b"\xef\xbb\xbf" + files[0] + b"\x81", text.encode(), text.encode("utf-16")]):
+            path = self.folder / f"{index} a.yaml"
+            path.write_bytes(data)
+            subprocess.run([ROOT / "scripts/convert-to-utf8", path], check=True, stdout=subprocess.DEVNULL)
+            self.assertEqual(json.loads(touchd("hit", 1, 1, "--config", path, "--json").stdout)["region"], "größe €")
+            self.assertEqual((self.folder / f"{path.name}.before-utf8" if index < 4 else path).read_bytes(), data)
+
     def test_hit_and_render_agree_with_the_file(self):
         config = self.write(
             "f", "size: [99, 99]\nregions: [{name: <a>, frame: [9, 9, 9, 9], hit_slop: 5, gestures: [tap]}]"

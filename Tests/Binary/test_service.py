@@ -148,6 +148,23 @@ class Service(LiveCase):
         self.assertEqual((main_pid(), after[0]), (pid, descriptors))
         self.assertLess(after[1] - memory, 100)
 
+    def test_y_upgrading_from_the_first_release_converts_files_that_are_not_utf8(self):
+        run("dpkg-deb", "--raw-extract", PACKAGES[0], self.folder / "old")
+        run("sed", "-i", "s/^Version: .*/Version: 0.1.0-1/", self.folder / "old/DEBIAN/control")
+        run("dpkg-deb", "--build", "-Znone", self.folder / "old", self.folder / "old.deb")
+        run("dpkg", "-i", self.folder / "old.deb")
+        run("useradd", "--create-home", "kiosk")
+        self.addCleanup(run, "userdel", "--remove", "kiosk")
+        run("runuser", "-u", "kiosk", "--", "mkdir", "-p", "/home/kiosk/.config/touchd")
+        bindings = Path("/home/kiosk/.config/touchd/bindings.yaml")
+        bindings.write_text("bindings: [{when: {region: größe}, run: x}]", "cp1252")
+        CONFIG.write_text("regions: [{name: größe}]", "cp1252")
+        run("dpkg", "-i", PACKAGES[0])
+        status = json.loads(run("touchd", "status", "--json"))
+        self.assertEqual((status["regions"][0]["name"], status["config_error"]), ("größe", None))
+        run("touchd", "exec", "--check", bindings)
+        self.assertEqual(bindings.owner(), "kiosk")
+
     def test_z_upgrading_keeps_the_config_and_purging_leaves_nothing_running(self):
         watch = self.start("touchd", "watch", stderr=subprocess.DEVNULL).out
         watch.lines_until("hello")
