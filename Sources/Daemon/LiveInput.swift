@@ -21,6 +21,9 @@ final class LiveInput: InputSource {
     private let retiredTwins: RetiredTwins
     private var monitors: [AnyObject] = []
     private var devices: [LiveDevice] = []
+    /// The sysfs paths of the nodes that udev is known to have dealt with. udev files its data by device number, so
+    /// until then a new device shows the port and the class of the last one that had its number.
+    private var announced: Set<String> = []
     /// What was last said of each node that is not in use, so that it is said once.
     private var complaints: [String: String] = [:]
 
@@ -32,12 +35,12 @@ final class LiveInput: InputSource {
         (timer, retry) = (try Timer(on: loop), try Timer(on: loop))
         retiredTwins = try RetiredTwins(on: loop)
         timer.action = { [unowned self] in _ = catchUp() }
-        retry.action = { [unowned self] in scan() }
+        retry.action = { [unowned self] in scan(announcing: []) }
         monitors.append(
             try ClockJumpWatcher(on: loop) { [unowned self] in for device in devices { device.recoverFromSuspend() } })
         // The monitor comes first, so that no device can fall between it and the scan.
         do {
-            monitors.append(try HotplugMonitor(udev, on: loop) { [unowned self] in scan() })
+            monitors.append(try HotplugMonitor(udev, on: loop) { [unowned self] in scan(announcing: $0) })
         } catch {
             log.warning("cannot listen to udev (\(error)), so devices that are plugged in later will be missed")
         }
@@ -86,8 +89,16 @@ final class LiveInput: InputSource {
         devices.removeAll { $0 === device }
     }
 
-    private func scan() {
+    /// With no `paths`, udev's data is trusted for every node.
+    private func scan(announcing paths: Set<String>? = nil) {
         let nodes = chosenPaths.isEmpty ? udev.nodes() : chosenPaths.compactMap(udev.node(at:))
+        let present = Set(nodes.map(\.sysfsPath))
+        announced = chosenPaths.isEmpty ? announced.union(paths ?? present).intersection(present) : present
+        for device in devices where nodes.contains(where: device.device.node.isOutdated) {
+            log.info("\(device.pipeline.id): udev's properties have changed, so it is matched afresh")
+            engine.detach(device.pipeline, because: .reload, at: Clock.now)
+            close(device)
+        }
         var problems: [String: String] = [:]
         var shouldRetry = false
         // A device that was replugged may have its old node again, before its end has been read.
@@ -95,7 +106,9 @@ final class LiveInput: InputSource {
             device.read()
         }
         for node in nodes
-        where node.isInitialized && !devices.contains(where: { $0.device.node.sysfsPath == node.sysfsPath }) {
+        where node.isInitialized && announced.contains(node.sysfsPath)
+            && !devices.contains(where: { $0.device.node.sysfsPath == node.sysfsPath })
+        {
             do { try open(node) } catch {
                 problems[node.path] = "\(error); trying again"
                 shouldRetry = true

@@ -33,6 +33,11 @@ package struct DeviceNode: Equatable {
         return device
     }
 
+    /// Whether `newer` is the same device, of which udev now says something else.
+    package func isOutdated(by newer: DeviceNode) -> Bool {
+        newer.sysfsPath == sysfsPath && newer.isInitialized && newer.properties != properties
+    }
+
     /// What to do about a failure to open it.
     package func advice(on error: SystemError) -> String {
         let remedy =

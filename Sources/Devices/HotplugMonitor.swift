@@ -2,13 +2,14 @@ import CLibudev
 import Glibc
 import LinuxIO
 
-/// Calls back when input devices have come, gone or changed. It says no more, so that a lost message loses nothing.
+/// Calls back when input devices have come, gone or changed, with the sysfs paths of those that udev has just dealt
+/// with. They are nil if messages were lost.
 package final class HotplugMonitor {
     private let udev: Udev
     private let monitor: OpaquePointer
     private var watch: EventLoop.Watch?
 
-    package init(_ udev: Udev, on loop: EventLoop, _ action: @escaping () -> Void) throws(SystemError) {
+    package init(_ udev: Udev, on loop: EventLoop, _ action: @escaping (Set<String>?) -> Void) throws(SystemError) {
         guard let monitor = udev_monitor_new_from_netlink(udev.context, "udev") else { throw SystemError() }
         self.udev = udev
         self.monitor = monitor
@@ -17,8 +18,12 @@ package final class HotplugMonitor {
         guard result >= 0 else { throw SystemError(-result) }
         let descriptor = Descriptor(try systemCall { fcntl(udev_monitor_get_fd(monitor), F_DUPFD_CLOEXEC, 0) })
         watch = try loop.watch(descriptor) { _ in
-            while let device = udev_monitor_receive_device(monitor) { udev_device_unref(device) }
-            action()
+            var paths: Set<String> = []
+            while let device = udev_monitor_receive_device(monitor) {
+                if let path = udev_device_get_syspath(device) { paths.insert(String(cString: path)) }
+                udev_device_unref(device)
+            }
+            action(errno == ENOBUFS ? nil : paths)
         }
     }
 

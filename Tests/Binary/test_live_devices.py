@@ -7,7 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
-from devices import NEXT_CONTACT, SLOTS, Digitizer, down, events, move, settle, tap, up
+from devices import NEXT_CONTACT, SLOTS, Device, Digitizer, down, events, move, settle, tap, up
 from harness import PAD, ROOT, TOUCHD, brief, touchd, wait_until
 from live import OURS, LiveCase
 
@@ -202,6 +202,30 @@ class Devices(LiveCase):
                 self.assertEqual(client.gestures(), [f"{side} touch began 0,0", f"{side} touch ended 0,0"])
                 screen.close()
                 client.until(type="device_removed")
+
+    def test_a_new_device_does_not_inherit_the_port_of_the_last_with_its_number(self):
+        self.add_rules('KERNEL=="event*", ATTRS{phys}=="port-?", ENV{ID_PATH}="$attr{phys}"\n')
+        old = self.plug(phys="port-a")
+        self.serve("surfaces: [{name: a, device: {path: port-a}}, {name: b, device: {path: port-b}}]")
+        client = self.client()
+        client.until(type="hello")
+        subprocess.run(["udevadm", "control", "--stop-exec-queue"], check=True)
+        try:
+            old.close()
+            new = Device(phys="port-b")
+            self.addCleanup(new.close)
+            self.logged("no touch device matches")
+        finally:
+            subprocess.run(["udevadm", "control", "--start-exec-queue"], check=True)
+        self.assertEqual((new.id, client.until(type="device_added")[-1]["surface"]), (old.id, "b"))
+
+    def test_a_changed_udev_matrix_takes_effect_without_a_replug(self):
+        device, client = self.listen(PAD % "touch")
+        self.add_rules('ATTRS{name}=="touchd test", ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"\n')
+        subprocess.run(["udevadm", "trigger", "--settle", device.node], check=True)
+        client.until(type="device_added")
+        device.send(down(100, 60))
+        self.assertEqual(client.gestures(), ["pad touch began 900,60"])
 
     def test_two_screens_on_one_surface_get_a_warning(self):
         self.listen(PAD % "tap")
