@@ -27,7 +27,16 @@ struct UnknownPositionTests {
     @Test(arguments: kinds.indices) func atAnEarlyLiftItCanOnlyDragOrSwipe(kind: Int) throws {
         let (device, press, _, y, lift) = Self.kinds[kind]
         let events = frames(press + [InputEvent(y, 100)], lift, press, [InputEvent(y, 400)], lift)
-        #expect(try log(events, on: device, "touch, tap, long_press, swipe") == ["40 pad swipe ended 500,400 down"])
+        #expect(try log(events, on: device, "tap, long_press, swipe") == ["40 pad swipe ended 500,400 down"])
+    }
+
+    @Test func itIsStillATouchAndMayBeATapsSecondFinger() throws {
+        let events = frames(slot(0, id: 1, 100, 100) + slot(1, id: 2, 200), slot(0, id: -1), slot(1, id: -1))
+        #expect(
+            try log(events, on: Rig.panel, "{type: touch, multitouch: true}, {type: tap, fingers: 2}") == [
+                "0 pad touch began 100,100", "10 pad touch began 200,300", "10 pad touch ended 100,100",
+                "20 pad touch ended 200,300", "20 pad tap ended 150,200 fingers=2",
+            ])
     }
 
     @Test(arguments: kinds.indices) func aFirstValueThatComesLateIsNoMovement(kind: Int) throws {

@@ -68,8 +68,7 @@ extension Arbiter {
 
     /// The contacts in a gesture's region that no rival holds.
     func freeContacts(for gesture: Gesture) -> ContactSet {
-        var hidden = gesture.traits.lifecycle == .observing ? ContactSet() : unconfirmed
-        if gesture.traits.measure != .travel { hidden = hidden.union(fingers.estimated) }
+        let hidden = gesture.traits.lifecycle == .observing ? ContactSet() : unconfirmed
         return membership.contacts(in: gesture.region).subtracting(contactsHeld(against: gesture).union(hidden))
     }
 
@@ -121,9 +120,12 @@ extension Arbiter {
         let free = freeContacts(for: gesture)
         let isAlone = gesture.spec.isMultitouch || gesture.traits.lifecycle == .observing
         let contacts = isAlone ? ContactSet(only: number) : free
+        // A guessed position must press nothing, but it may be one more finger of a gesture that has a true one.
+        let needsPosition = gesture.traits.measure != .travel && gesture.traits.lifecycle != .observing
+        if needsPosition && contacts.subtracting(fingers.estimated).isEmpty && !contacts.isEmpty { return }
         if free.contains(number) && gesture.spec.fingers.contains(contacts.count) {
             start(gesture, with: contacts)
-        } else if !fingers.estimated.contains(number) {
+        } else {
             trace?.notArmed(gesture, freeFingers: free.contains(number) ? contacts.count : nil, at: now)
         }
     }

@@ -20,7 +20,9 @@ package final class Trace {
         let point = contact.position
         write(time, "contact \(number) landed at \(point.x.brief),\(point.y.brief): \(layout.explainHit(at: point))")
         if contact.isEstimated {
-            write(time, "contact \(number) can only drag or swipe: the recording has not given both of its coordinates")
+            write(
+                time,
+                "contact \(number) cannot tap or press by itself: the recording has not given both of its coordinates")
         }
     }
 

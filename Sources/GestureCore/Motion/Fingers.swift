@@ -24,7 +24,7 @@ final class Fingers {
 
     func land(_ number: Int, _ contact: Contact, at time: Instant) {
         table[number] = Finger(contact: contact, previous: contact.position, landing: contact.position, landedAt: time)
-        if contact.isLocated { located.insert(number) } else { located.remove(number) }
+        if contact.isLocated && !contact.isEstimated { located.insert(number) } else { located.remove(number) }
         if contact.isEstimated { estimated.insert(number) } else { estimated.remove(number) }
     }
 

@@ -5,9 +5,13 @@ extension ContactTracker {
     /// When the next of them has waited long enough.
     var deadline: Instant { estimates.values.reduce(.never) { min($0, $1.deadline) } }
 
-    /// Takes a frame's values. A contact stops waiting once it has both coordinates, or lifts.
+    /// Takes a frame's values. A contact stops waiting once it has both coordinates, or any contact lifts: fingers that
+    /// were down together must not come out one after the other.
     mutating func updateEstimates(_ state: DeviceState, at time: Instant) {
         let scene = Scene(state, ignoringNew: false)
+        let hasLift = state.slots.contains {
+            ($0.status.isTouching || $0.status == .awaitingPosition) && ($0.ending != nil || !isPressing($0, scene))
+        }
         for index in estimates.keys {
             let slot = state.slots[index]
             let isDown = slot.ending == nil && isPressing(slot, scene)
@@ -19,7 +23,7 @@ extension ContactTracker {
                 estimates[index] = nil
             } else {
                 if isDown { estimates[index]?.observe(slot) }
-                if !isDown || estimates[index]?.isComplete == true { estimates[index]?.deadline = time }
+                if hasLift || estimates[index]?.isComplete == true { estimates[index]?.deadline = time }
             }
         }
     }
