@@ -96,7 +96,8 @@ class Clients(Case):
         wait_until(lambda: any(c["queued"] for c in monitor.ask(op="status").get("clients", [])), "a full socket")
         os.write(self.pipe.fileno(), text[start + 4000 : middle])
         state = Path(f"/proc/{self.daemon.pid}/stat")
-        wait_until(lambda: monitor.ask(op="status") and state.read_text().split()[2] == "S", "the daemon's sleep")
+        monitor.ask(op="status")
+        wait_until(lambda: state.read_text().split()[2] == "S", "the daemon's sleep")
 
     def test_a_request_counts_though_its_client_leaves_at_once(self):
         self.serve_nothing()
