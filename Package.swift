@@ -1,6 +1,10 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+func cLibrary(_ name: String, pkgConfig: String, package: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/CLibraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([package])])
+}
+
 let package = Package(
     name: "touchd",
     products: [
@@ -8,64 +12,42 @@ let package = Package(
         .library(name: "TouchClient", targets: ["TouchClient"]),
     ],
     targets: [
-        // Values that every stage shares.
-        .target(name: "TouchText"),
-        .target(name: "TouchJSON", dependencies: ["TouchText"]),
-        .target(name: "TouchGeometry"),
-        .target(name: "InputEvents", dependencies: ["TouchGeometry"]),
-        .target(name: "GestureEvents", dependencies: ["TouchGeometry", "TouchJSON"]),
+        // What the core, the protocol and the system all speak of. None of those three may import another.
+        .target(name: "TouchValues"),
+        .target(name: "TouchCore", dependencies: ["CMtdev", "TouchValues"]),
+        .target(name: "TouchProtocol", dependencies: ["TouchValues"]),
+        .target(name: "TouchSystem", dependencies: ["CLinux", "TouchValues"]),
 
-        // The stages. None has a clock, a descriptor or a thread.
-        .target(name: "GestureCore", dependencies: ["GestureEvents", "TouchGeometry", "TouchText"]),
-        .target(name: "Normalizer", dependencies: ["CMtdev", "InputEvents", "TouchGeometry", "TouchText"]),
-        .target(name: "Recordings", dependencies: ["InputEvents", "TouchGeometry", "TouchText"]),
-        .target(name: "Documents", dependencies: ["CLibyaml", "TouchJSON"]),
-        .target(name: "RegionFile", dependencies: ["Documents", "GestureCore", "Normalizer"]),
-        .target(name: "Wire", dependencies: ["GestureEvents", "TouchJSON"]),
-        .target(name: "Pipeline", dependencies: ["Recordings", "RegionFile", "Wire"]),
-
-        // The system.
-        .target(name: "LinuxIO", dependencies: ["CLinux", "TouchGeometry", "TouchText"]),
-        .target(name: "Devices", dependencies: ["CLibevdev", "CLibudev", "InputEvents", "LinuxIO"]),
-        .target(name: "ClientSocket", dependencies: ["LinuxIO", "TouchJSON"]),
-        .target(name: "Daemon", dependencies: ["Devices", "Pipeline"]),
-
-        // The command line, and its tools.
-        .target(name: "Commands", dependencies: ["TouchText"]),
-        .target(name: "Bindings", dependencies: ["Documents", "LinuxIO", "Wire"]),
-        .target(name: "Calibration", dependencies: ["Normalizer"]),
-        .target(name: "FingerScripts", dependencies: ["InputEvents"]),
-        .target(name: "Pictures", dependencies: ["GestureCore", "TouchJSON"]),
-        .executableTarget(
-            name: "touchd",
-            dependencies: [
-                "Bindings", "Calibration", "ClientSocket", "Commands", "Daemon", "FingerScripts", "Pictures",
-            ]),
+        .target(name: "TouchConfig", dependencies: ["CLibyaml", "TouchCore", "TouchProtocol"]),
+        .target(name: "TouchRecordings", dependencies: ["TouchCore"]),
+        .target(
+            name: "TouchDaemon",
+            dependencies: ["CLibevdev", "CLibudev", "TouchConfig", "TouchRecordings", "TouchSystem"]),
+        .executableTarget(name: "touchd", dependencies: ["TouchDaemon"]),
 
         // The library, which needs none of the C libraries.
-        .target(name: "TouchClient", dependencies: ["ClientSocket"]),
+        .target(name: "TouchClient", dependencies: ["TouchProtocol", "TouchSystem"]),
         .executableTarget(
             name: "counter", dependencies: ["TouchClient"], path: "examples/counter", exclude: ["regions.yaml"]),
 
-        .systemLibrary(name: "CLibevdev", pkgConfig: "libevdev", providers: [.apt(["libevdev-dev"])]),
-        .systemLibrary(name: "CLibudev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
-        .systemLibrary(name: "CLibyaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
-        .systemLibrary(name: "CMtdev", pkgConfig: "mtdev", providers: [.apt(["libmtdev-dev"])]),
-        .systemLibrary(name: "CLinux"),
+        cLibrary("CLibevdev", pkgConfig: "libevdev", package: "libevdev-dev"),
+        cLibrary("CLibudev", pkgConfig: "libudev", package: "libudev-dev"),
+        cLibrary("CLibyaml", pkgConfig: "yaml-0.1", package: "libyaml-dev"),
+        cLibrary("CMtdev", pkgConfig: "mtdev", package: "libmtdev-dev"),
+        .systemLibrary(name: "CLinux", path: "Sources/CLibraries/CLinux"),
 
         // Tests and measurements.
-        .target(name: "TestSupport", dependencies: ["FingerScripts", "Pictures", "Pipeline"], path: "Tests/Support"),
+        .target(name: "TestSupport", dependencies: ["TouchConfig", "TouchRecordings"], path: "Tests/Support"),
         .target(name: "CAllocationCount", path: "Tests/CAllocationCount"),
         .executableTarget(
-            name: "touchd-bench", dependencies: ["CAllocationCount", "FingerScripts", "LinuxIO", "Pipeline"],
+            name: "touchd-bench", dependencies: ["CAllocationCount", "TouchConfig", "TouchRecordings", "TouchSystem"],
             path: "Tests/Benchmark"),
         .testTarget(name: "GestureTests", dependencies: ["TestSupport"], path: "Tests/Gestures"),
         .testTarget(name: "InputTests", dependencies: ["TestSupport"], path: "Tests/Input"),
         .testTarget(name: "FileTests", dependencies: ["TestSupport"], path: "Tests/Files"),
         .testTarget(name: "SocketTests", dependencies: ["TestSupport"], path: "Tests/Socket"),
-        .testTarget(name: "ToolTests", dependencies: ["Bindings", "Calibration", "TestSupport"], path: "Tests/Tools"),
-        .testTarget(
-            name: "LibraryTests", dependencies: ["Daemon", "FingerScripts", "TouchClient"], path: "Tests/Library"),
+        .testTarget(name: "ToolTests", dependencies: ["TestSupport", "touchd"], path: "Tests/Tools"),
+        .testTarget(name: "LibraryTests", dependencies: ["TouchClient", "TouchDaemon"], path: "Tests/Library"),
     ]
 )
 

@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// A position, in points.
 public struct Point: Hashable, Sendable {

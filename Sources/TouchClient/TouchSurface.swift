@@ -1,5 +1,5 @@
-import ClientSocket
-import TouchJSON
+import TouchProtocol
+import TouchSystem
 
 /// A program's regions and handlers on one of the daemon's surfaces.
 ///
@@ -87,8 +87,8 @@ public final class TouchSurface {
     private func listen() async -> TouchError? {
         var link = Link(path: socketPath, reconnects: reconnects)
         defer { endConnection() }
-        while let happening = await link.next() {
-            switch happening {
+        while let event = await link.next() {
+            switch event {
             case .opened:
                 (connection, router.declaration) = (link.connection, Declaration([]))
                 update()
@@ -110,7 +110,7 @@ public final class TouchSurface {
         return nil
     }
 
-    private func take(_ message: Connection.Message) {
+    private func take(_ message: Message) {
         if message.fields["request"]?.string == "frames" {
             router.take(status: message.fields)
             openQuestions -= 1

@@ -1,8 +1,6 @@
-import Commands
-import LinuxIO
-import Pictures
-import TouchJSON
-import TouchText
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 /// Standard output. When its reader has gone, the command ends without a word.
 enum Console {
@@ -11,7 +9,7 @@ enum Console {
     }
 
     static func write(_ buffer: borrowing ByteBuffer) throws(CommandError) {
-        do { try Descriptor.output.write(buffer) } catch { throw failure(error) }
+        do { try buffer.withBytes(Descriptor.output.write) } catch { throw failure(error) }
     }
 
     static func write(json: JSON) throws(CommandError) { try write(json.text + "\n") }

@@ -1,5 +1,4 @@
-import Commands
-import Wire
+import TouchProtocol
 
 extension Program {
     static var touchd: Program {

@@ -1,6 +1,6 @@
-import LinuxIO
-import Recordings
-import TouchText
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 extension Recording {
     /// `-` is standard input.

@@ -1,7 +1,6 @@
-import Commands
-import Documents
-import LinuxIO
-import TouchText
+import TouchConfig
+import TouchSystem
+import TouchValues
 
 /// Prints a file's diagnostics, and fails if any is an error.
 func reporting<Result>(

@@ -1,5 +1,4 @@
-import LinuxIO
-import Pictures
+import TouchSystem
 
 /// A terminal that is drawn on whole, and given back as it was.
 final class Screen {

@@ -1,5 +1,4 @@
-import Commands
-import LinuxIO
+import TouchSystem
 
 /// An event loop that runs until it is told to stop, or the user interrupts it.
 final class Session {

@@ -1,13 +1,9 @@
-import ClientSocket
-import Commands
-import Daemon
-import GestureCore
-import LinuxIO
-import Normalizer
-import RegionFile
-import TouchGeometry
-import TouchJSON
-import TouchText
+import TouchConfig
+import TouchCore
+import TouchDaemon
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 /// The options that several commands have.
 extension Command.Option {
@@ -78,7 +74,7 @@ extension Arguments {
     }
 
     /// Sends one request to the daemon at `--socket`.
-    func ask(_ request: JSON) throws(CommandError) -> Connection.Message {
+    func ask(_ request: JSON) throws(CommandError) -> Message {
         try orFail { () throws(Failure) in try Connection(to: self["socket"]).ask(request) }
     }
 }

@@ -1,6 +1,5 @@
-import Commands
-import LinuxIO
-import Wire
+import TouchProtocol
+import TouchSystem
 
 func dispatch(_ words: [String]) throws(CommandError) {
     let program = Program.touchd

@@ -1,16 +1,12 @@
 // Usage: touchd-bench [SCENARIO [ROUNDS]]
 // Takes frames from raw events to a client's queue, and prints nanoseconds and allocations per frame as JSON.
 import CAllocationCount
-import FingerScripts
-import GestureEvents
-import InputEvents
-import LinuxIO
-import Pipeline
-import RegionFile
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 /// What the daemon does for one client, short of the system call.
 final class Sink: EventOutput {
@@ -80,14 +76,14 @@ struct Scenario {
         var events = Array((start + [.wait(10)] + round).events.dropFirst(opening.count))
         let ends = events.indices.filter { events[$0].is(.report) }
         let period = events[events.count - 1].time - .zero
-        pipeline.feed(opening.span)
+        pipeline.feed(opening[...])
 
         var elapsed: Int64 = 0
         func play() {
             let began = Clock.now
             var next = 0
             for end in ends {
-                pipeline.feed(events.span.extracting(next...end))
+                pipeline.feed(events[next...end])
                 sink.flush()
                 next = end + 1
             }

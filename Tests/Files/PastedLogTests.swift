@@ -1,8 +1,8 @@
-import Pipeline
-import Recordings
 import TestSupport
 import Testing
-import TouchText
+import TouchCore
+import TouchRecordings
+import TouchValues
 
 struct PastedLogTests {
     let gestures = ["50 pad tap ended 100,60", "440 pad swipe ended 90,60 right"]

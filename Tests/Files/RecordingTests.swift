@@ -1,9 +1,9 @@
 import Foundation
-import InputEvents
-import Recordings
 import TestSupport
 import Testing
-import TouchText
+import TouchCore
+import TouchRecordings
+import TouchValues
 
 let repository = URL(fileURLWithPath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
     .deletingLastPathComponent()

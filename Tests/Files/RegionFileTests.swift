@@ -1,19 +1,17 @@
-import Documents
 import Foundation
-import GestureCore
-import GestureEvents
 import TestSupport
 import Testing
-import TouchJSON
-import TouchText
+import TouchProtocol
+import TouchValues
 
-@testable import RegionFile
+@testable import TouchConfig
+@testable import TouchCore
 
 struct RegionFileTests {
     func parse(_ text: String) throws(Diagnostics) -> Configuration { try RegionFile.parse(Array(text.utf8)).0 }
 
     func errors(in text: String) -> [String] {
-        do { return try parse(text).mistakes.map { $0.described(in: "f") } } catch {
+        do { return try parse(text).layoutWarnings.map { $0.described(in: "f") } } catch {
             return error.all.map { $0.described(in: "f") }
         }
     }

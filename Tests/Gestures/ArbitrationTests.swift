@@ -1,6 +1,6 @@
-import FingerScripts
 import TestSupport
 import Testing
+import TouchRecordings
 
 struct ArbitrationTests {
     @Test func aLongPressEndsOnItsTimerAndThenHoldsItsFinger() throws {

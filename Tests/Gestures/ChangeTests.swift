@@ -1,10 +1,9 @@
-import FingerScripts
-import Pipeline
 import TestSupport
 import Testing
-import TouchGeometry
-import TouchJSON
-import Wire
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchValues
 
 /// Regions that change under a finger.
 struct ChangeTests {
@@ -37,7 +36,7 @@ struct ChangeTests {
     @Test func switchingIsAllOrNothing() throws {
         let rig = try Rig(slider)
         let log = try rig.play(drag, at: 20) { time in
-            #expect(throws: Refusal.self) {
+            #expect(throws: ChangeError.self) {
                 try rig.engine.setEnabled(enable: ["nope"], disable: ["slider"], reset: false, by: .client(1), at: time)
             }
             #expect(rig.log.lines == [began])
@@ -50,7 +49,7 @@ struct ChangeTests {
         let rig = try Rig("{name: a, gestures: [tap]}")
         func isEnabled(afterLoading flag: Bool) throws -> Bool {
             rig.engine.reload(try Rig.configuration("{name: a, enabled: \(flag), gestures: [tap]}"), at: .zero)
-            return rig.engine.regionSummary(for: .file).text.contains(#""enabled":true"#)
+            return rig.engine.surfaces[0].layers[0].enabled["a"] ?? flag
         }
         try rig.engine.setEnabled(enable: [], disable: ["a"], reset: false, by: .client(1), at: .zero)
         #expect(
@@ -66,7 +65,7 @@ struct ChangeTests {
         let steps =
             [Step.wait(10)] + Step.tap(10, 50, thenWait: 50) + Step.tap(50, 50, thenWait: 50) + Step.tap(500, 50)
         #expect(
-            try rig.play(steps, at: 0) { try rig.engine.setRegions(own, on: nil, by: .client(1), at: $0) } == [
+            try rig.play(steps, at: 0) { try rig.engine.setRegions(own, by: .client(1), at: $0) } == [
                 "160 pad own ended 50,50", "260 pad tap ended 500,50",
             ])
     }

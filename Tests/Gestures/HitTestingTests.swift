@@ -1,7 +1,7 @@
-import GestureCore
 import TestSupport
 import Testing
-import TouchGeometry
+import TouchCore
+import TouchValues
 
 struct HitTestingTests {
     func layout(_ regions: String) throws -> Layout {

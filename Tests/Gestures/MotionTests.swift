@@ -1,8 +1,8 @@
-import FingerScripts
-import GestureEvents
 import TestSupport
 import Testing
-import TouchGeometry
+import TouchCore
+import TouchRecordings
+import TouchValues
 
 struct MotionTests {
     @Test func aDragDoesNotJumpWhenFingersComeAndGo() throws {

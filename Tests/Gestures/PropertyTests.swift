@@ -1,9 +1,8 @@
-import GestureEvents
 import TestSupport
 import Testing
-import TouchGeometry
+import TouchValues
 
-@testable import GestureCore
+@testable import TouchCore
 
 /// Random trees of regions under random fingers.
 struct PropertyTests {

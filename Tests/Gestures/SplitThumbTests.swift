@@ -1,6 +1,6 @@
-import FingerScripts
 import TestSupport
 import Testing
+import TouchRecordings
 
 struct SplitThumbTests {
     /// A second contact lands `distance` points from a resting one of that `age`, and stays for `time`.

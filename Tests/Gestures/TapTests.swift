@@ -1,6 +1,6 @@
-import FingerScripts
 import TestSupport
 import Testing
+import TouchRecordings
 
 struct TapTests {
     @Test func aTapIsReportedWhereItLandedInEachSpace() throws {

@@ -1,9 +1,8 @@
-import FingerScripts
-import InputEvents
-import Normalizer
 import TestSupport
 import Testing
-import TouchGeometry
+import TouchCore
+import TouchRecordings
+import TouchValues
 
 /// Raw frames, 10 ms apart.
 func frames(_ frames: [InputEvent]...) -> [InputEvent] {

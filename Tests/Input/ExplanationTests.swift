@@ -1,7 +1,6 @@
-import InputEvents
-import Normalizer
 import TestSupport
 import Testing
+import TouchCore
 
 struct ExplanationTests {
     typealias Case = (cause: Omission, device: DeviceDescription, filter: String, events: [InputEvent])

@@ -1,7 +1,7 @@
-import FingerScripts
-import InputEvents
 import TestSupport
 import Testing
+import TouchCore
+import TouchRecordings
 
 struct FilterTests {
     func filtered(_ filter: String, _ steps: [Step]) throws -> [String] {

@@ -1,8 +1,7 @@
-import InputEvents
-import Normalizer
 import TestSupport
 import Testing
-import TouchGeometry
+import TouchCore
+import TouchValues
 
 struct GeometryTests {
     func projection(_ settings: String, _ device: DeviceDescription = Rig.panel) throws -> Projection {

@@ -1,7 +1,7 @@
-import InputEvents
 import TestSupport
 import Testing
-import TouchGeometry
+import TouchCore
+import TouchValues
 
 /// One frame at a time of its own. With `byKernel`, its `SYN_REPORT` has the value 1.
 func frame(_ events: [InputEvent], at milliseconds: Int32, byKernel: Bool = false) -> [InputEvent] {

@@ -1,7 +1,6 @@
-import InputEvents
-import Normalizer
 import TestSupport
 import Testing
+import TouchCore
 
 /// What the twin is sent, judged by playing it as a device of its own.
 struct TwinTests {

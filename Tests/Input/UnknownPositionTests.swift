@@ -1,6 +1,6 @@
-import InputEvents
 import TestSupport
 import Testing
+import TouchCore
 
 struct UnknownPositionTests {
     typealias Kind = (device: DeviceDescription, press: [InputEvent], x: Axis, y: Axis, lift: [InputEvent])

@@ -1,5 +1,5 @@
 import Testing
-import Wire
+import TouchProtocol
 
 struct RequestFieldTests {
     func refusal(_ op: String, field: String) -> String? {

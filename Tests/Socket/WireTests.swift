@@ -1,11 +1,9 @@
-import FingerScripts
-import GestureEvents
 import TestSupport
 import Testing
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchValues
 
 func buffer(_ text: String) -> ByteBuffer {
     var buffer = ByteBuffer()

@@ -1,8 +1,6 @@
-import GestureEvents
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchCore
+import TouchProtocol
+import TouchValues
 
 /// Keeps every event, and notes where the stream breaks one of its promises.
 package final class EventLog: EventOutput {

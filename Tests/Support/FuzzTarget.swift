@@ -1,14 +1,8 @@
-import FingerScripts
-import GestureEvents
-import InputEvents
-import Normalizer
-import Pictures
-import Pipeline
-import Recordings
-import RegionFile
-import TouchGeometry
-import TouchJSON
-import Wire
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchValues
 
 /// What the fuzzer feeds arbitrary bytes to. The tests run its seeds, which is where a finding is kept.
 package enum FuzzTarget: String, CaseIterable, Sendable {
@@ -60,10 +54,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
 
     private static func use(regionFile bytes: [UInt8], _ log: EventLog) {
         guard let (configuration, _) = try? RegionFile.parse(bytes) else { return }
-        _ = configuration.mistakes
-        let engine = Engine(configuration, output: log, voice: Voice(explain: { _ in }))
+        _ = configuration.layoutWarnings
+        let engine = Engine(configuration, output: log, log: PipelineLog(explain: { _ in }))
         guard let pipeline = engine.attach(panel, as: "panel", origin: .chosen, at: .zero) else { return }
-        _ = SVG(pipeline.layout).text()
         pipeline.feed(touches[...])
         engine.detach(pipeline, at: .zero)
     }
@@ -81,23 +74,15 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             let time = frame.last?.time ?? .zero
             pipeline.feed(frame + [InputEvent(.report, at: time)])
             let request = Request(line: Array(line))
-            let result = Result { () throws(Refusal) -> JSON in
-                switch try request.operation.get() {
-                case .setEnabled(let on, let off, let reset):
-                    try engine.setEnabled(enable: on, disable: off, reset: reset, by: .client(1), at: time)
-                case .setRegions(let regions, let surface):
-                    try engine.setRegions(regions, on: surface, by: .client(1), at: time)
-                case .setIdle(let isIdle, let name):
-                    for surface in try engine.surfaces(named: name) { surface.setIdle(isIdle, at: time) }
-                case .status, .inspect:
-                    return [
-                        "regions": engine.regionSummary(for: .client(1)), "layouts": engine.outlines(for: .client(1)),
-                    ]
-                case .subscribe: break
-                }
-                return [:]
+            switch try? request.operation.get() {
+            case .setEnabled(let on, let off, let reset):
+                try? engine.setEnabled(enable: on, disable: off, reset: reset, by: .client(1), at: time)
+            case .setRegions(let regions, _): try? engine.setRegions(regions, by: .client(1), at: time)
+            case .setIdle(let isIdle, let name):
+                for surface in (try? engine.surfaces(named: name)) ?? [] { surface.setIdle(isIdle, at: time) }
+            case .status, .inspect, .subscribe, nil: break
             }
-            if (try? JSONParser.parse(Array(request.reply(result).text.utf8))) == nil {
+            if (try? JSONParser.parse(Array(request.reply(request.operation.map { _ in [:] }).text.utf8))) == nil {
                 problems.append("the reply is not JSON")
             }
         }

@@ -1,9 +1,8 @@
-import FingerScripts
-import InputEvents
-import Pipeline
-import Recordings
-import RegionFile
-import TouchGeometry
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchValues
 
 /// An engine on virtual time. Its usual panel is 1000 x 600 points, and has five of them to the millimetre.
 package final class Rig {
@@ -17,8 +16,9 @@ package final class Rig {
     /// `settings` are more lines for the region file.
     package init(_ regions: String, settings: String = "size: [1000, 600]") throws {
         var listener: Rig?
-        let voice = Voice(warn: { listener?.warnings.append($0) }, explain: { listener?.explanations.append($0) })
-        engine = Engine(try Self.configuration(regions, settings: settings), output: log, voice: voice)
+        let pipelineLog = PipelineLog(
+            warn: { listener?.warnings.append($0) }, explain: { listener?.explanations.append($0) })
+        engine = Engine(try Self.configuration(regions, settings: settings), output: log, log: pipelineLog)
         listener = self
     }
 
@@ -75,7 +75,13 @@ package struct SeededRandom: RandomNumberGenerator {
 
 extension DevicePipeline {
     package func feed(_ events: some Sequence<InputEvent>) {
-        let events = Array(events)
-        feed(events.span)
+        feed(ArraySlice(events))
+    }
+}
+
+extension Engine {
+    /// Gives a client these regions on the first surface.
+    package func setRegions(_ node: Node, by owner: Owner, at time: Instant) throws {
+        try setRegions(RegionFile.parse(regions: node, for: surfaces[0].spec), on: surfaces[0], by: owner, at: time)
     }
 }

@@ -1,13 +1,11 @@
-import Bindings
-import Calibration
-import Documents
-import GestureCore
-import Normalizer
-import Pictures
 import TestSupport
 import Testing
-import TouchGeometry
-import TouchJSON
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchValues
+
+@testable import touchd
 
 struct CalibrationTests {
     let targets = [(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9), (0.5, 0.5)].map { UnitPoint(x: $0, y: $1) }

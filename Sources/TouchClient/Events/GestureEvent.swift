@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// One step of a gesture. Its words are open sets, and a field that its type lacks is nil.
 public struct GestureEvent: Sendable {

@@ -1,13 +1,13 @@
-import ClientSocket
 import Dispatch
-import LinuxIO
+import TouchProtocol
+import TouchSystem
 
 /// A connection for asynchronous code. It reads only when asked, so a slow program gets the daemon's coalescing.
 struct Link {
-    enum Happening {
+    enum Event {
         /// The time to send requests.
         case opened
-        case message(Connection.Message)
+        case message(Message)
         case closed
         /// Reported once for each outage.
         case unavailable(TouchError)
@@ -16,7 +16,7 @@ struct Link {
     private(set) var connection: Connection?
     private let path: String?
     private let reconnects: Bool
-    private var waiting: ArraySlice<Connection.Message> = []
+    private var waiting: ArraySlice<Message> = []
     private var attempts = 0
     private var hasComplained = false
 
@@ -26,17 +26,17 @@ struct Link {
     }
 
     /// Nil once the task is cancelled, or the connection is over for good.
-    mutating func next(isolation: isolated (any Actor)? = #isolation) async -> Happening? {
+    mutating func next(isolation: isolated (any Actor)? = #isolation) async -> Event? {
         while !Task.isCancelled {
             if let message = waiting.popFirst() { return .message(message) }
             guard let connection else {
                 if attempts > 0 {
                     guard reconnects, (try? await Task.sleep(for: .milliseconds(200))) != nil else { return nil }
                 }
-                if let happening = connect() { return happening }
+                if let event = connect() { return event }
                 continue
             }
-            guard let messages = connection.receive() else {
+            guard let messages = connection.receive()?.compactMap(Message.init) else {
                 self.connection = nil
                 return .closed
             }
@@ -46,7 +46,7 @@ struct Link {
         return nil
     }
 
-    private mutating func connect() -> Happening? {
+    private mutating func connect() -> Event? {
         attempts += 1
         do {
             (connection, hasComplained) = (try Connection(to: path), false)
@@ -67,4 +67,8 @@ struct Link {
         for await _ in signals {}
         source.cancel()
     }
+}
+
+extension Connection {
+    func send(_ request: JSON) { send(line: request.text) }
 }

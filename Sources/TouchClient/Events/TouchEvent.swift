@@ -1,8 +1,8 @@
-import TouchJSON
+import TouchProtocol
 
 /// One thing that the daemon has said, or that has happened to the connection.
 public enum TouchEvent: Sendable {
-    /// The daemon's greeting, with the devices that it has.
+    /// The daemon's helloFields, with the devices that it has.
     case connected(version: String, devices: [Device])
     /// Gestures that were under way are over, though no event says so.
     case disconnected

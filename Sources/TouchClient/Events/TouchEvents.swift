@@ -1,5 +1,5 @@
-import ClientSocket
-import TouchJSON
+import TouchProtocol
+import TouchSystem
 
 /// The events of the region file's regions, for `for await`. Each loop has a connection of its own.
 public struct TouchEvents: AsyncSequence, Sendable {
@@ -8,8 +8,8 @@ public struct TouchEvents: AsyncSequence, Sendable {
         fileprivate let subscription: JSON
 
         public mutating func next() async -> TouchEvent? {
-            while let happening = await link.next() {
-                switch happening {
+            while let event = await link.next() {
+                switch event {
                 case .opened: link.connection?.send(subscription)
                 case .closed: return .disconnected
                 case .unavailable(let error): return .error(error)

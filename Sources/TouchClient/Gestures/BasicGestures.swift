@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 // An option that is nil takes the region file's `defaults`, or else the daemon's.
 

@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// The latest value of each of two simultaneous gestures; nil for one that has not begun, or was cancelled.
 public struct SimultaneousValue<First, Second> {

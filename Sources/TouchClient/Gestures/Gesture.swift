@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// Something that fingers do, and the value that describes it.
 @MainActor

@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// A hit area. Scaling and offsetting move it, and never the coordinates.
 public struct ContentShape: Sendable {

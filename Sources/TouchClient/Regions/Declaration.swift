@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// A program's regions at one moment: what to tell the daemon, and where its events go.
 @MainActor

@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// One gesture, with its handlers, on one region.
 @MainActor

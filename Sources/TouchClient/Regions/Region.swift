@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// A part of the surface that takes gestures, as a view would. Later regions lie on top, and children above their parent.
 @MainActor

@@ -1,4 +1,4 @@
-import TouchJSON
+import TouchProtocol
 
 /// Takes gesture events to their handlers. A gesture under way keeps the handlers that it began with.
 @MainActor

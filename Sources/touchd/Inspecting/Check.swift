@@ -1,11 +1,9 @@
-import ClientSocket
-import Commands
-import Daemon
-import Documents
-import GestureCore
-import RegionFile
-import TouchJSON
-import TouchText
+import TouchConfig
+import TouchCore
+import TouchDaemon
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var check: Command {
@@ -46,7 +44,7 @@ extension Command {
         var diagnostics: [Diagnostic]
         do {
             (configuration, diagnostics) = try file.load()
-            diagnostics += configuration?.mistakes.prefix(1000) ?? []
+            diagnostics += configuration?.layoutWarnings.prefix(1000) ?? []
         } catch {
             diagnostics = error.all
         }

@@ -1,9 +1,6 @@
-import Commands
-import GestureCore
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchCore
+import TouchProtocol
+import TouchValues
 
 extension Command {
     static var hit: Command {

@@ -1,13 +1,8 @@
-import Commands
-import GestureCore
-import GestureEvents
-import LinuxIO
-import Pictures
-import Pipeline
-import Recordings
-import TouchGeometry
-import TouchText
-import Wire
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var render: Command {
@@ -34,7 +29,7 @@ extension Command {
         let surface = try arguments.surfaceName(in: configuration)
 
         let collector = StrokeCollector()
-        let engine = Engine(configuration, output: collector, voice: Voice(warn: Log().warning))
+        let engine = Engine(configuration, output: collector, log: PipelineLog(warn: Log().warning))
         try reportingFirst(on: path) { () throws(Diagnostic) in
             let playback = try Playback(
                 Recording.read(from: Recording.file(at: path), at: path), into: engine, surface: surface)

@@ -1,13 +1,9 @@
-import Commands
-import GestureEvents
-import LinuxIO
-import Pipeline
-import Recordings
-import RegionFile
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var replay: Command {
@@ -26,8 +22,8 @@ extension Command {
         let configuration = arguments.has("config") ? try arguments.configuration() : .builtIn
         let surface = try arguments.surfaceName(in: configuration)
         let (path, printer, log) = (arguments.operands[0], EventPrinter(), Log())
-        let voice = Voice(warn: log.warning, explain: arguments.has("explain") ? { log.always($0) } : nil)
-        let engine = Engine(configuration, output: printer, voice: voice)
+        let pipelineLog = PipelineLog(warn: log.warning, explain: arguments.has("explain") ? { log.always($0) } : nil)
+        let engine = Engine(configuration, output: printer, log: pipelineLog)
         let playback = try reportingFirst(on: path) { () throws(Diagnostic) in
             try Playback(
                 Recording.read(from: Recording.file(at: path), at: path, beforeReading: printer.flush), into: engine,

@@ -1,5 +1,3 @@
-import Commands
-
 extension Command {
     static var completions: Command {
         Command(

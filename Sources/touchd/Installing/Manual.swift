@@ -1,5 +1,3 @@
-import Commands
-
 extension Command {
     static var manual: Command {
         Command(

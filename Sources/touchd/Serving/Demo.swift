@@ -1,12 +1,10 @@
-import Commands
-import Daemon
-import Documents
-import FingerScripts
-import LinuxIO
-import Recordings
-import RegionFile
-import TouchJSON
-import TouchText
+import TouchConfig
+import TouchCore
+import TouchDaemon
+import TouchProtocol
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var demo: Command {

@@ -1,10 +1,8 @@
-import ClientSocket
-import Commands
-import Daemon
-import Documents
-import LinuxIO
-import Recordings
-import TouchText
+import TouchConfig
+import TouchDaemon
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var run: Command {

@@ -1,13 +1,9 @@
-import Calibration
-import Commands
-import Devices
-import LinuxIO
-import Normalizer
-import RegionFile
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchConfig
+import TouchCore
+import TouchDaemon
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var calibrate: Command {
@@ -40,7 +36,7 @@ extension Command {
                 try Pointercal(String(decoding: text, as: UTF8.self), size: givenSize)
             }
         }
-        let device = try Survey.choose(arguments.operands.first, configuration, forReading: pointercal == nil)
+        let device = try DeviceReport.choose(arguments.operands.first, configuration, forReading: pointercal == nil)
         let result: Calibration
         if let pointercal, let path {
             if let warning = pointercal.scaleWarning(for: device.description) {

@@ -1,6 +1,5 @@
-import Commands
-import Daemon
-import TouchJSON
+import TouchDaemon
+import TouchProtocol
 
 extension Command {
     static var doctor: Command {
@@ -13,7 +12,7 @@ extension Command {
             options: [.config, .socket, .json],
             examples: ["sudo touchd doctor": "Also see which program has grabbed a device"]
         ) { arguments throws(CommandError) in
-            let findings = Examination(file: ConfigFile(path: arguments["config"]), socket: arguments["socket"])
+            let findings = SetupCheck(file: ConfigFile(path: arguments["config"]), socket: arguments["socket"])
                 .findings
             let isWell = !findings.contains { $0.level == .error }
             if arguments.has("json") {

@@ -1,6 +1,5 @@
-import Pictures
-import TouchJSON
-import TouchText
+import TouchProtocol
+import TouchValues
 
 /// One line of what `doctor` says.
 struct Finding {

@@ -1,13 +1,8 @@
-import Commands
-import Devices
-import InputEvents
-import Normalizer
-import Pictures
-import RegionFile
-import TouchGeometry
-import TouchJSON
-import TouchText
-import Wire
+import TouchConfig
+import TouchCore
+import TouchDaemon
+import TouchProtocol
+import TouchValues
 
 extension Command {
     static var devices: Command {
@@ -18,16 +13,16 @@ extension Command {
             options: [.config, .json],
             examples: ["sudo touchd devices": "See every device, with no need to join the group input"]
         ) { arguments throws(CommandError) in
-            let surveys = Survey.all(try arguments.configuration())
-            func snippet(_ survey: Survey) -> String {
-                survey.description.matchSnippet(
-                    byPort: surveys.count { $0.isTouchDevice && $0.description.name == survey.description.name } > 1)
+            let reports = DeviceReport.all(try arguments.configuration())
+            func snippet(_ report: DeviceReport) -> String {
+                report.description.matchSnippet(
+                    byPort: reports.count { $0.isTouchDevice && $0.description.name == report.description.name } > 1)
             }
             if arguments.has("json") {
-                return try Console.write(json: .array(surveys.map { $0.json(snippet: snippet($0)) }))
+                return try Console.write(json: .array(reports.map { $0.json(snippet: snippet($0)) }))
             }
-            let touchable = surveys.filter(\.isTouchDevice).map { $0.text(snippet: snippet($0)) }
-            let others = surveys.filter { !$0.isTouchDevice }.map {
+            let touchable = reports.filter(\.isTouchDevice).map { $0.text(snippet: snippet($0)) }
+            let others = reports.filter { !$0.isTouchDevice }.map {
                 "\($0.node.path.column(19)) \($0.description.name.quoted): not used: \($0.whyUnused ?? "")\n"
             }
             let none =
@@ -39,7 +34,7 @@ extension Command {
     }
 }
 
-extension Survey {
+extension DeviceReport {
     fileprivate func text(snippet: String) -> String {
         func range(_ axis: AxisInfo) -> String {
             "\(axis.min) to \(axis.max)" + (axis.resolution > 0 ? " (\(axis.resolution) per mm)" : "")

@@ -1,10 +1,8 @@
-import Commands
-import Devices
-import InputEvents
-import LinuxIO
-import Recordings
-import TouchGeometry
-import TouchText
+import TouchCore
+import TouchDaemon
+import TouchRecordings
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var record: Command {
@@ -21,7 +19,7 @@ extension Command {
 
     private static func recordDevice(_ arguments: Arguments) throws(CommandError) {
         let session = try Session()
-        let device = try Survey.choose(arguments.operands.first)
+        let device = try DeviceReport.choose(arguments.operands.first)
         let file = try arguments["output"].map { path throws(CommandError) in
             try orFail("create \(path.printable)") { () throws(SystemError) in
                 try Descriptor(opening: path, to: .create)

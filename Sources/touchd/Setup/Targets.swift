@@ -1,10 +1,7 @@
-import Calibration
-import Commands
-import Devices
-import LinuxIO
-import Pictures
-import TouchGeometry
-import TouchText
+import TouchCore
+import TouchDaemon
+import TouchSystem
+import TouchValues
 
 /// Asks for a touch on each target.
 final class Targets {

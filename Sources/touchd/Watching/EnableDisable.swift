@@ -1,5 +1,4 @@
-import Commands
-import TouchJSON
+import TouchProtocol
 
 extension Command {
 

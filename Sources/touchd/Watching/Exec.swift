@@ -1,11 +1,8 @@
-import Bindings
-import ClientSocket
-import Commands
-import Daemon
-import Documents
-import LinuxIO
-import TouchJSON
-import TouchText
+import TouchConfig
+import TouchDaemon
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var exec: Command {
@@ -33,11 +30,11 @@ extension Command {
         let runner = CommandRunner(bindings, from: path, log: log)
         session.onSignal = { _ in runner.reapChildren() }
         let connection = try orFail("start") { () throws(SystemError) in
-            try PersistentConnection(to: arguments["socket"], on: session.loop) { happening, connection in
-                switch happening {
+            try PersistentConnection(to: arguments["socket"], on: session.loop) { event, connection in
+                switch event {
                 case .connected: connection.send(["op": "subscribe"])
-                case .received(let messages):
-                    for message in messages { runner.handle(message.fields, line: message.line) }
+                case .received(let lines):
+                    for message in lines.compactMap(Message.init) { runner.handle(message.fields, line: message.line) }
                 case .lost: log.info("the daemon has gone; reconnecting")
                 case .unavailable(let reason): log.warning("\(reason); waiting")
                 }

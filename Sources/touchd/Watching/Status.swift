@@ -1,8 +1,6 @@
-import ClientSocket
-import Commands
-import Pictures
-import TouchJSON
-import TouchText
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var status: Command {

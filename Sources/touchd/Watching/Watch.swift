@@ -1,8 +1,6 @@
-import Commands
-import GestureEvents
-import LinuxIO
-import TouchJSON
-import Wire
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 extension Command {
     static var watch: Command {

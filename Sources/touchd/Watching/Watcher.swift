@@ -1,10 +1,7 @@
-import ClientSocket
-import Commands
-import LinuxIO
-import Pictures
-import TouchGeometry
-import TouchJSON
-import TouchText
+import TouchCore
+import TouchProtocol
+import TouchSystem
+import TouchValues
 
 /// A client that shows what it hears.
 final class Watcher {
@@ -42,9 +39,9 @@ final class Watcher {
             screen.map { $0.show(map.draw(columns: $0.size.columns, rows: $0.size.rows)) }
         }
         connection = try orFail("start") { () throws(SystemError) in
-            try PersistentConnection(to: socket, on: loop) { [unowned self] happening, connection in
-                if case .connected = happening { onConnected() }
-                handle(happening, connection)
+            try PersistentConnection(to: socket, on: loop) { [unowned self] event, connection in
+                if case .connected = event { onConnected() }
+                handle(event, connection)
             }
         }
     }
@@ -63,15 +60,15 @@ final class Watcher {
         try Console.write(lines.joined(separator: "\n") + "\n")
     }
 
-    private func handle(_ happening: PersistentConnection.Happening, _ connection: PersistentConnection) {
-        switch happening {
+    private func handle(_ event: PersistentConnection.Event, _ connection: PersistentConnection) {
+        switch event {
         case .connected:
             (isSubscribed, unwanted) = (false, [])
             if style == .map { connection.send(["op": "inspect"]) }
             connection.send(["op": "subscribe", "request": "watch"] + filter)
             if !regionPatterns.isEmpty && style != .map { connection.send(["op": "status", "request": "regions"]) }
-        case .received(let messages):
-            do { try show(messages.filter(isWanted), connection) } catch {
+        case .received(let lines):
+            do { try show(lines.compactMap(Message.init).filter(isWanted), connection) } catch {
                 failure = error
                 onFailure(error)
             }
@@ -97,7 +94,7 @@ final class Watcher {
         }
     }
 
-    private func isWanted(_ message: Connection.Message) -> Bool {
+    private func isWanted(_ message: Message) -> Bool {
         if message.fields["request"]?.string == "watch" { isSubscribed = true }
         guard filter.text != "{}" && !["hello", "reply", "contacts"].contains(message.type) else { return true }
         guard let id = message.fields["id"]?.integer else { return isSubscribed || message.type == "error" }
@@ -105,7 +102,7 @@ final class Watcher {
         return !unwanted.contains(id)
     }
 
-    private func show(_ messages: [Connection.Message], _ connection: PersistentConnection) throws(CommandError) {
+    private func show(_ messages: [Message], _ connection: PersistentConnection) throws(CommandError) {
         var text = ByteBuffer()
         let usesColor = Descriptor.output.usesColor
         for message in messages {

@@ -1,0 +1,76 @@
+import TouchProtocol
+import TouchValues
+
+/// A command, and the events that run it.
+package struct Binding {
+    /// A quantity of a gesture, and how much of it earns one run of the command.
+    struct Step {
+        var quantity: String
+        var size: Double
+    }
+
+    enum Condition {
+        case pattern(Glob)
+        case word(String)
+        case number(Double)
+
+        func holds(for value: Node) -> Bool {
+            switch self {
+            case .pattern(let glob): value.text.map(glob.matches) ?? false
+            case .word(let word): value.text == word
+            case .number(let number): value.number == number
+            }
+        }
+    }
+
+    package internal(set) var command: [String] = []
+    package internal(set) var line = 0
+    /// Each field must meet one of its conditions.
+    var conditions: [(field: String, anyOf: [Condition])] = []
+    var step: Step?
+    /// For each run of a gesture, the progress from which the next step counts.
+    private var anchors: [Int64: Double] = [:]
+
+    /// How many times an event runs the command.
+    package mutating func firings(for event: Node) -> Int {
+        let phase = event["phase"]?.string
+        let isOver = phase == "ended" || phase == "cancelled"
+        let id = event["id"]?.integer ?? 0
+        defer { if isOver { anchors[id] = nil } }
+        let matches = conditions.allSatisfy { field, anyOf in
+            event[field].map { value in anyOf.contains { $0.holds(for: value) } } ?? false
+        }
+        guard matches else { return 0 }
+        guard let step else {
+            return phase == nil || phase == "ended" || conditions.contains { $0.field == "phase" } ? 1 : 0
+        }
+
+        let counted =
+            event["translation"]?[step.quantity]?.number
+            ?? event[step.quantity]?.number.map { step.quantity == "scale" ? $0 - 1 : $0 }
+        guard phase != "cancelled", let amount = counted ?? event["global"]?[step.quantity]?.number else { return 0 }
+        let progress = amount / step.size
+        // The anchor follows a finger that goes back, so that a turn needs just one step before it counts.
+        let anchor = min(anchors[id] ?? (counted == nil ? progress : 0), progress)
+        let steps = (progress - anchor + 1e-9).rounded(.down)
+        anchors[id] = anchor + steps
+        return steps.whole
+    }
+
+    /// Run ids start over with the daemon.
+    package mutating func forgetRuns() { anchors = [:] }
+
+    /// An event reaches a command only this way, and is never pasted into it.
+    package static func environment(for event: Node, line: [UInt8]) -> [String: String] {
+        var variables = ["TOUCHD_EVENT": String(decoding: line, as: UTF8.self)]
+        func add(_ node: Node, as name: String) {
+            if let text = node.text { variables[name] = text }
+            for entry in node.entries ?? [] where entry.key.utf8.allSatisfy({ (97...122).contains($0) || $0 == 95 }) {
+                add(entry.value, as: name + "_" + entry.key.uppercased())
+            }
+        }
+        add(event, as: "TOUCHD")
+        event["location"].map { add($0, as: "TOUCHD") }
+        return variables
+    }
+}

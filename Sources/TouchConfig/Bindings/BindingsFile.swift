@@ -1,0 +1,81 @@
+import TouchCore
+import TouchProtocol
+import TouchValues
+
+package enum BindingsFile {
+    private static let patternFields = ["region", "gesture", "surface", "device", "name"]
+    private static let numberFields = ["fingers", "count"]
+    private static let words: [String: [String]] = [
+        "type": Subscription.types,
+        "phase": Phase.allCases.map(\.rawValue), "direction": Direction.allCases.map(\.rawValue),
+        "reason": CancelReason.allCases.map(\.rawValue), "tool": Tool.allCases.map(\.rawValue),
+        "kind": ["touchscreen", "touchpad"],
+    ]
+    private static let whenKeys = Keys(patternFields + words.keys.sorted() + numberFields + ["inside", "code"])
+
+    package static func parse(_ bytes: [UInt8], from path: String = "-") throws(Diagnostics) -> (
+        [Binding], warnings: [Diagnostic]
+    ) {
+        try Document.read(bytes, from: path) { root in
+            guard let fields = root.fields(["bindings", "version"], of: "the file") else { return [] }
+            _ = fields["version"]?.integer(in: 1...1)
+            return fields["bindings"]?.list().compactMap(binding) ?? []
+        }
+    }
+
+    private static func binding(from value: Value) -> Binding? {
+        guard let fields = value.fields(["when", "run", "step"], of: "a binding") else { return nil }
+        var binding = Binding()
+        binding.line = value.mark.line
+        if fields["when"] == nil {
+            value.report("this binding has no 'when'; write one such as 'when: {region: admin, type: tap}'")
+        }
+        if fields["run"] == nil { value.report("this binding has no 'run'; write a command, or a list of its words") }
+        fields.read("run", into: &binding.command, command)
+        binding.step = fields["step"].flatMap(step)
+        guard let when = fields["when"]?.fields(whenKeys, of: "'when'") else { return nil }
+        binding.conditions = whenKeys.names.compactMap { key in when[key].map { (key, $0.list().compactMap(condition)) }
+        }
+        if binding.conditions.isEmpty && fields["when"]?.node.entries?.isEmpty == true {
+            fields["when"]?.report("'when' is empty, and would match every event; name at least a region or a type")
+        }
+        if binding.step != nil {
+            when["phase"]?.report("'step' follows a gesture through all its phases; remove 'phase'")
+        }
+        if let type = when["type"], type.is("tap") || type.is("swipe") {
+            warnOfOneEvent(type, when, hasStep: binding.step != nil)
+        }
+        return binding
+    }
+
+    private static func warnOfOneEvent(_ type: Value, _ when: Fields, hasStep: Bool) {
+        let missesPhase = when["phase"].map { !$0.list().contains { $0.is("ended") } } ?? false
+        guard missesPhase || (hasStep && type.is("tap")) else { return }
+        type.document.report(
+            "this binding can never run: the gesture is one 'ended' event; remove '\(missesPhase ? "phase" : "step")'",
+            at: type.mark, severity: .warning)
+    }
+
+    private static func condition(from value: Value) -> Binding.Condition? {
+        if numberFields.contains(value.key) { return value.integer(in: 1...100).map { .number(Double($0)) } }
+        if value.key == "inside" { return value.flag().map { .word("\($0)") } }
+        guard let known = words[value.key] else { return value.text().map { .pattern(Glob($0)) } }
+        return value.word(among: known).map { .word($0) }
+    }
+
+    private static func command(from value: Value) -> [String]? {
+        let words = value.node.text.map { ["/bin/sh", "-c", $0] } ?? value.list().compactMap { $0.text() }
+        guard !words.contains(where: { $0.utf8.contains(0) }) else { return value.refuse("text without U+0000") }
+        return value.node.items?.isEmpty == true || value.node.text?.trimmed == "" ? value.refuse("a command") : words
+    }
+
+    private static func step(from value: Value) -> Binding.Step? {
+        guard let fields = value.fields(["y", "x", "scale", "angle"], of: "'step'") else { return nil }
+        guard fields.entries.count == 1, let key = fields.entries.first?.key, let amount = fields[key] else {
+            value.report("'step' takes exactly one of x, y, scale and angle, such as {y: -20}")
+            return nil
+        }
+        guard let size = amount.number() else { return nil }
+        return abs(size) < 1e-3 ? amount.refuse("the size of a step") : Binding.Step(quantity: key, size: size)
+    }
+}

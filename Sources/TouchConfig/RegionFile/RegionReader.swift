@@ -1,0 +1,87 @@
+import TouchCore
+import TouchValues
+
+/// Reads trees of regions. Names are unique, and limits counted, across all that one reader reads.
+final class RegionReader {
+    static let keys: Keys = [
+        "name", "frame", "anchor", "shape", "hit_slop", "enabled", "dead_zone", "passthrough", "gestures", "children",
+    ]
+    private static let depthLimit = 32
+
+    private var names = UniqueNames(of: "region")
+    private var count = 0
+
+    func regions(from value: Value, defaults: GestureDefaults, otherSpaces: [String] = []) -> [RegionSpec] {
+        var regions = list(from: value, depth: 1, defaults)
+        guard count <= RegionSpec.limit else { return [] }
+        var spaces = otherSpaces
+        regions.forEachRegion { spaces.append($0.name) }
+        Self.checkSpaces(in: &regions, known: Set(spaces), inOrder: spaces, value.document)
+        return regions
+    }
+
+    /// `Global` is the keyword, unless a region has just that name.
+    private static func checkSpaces(
+        in regions: inout [RegionSpec], known: Set<String>, inOrder: [String], _ document: Document
+    ) {
+        for index in regions.indices {
+            for (position, gesture) in regions[index].gestures.enumerated() {
+                guard case .named(let name) = gesture.space, !known.contains(name) else { continue }
+                if let keyword = ["local": GestureSpec.Space.local, "global": .global][Spelling.folded(name)] {
+                    regions[index].gestures[position].space = keyword
+                    continue
+                }
+                document.report(
+                    "'space' names no region of this surface: \(name.quoted); "
+                        + Spelling.advice(for: name, among: ["local", "global"] + inOrder.prefix(200)),
+                    at: gesture.spaceMark)
+            }
+            checkSpaces(in: &regions[index].children, known: known, inOrder: inOrder, document)
+        }
+    }
+
+    private func list(from value: Value, depth: Int, _ defaults: GestureDefaults) -> [RegionSpec] {
+        let items = value.list()
+        if depth > Self.depthLimit, let first = items.first {
+            first.report("regions nest deeper than the limit of 32 levels; flatten the tree")
+            return []
+        }
+        return items.compactMap { item in
+            count += 1
+            if count == RegionSpec.limit + 1 { item.report("more than \(RegionSpec.limitText); use fewer") }
+            guard count <= RegionSpec.limit, let fields = item.fields(Self.keys, of: "a region") else {
+                return nil
+            }
+            return region(from: fields, depth: depth, defaults)
+        }
+    }
+
+    private func region(from fields: Fields, depth: Int, _ defaults: GestureDefaults) -> RegionSpec {
+        var region = RegionSpec(name: names.read(from: fields))
+        if region.name == "local" || region.name == "global" {
+            fields["name"]?.report(
+                "'name' cannot be \(region.name.quoted), which is a coordinate space; choose another")
+        }
+        region.mark = fields.mark
+        region.frame = fields["frame"].flatMap(Self.frame)
+        fields.read("anchor", into: &region.anchor) { $0.keyword() }
+        fields.read("shape", into: &region.shape, ShapeReader.shape)
+        fields.read("hit_slop", into: &region.hitSlop) { $0.length() }
+        fields.read("enabled", into: &region.isEnabled) { $0.flag() }
+        fields.read("dead_zone", into: &region.isDeadZone) { $0.flag() }
+        fields.read("passthrough", into: &region.passesThrough) { $0.flag() }
+        fields.read("gestures", into: &region.gestures) { GestureReader.gestures(from: $0, defaults) }
+        fields.read("children", into: &region.children) { list(from: $0, depth: depth + 1, defaults) }
+        return region
+    }
+
+    private static func frame(from value: Value) -> FrameSpec? {
+        let parts = value.tuple("x", "y", "width", "height")?.enumerated().map { index, part in
+            index < 2
+                ? part.length(.any, allowingPercent: true)
+                : part.renamed(index == 2 ? "frame: width" : "frame: height").length(.positive, allowingPercent: true)
+        }
+        guard let x = parts?[0], let y = parts?[1], let width = parts?[2], let height = parts?[3] else { return nil }
+        return FrameSpec(x: x, y: y, width: width, height: height)
+    }
+}

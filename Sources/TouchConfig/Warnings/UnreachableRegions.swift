@@ -1,0 +1,63 @@
+import TouchCore
+import TouchValues
+
+extension Layout {
+    /// Regions that no touch can land on.
+    var unreachableRegions: [Diagnostic] {
+        let surface = Rect(size: metrics.size)
+        let parents = Set(regions.indices.filter { regions[$0].isCandidate }.flatMap { lineage(of: $0).dropFirst() })
+        return regions.indices.compactMap { index in
+            let region = regions[index]
+            guard region.spec.takesContacts, !parents.contains(index) else { return nil }
+            let reach = region.shape.bounds.grown(by: region.slop)
+            guard let visible = reach.intersection(surface) else {
+                let size = "\(metrics.size.width.brief) x \(metrics.size.height.brief)"
+                return .warning(
+                    "region \(region.spec.name.quoted) is off the surface (\(size)); check its 'frame' and 'anchor'",
+                    at: region.spec.mark)
+            }
+            guard region.isEnabled,
+                let cover = cover(of: index, in: region.shape.bounds.intersection(surface) ?? visible)
+            else { return nil }
+            return .warning(
+                "region \(region.spec.name.quoted) is wholly covered by \(regions[cover].spec.name.quoted); "
+                    + "move it, list it later, or disable one of them", at: region.spec.mark)
+        }
+    }
+
+    /// One of the regions that together hide all of `area`. In doubt, nil.
+    private func cover(of index: Int, in area: Rect) -> Int? {
+        var pieces = [area]
+        var first: Int?
+        for _ in 0..<64 {
+            guard let piece = pieces.popLast() else { return first }
+            guard let top = exactHit(piece.center), top > index else { return nil }
+            let shape = regions[top].shape
+            first = first ?? top
+            if shape == regions[index].shape { return top }
+            guard case .box(let box, let radii) = shape else { return nil }
+            if radii.width == 0 {
+                pieces += piece.subtracting(box)
+            } else if !piece.corners.allSatisfy({ shape.distance(to: $0) == 0 }) {
+                return nil
+            }
+        }
+        return nil
+    }
+}
+
+extension Rect {
+    fileprivate var corners: [SurfacePoint] {
+        [min, max, SurfacePoint(x: min.x, y: max.y), SurfacePoint(x: max.x, y: min.y)]
+    }
+
+    fileprivate func subtracting(_ other: Rect) -> [Rect] {
+        guard let hole = intersection(other) else { return [self] }
+        return [
+            Rect(min: min, max: SurfacePoint(x: max.x, y: hole.min.y)),
+            Rect(min: SurfacePoint(x: min.x, y: hole.max.y), max: max),
+            Rect(min: SurfacePoint(x: min.x, y: hole.min.y), max: SurfacePoint(x: hole.min.x, y: hole.max.y)),
+            Rect(min: SurfacePoint(x: hole.max.x, y: hole.min.y), max: SurfacePoint(x: max.x, y: hole.max.y)),
+        ].filter { $0.size.width > 0 && $0.size.height > 0 }
+    }
+}

@@ -1,0 +1,109 @@
+import TouchProtocol
+import TouchValues
+
+/// Every error in a file, in order, with any warnings among them.
+package struct Diagnostics: Error {
+    package let all: [Diagnostic]
+
+    package init(_ all: [Diagnostic]) { self.all = all }
+
+    package var firstError: Diagnostic { all.first { $0.severity == .error } ?? Diagnostic("invalid") }
+}
+
+/// Reads a YAML or JSON file that a person wrote, and collects all that is wrong with it.
+package final class Document {
+    package static let sizeLimit = 8 << 20
+    private static let diagnosticLimit = 1000
+
+    private var diagnostics: [Diagnostic] = []
+    private var warningCount = 0
+    /// An alias repeats its layoutWarnings at the same place.
+    private var seen: Set<Diagnostic> = []
+
+    /// Parses `bytes` and gives the root to `read`. Returns the result and the warnings. Messages name `path`.
+    package static func read<Result>(
+        _ bytes: [UInt8], from path: String, _ read: (Value) -> Result
+    ) throws(Diagnostics) -> (Result, warnings: [Diagnostic]) {
+        let document = Document()
+        let root: Node
+        do { root = try document.parse(bytes, from: path) } catch { throw Diagnostics([error]) }
+        return try document.finish(read(Value(key: "the file", node: root, document: document)))
+    }
+
+    package static func read<Result>(_ root: Node, as name: String, _ read: (Value) -> Result) throws(Diagnostics)
+        -> Result
+    {
+        let document = Document()
+        return try document.finish(read(Value(key: name, node: root, document: document))).0
+    }
+
+    package func report(_ message: @autoclosure () -> String, at mark: Mark, severity: Diagnostic.Severity = .error) {
+        guard !isFull && (severity == .error || warningCount < Self.diagnosticLimit) else { return }
+        let diagnostic = Diagnostic(message(), at: mark, severity: severity)
+        guard seen.insert(diagnostic).inserted else { return }
+        diagnostics.append(diagnostic)
+        if severity == .warning { warningCount += 1 }
+        if isFull { diagnostics.append(Diagnostic("more than 1,000 errors; mend these first", at: mark)) }
+    }
+
+    private var isFull: Bool { diagnostics.count - warningCount >= Self.diagnosticLimit }
+
+    private func finish<Result>(_ result: Result) throws(Diagnostics) -> (Result, warnings: [Diagnostic]) {
+        let sorted = diagnostics.sorted { $0.mark < $1.mark }
+        guard sorted.allSatisfy({ $0.severity == .warning }) else { throw Diagnostics(sorted) }
+        return (result, sorted)
+    }
+
+    private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> Node {
+        guard bytes.count <= Self.sizeLimit else { throw Diagnostic("the file is larger than the limit of 8 MiB") }
+        let text = try Self.text(of: bytes, from: path)
+        // libyaml refuses some valid JSON, such as the escapes that programs write for emoji.
+        if text.first(where: { !$0.isSpace }) == UInt8(ascii: "{"), let node = try? JSONParser.parse(text) {
+            return node
+        }
+        guard let node = try YAMLComposer.compose(Self.withoutBlankTabs(text)) else {
+            throw Diagnostic("the file is empty; to have nothing in force, write an empty list such as 'regions: []'")
+        }
+        return node
+    }
+
+    private static func text(of bytes: [UInt8], from path: String) throws(Diagnostic) -> [UInt8] {
+        let decoder = TextDecoder(startOf: bytes)
+        var rest = Array(bytes.dropFirst(decoder.markLength))
+        let text = decoder.decode(&rest)
+        // UTF-16 with no byte order mark is mostly valid UTF-8, in which every other byte is 0.
+        let zero = text.prefix(2).firstIndex(of: 0)
+        // DOS tools end a file with Ctrl-Z.
+        guard !rest.isEmpty || zero != nil else { return text.last == 0x1a ? text.dropLast() : text }
+
+        let mark = Mark(offset: zero ?? text.count, in: text)
+        guard decoder.encoding == "UTF-8" else {
+            throw Diagnostic(
+                "the file is not valid \(decoder.encoding), as its byte order mark says; save it as UTF-8", at: mark)
+        }
+        let (likely, file) = (
+            zero.map { $0 == 0 ? "UTF-16BE" : "UTF-16LE" } ?? "WINDOWS-1252", path == "-" ? "FILE" : path
+        )
+        let (old, new) = (file.shellPath, (file + ".utf8").shellPath)
+        throw Diagnostic(
+            "the file is not UTF-8 (byte 0x\((zero == nil ? rest[0] : 0).hex(width: 2))); if it is \(likely), convert it with: "
+                + "iconv -f \(likely) -t UTF-8 \(old) > \(new) && mv \(new) \(old)", at: mark)
+    }
+
+    /// Editors leave tabs on blank lines and before comments, where they mean nothing but libyaml refuses them.
+    private static func withoutBlankTabs(_ bytes: [UInt8]) -> [UInt8] {
+        guard bytes.contains(9) else { return bytes }
+        var result = bytes
+        var indentStart: Int? = 0
+        for index in 0...bytes.count {
+            let byte = index < bytes.count ? bytes[index] : 10
+            if byte == 9 || byte == 32 { continue }
+            let endsLine = byte == 10 || byte == 13
+            if let start = indentStart, endsLine || byte == UInt8(ascii: "#") {
+                for blank in start..<index { result[blank] = 32 }
+            }
+            indentStart = endsLine ? index + 1 : nil
+        }
+        return result
+    }
+}

@@ -1,0 +1,8 @@
+import TouchValues
+
+/// Where recognized gestures go.
+package protocol GestureSink: AnyObject {
+    /// An id that no run has had yet.
+    func nextID() -> Int64
+    func send(_ event: GestureEvent, from label: GestureLabel)
+}

@@ -1,0 +1,213 @@
+import TouchValues
+
+/// Judges the slots at the end of each frame: which contacts landed, moved, lifted or were cancelled.
+struct ContactTracker: ~Copyable {
+    /// What holds for all slots of a frame.
+    struct FrameValues {
+        let isTouchKeyDown: Bool
+        let didRelease: Bool
+        let pressure: Int32
+        let ignoresNew: Bool
+
+        @inline(__always) init(_ state: DeviceState, ignoringNew: Bool) {
+            // While a pen has the touch key, that key says nothing of the fingers.
+            isTouchKeyDown = state.isTouchKeyDown || state.isPenNear
+            (didRelease, pressure, ignoresNew) = (state.didRelease, state.pointerPressure, ignoringNew)
+        }
+    }
+
+    var frame = ContactFrame()
+    /// By slot, for the contacts that came without one of their coordinates.
+    var estimates: [Int: PositionEstimate] = [:]
+    /// How many touches were ignored for being far outside the axes.
+    private(set) var ghosts = 0
+
+    var onOmission: OmissionHandler?
+    /// Set while `pen_priority` applies.
+    var takesFingersForPalms = false
+
+    let projection: Projection
+    private let capabilities: Capabilities
+    private let minPressure: Int32
+    private let palmSize: Int32
+    private var numbers = NumberPool()
+
+    init(projection: Projection, filters: FilterSettings, capabilities: Capabilities) {
+        self.projection = projection
+        self.capabilities = capabilities
+        minPressure = (capabilities.pressure == nil ? nil : filters.minPressure) ?? .min
+        palmSize = filters.palmSize ?? .max
+    }
+
+    /// With `ignoringNew`, touches that appear are not contacts, since nobody saw them land.
+    @inline(__always) mutating func judge(_ state: inout DeviceState, at time: Instant, ignoringNew: Bool) {
+        begin(at: time)
+        let values = FrameValues(state, ignoringNew: ignoringNew)
+        for index in state.deviceSlots where state.slots[index].isInUse {
+            judge(&state.slots[index], at: index, values)
+        }
+        guard capabilities.hasUnslottedTouches else { return }
+        for index in 0..<DeviceState.firstDeviceSlot where state.slots[index].isInUse {
+            judge(&state.slots[index], at: index, values)
+        }
+    }
+
+    mutating func cancelAll(_ state: inout DeviceState, because reason: CancelReason, at time: Instant) {
+        begin(at: time)
+        estimates = [:]
+        for index in state.slots.indices {
+            if state.slots[index].status == .awaitingPosition {
+                state.slots[index].status = leaveOut(&state.slots[index], .cancelledEarly, as: .ignored)
+            }
+            guard case .touching(let number) = state.slots[index].status else { continue }
+            frame.cancel(number, because: reason)
+            state.slots[index].status = .ignored
+        }
+    }
+
+    /// For a change that comes from another device, and so with no frame of this one.
+    mutating func cancelPalms(_ state: inout DeviceState, at time: Instant) {
+        begin(at: time)
+        for index in state.slots.indices where isPalm(state.slots[index]) {
+            guard case .touching(let number) = state.slots[index].status else { continue }
+            frame.cancel(number, because: .palm)
+            state.slots[index].status = .palm
+        }
+    }
+
+    @inline(__always) mutating func begin(at time: Instant) {
+        // A frame later, so that no number both goes and comes in one frame.
+        numbers.giveBack(frame.lifted.union(frame.cancelled))
+        frame.begin(at: time)
+    }
+
+    @inline(__always) private mutating func judge(_ slot: inout Slot, at index: Int, _ values: FrameValues) {
+        if capabilities.followsPointer && index >= DeviceState.firstDeviceSlot { return slot.ending = nil }
+        if let ending = slot.ending {
+            if case .touching(let number) = slot.status { end(number, in: slot, as: ending) }
+            if !slot.wasJudged { onOmission?(.withinOneFrame, frame.time) }
+            if slot.status == .awaitingPosition { onOmission?(.cancelledEarly, frame.time) }
+            (slot.status, slot.ending, slot.omission, slot.wasJudged) = (.idle, nil, nil, false)
+        }
+        guard slot.isLive else { return }
+        if case .touching(let number) = slot.status {
+            follow(number, in: &slot, at: index, values)
+        } else {
+            (slot.isEstimated, slot.wasJudged) = (false, true)
+            slot.status = status(ofUnfollowed: &slot, at: index, values)
+        }
+    }
+
+    @inline(__always) private mutating func follow(
+        _ number: Int, in slot: inout Slot, at index: Int, _ values: FrameValues
+    ) {
+        if isPalm(slot) {
+            frame.cancel(number, because: .palm)
+            slot.status = .palm
+        } else if !isPressing(slot, values) {
+            frame.lifted.insert(number)
+            slot.status = .idle
+        } else {
+            let position = slot.isEstimated ? estimatedPosition(at: index) : slot.position
+            let now = contact(in: slot, at: index, position, values)
+            guard now.differs(from: frame.contacts[number]) else { return }
+            frame.contacts[number] = now
+            frame.moved.insert(number)
+        }
+    }
+
+    @inline(never) private func estimatedPosition(at index: Int) -> DevicePoint {
+        estimates[index]?.current ?? DevicePoint(x: 0, y: 0)
+    }
+
+    mutating func land(_ slot: inout Slot, at index: Int, _ position: DevicePoint, _ values: FrameValues) -> Slot.Status
+    {
+        if projection.isFarOutside(position) {
+            if slot.status != .ghost { ghosts += 1 }
+            return leaveOut(&slot, .outOfRange, as: .ghost)
+        }
+        guard let number = numbers.take() else { return leaveOut(&slot, .tooMany, as: .ignored) }
+        frame.contacts[number] = contact(in: slot, at: index, position, values)
+        frame.landed.append(number)
+        return .touching(number: number)
+    }
+
+    @inline(never) private mutating func status(ofUnfollowed slot: inout Slot, at index: Int, _ values: FrameValues)
+        -> Slot.Status
+    {
+        switch slot.status {
+        case .idle, .ghost:
+            if isPalm(slot) { return leaveOut(&slot, palmCause(of: slot), as: .palm) }
+            guard isPressing(slot, values) else { return leaveOut(&slot, hoverCause(of: slot, values), as: .idle) }
+            if values.ignoresNew { return leaveOut(&slot, .alreadyDown, as: .ignored) }
+            if slot.hasPosition { return land(&slot, at: index, slot.position, values) }
+            let estimate = PositionEstimate(slot, projection, at: frame.time)
+            if projection.isFarOutside(estimate.start) { return land(&slot, at: index, estimate.start, values) }
+            estimates[index] = estimate
+            return .awaitingPosition
+        case .awaitingPosition:
+            return isPalm(slot) ? leaveOut(&slot, palmCause(of: slot), as: .palm) : .awaitingPosition
+        case .ignored:
+            // Suspending releases the key and keeps the slot, so a key that is merely found up is no lift.
+            let isKeyUp = capabilities.needsTouchKey && !values.isTouchKeyDown
+            return isPressing(slot, values) || (isKeyUp && (values.ignoresNew || !values.didRelease)) ? .ignored : .idle
+        case .palm, .touching:
+            return slot.status
+        }
+    }
+
+    @inline(never) private mutating func end(_ number: Int, in slot: Slot, as ending: Slot.Ending) {
+        if ending == .replaced {
+            frame.cancel(number, because: .replaced)
+        } else if !slot.isLive && isPalm(slot) {
+            frame.cancel(number, because: .palm)
+        } else {
+            frame.lifted.insert(number)
+        }
+    }
+
+    private func leaveOut(_ slot: inout Slot, _ cause: Omission, as status: Slot.Status) -> Slot.Status {
+        if slot.omission != cause { onOmission?(cause, frame.time) }
+        slot.omission = cause
+        return status
+    }
+
+    private func palmCause(of slot: Slot) -> Omission {
+        if slot[.toolType] == Slot.palmTool { return .palm }
+        if slot[.toolType] == Slot.dialTool { return .dial }
+        return takesFingersForPalms && !slot.isPen ? .besidePen : .tooLarge
+    }
+
+    private func hoverCause(of slot: Slot, _ values: FrameValues) -> Omission {
+        if capabilities.hasDistance && slot[.slotDistance] > 0 { return .hoveringAtDistance }
+        return capabilities.needsTouchKey && !values.isTouchKeyDown ? .hoveringWithoutKey : .tooLight
+    }
+
+    /// A dial that stands on the screen is no more a finger than a palm is.
+    @inline(__always) func isPalm(_ slot: Slot) -> Bool {
+        slot[.toolType] == Slot.palmTool || slot[.toolType] == Slot.dialTool
+            || (slot[.touchMajor] >= palmSize && palmSize != .max) || (takesFingersForPalms && !slot.isPen)
+    }
+
+    @inline(__always) func isPressing(_ slot: Slot, _ values: FrameValues) -> Bool {
+        let isHovering =
+            (capabilities.hasDistance && slot[.slotDistance] > 0)
+            || (capabilities.needsTouchKey && !values.isTouchKeyDown)
+        return !isHovering && pressure(slot, values) >= minPressure
+    }
+
+    @inline(__always) private func pressure(_ slot: Slot, _ values: FrameValues) -> Int32 {
+        capabilities.hasSlotPressure ? slot[.slotPressure] : values.pressure
+    }
+
+    @inline(__always) private func contact(in slot: Slot, at index: Int, _ position: DevicePoint, _ values: FrameValues)
+        -> Contact
+    {
+        let raw = Double(pressure(slot, values))
+        return Contact(
+            position: projection.point(position),
+            pressure: capabilities.pressure.map { min(max((raw - Double($0.min)) / max($0.span - 1, 1), 0), 1) },
+            tool: slot.isPen ? .pen : .finger, isLocated: slot.isLocated, isEstimated: slot.isEstimated,
+            source: Contact.Source(slot: UInt16(truncatingIfNeeded: index), serial: slot.serial))
+    }
+}

@@ -1,0 +1,110 @@
+import TouchValues
+
+/// Turns one device's units into points on one surface.
+package struct Projection: Sendable {
+    /// A side shorter or longer than this, in millimetres, comes from a false resolution.
+    package static let plausibleSide = 20.0...2500.0
+
+    package let metrics: SurfaceMetrics
+    /// In millimetres, as the user sees the surface.
+    package let physicalSize: Size?
+    /// True if neither the surface nor the device gives a size.
+    package let isSizeGuessed: Bool
+    /// Why udev's matrix is not used, if the device has one and is no touchpad.
+    package let udevMatrixWarning: String?
+    package let x: AxisInfo
+    package let y: AxisInfo
+    private let orientation: Orientation
+    /// All the steps in one, since each is linear: where raw zero lands, and what one unit of each axis adds.
+    private var affine = (origin: Vector.zero, perX: Vector.zero, perY: Vector.zero)
+
+    package init(_ device: DeviceDescription, _ settings: GeometrySettings) {
+        func corrected(_ axis: AxisInfo, to range: ClosedRange<Int32>?) -> AxisInfo {
+            AxisInfo(
+                min: range?.lowerBound ?? axis.min, max: range?.upperBound ?? axis.max, resolution: axis.resolution)
+        }
+        x = corrected(device.positionAxes.x, to: settings.rangeX)
+        y = corrected(device.positionAxes.y, to: settings.rangeY)
+
+        var orientation = settings.orientation?.unturned ?? Orientation()
+        // libinput never calibrates a touchpad, and reads no more than six numbers.
+        let udevText = device.kind == .touchpad ? nil : device.udev[DeviceDescription.calibrationProperty]
+        let udevMatrix = udevText.flatMap {
+            Matrix($0.split(separator: " ").prefix(6).map { Double(decimal: $0) ?? .infinity })
+        }
+        if settings.orientation == nil, let udevMatrix {
+            (orientation.calibration, udevMatrixWarning) = (udevMatrix, nil)
+        } else {
+            let cause =
+                settings.orientation == nil
+                ? "it is no usable matrix" : "the region file turns, mirrors or calibrates the surface itself"
+            udevMatrixWarning = udevText.map {
+                "udev's \(DeviceDescription.calibrationProperty) (\($0.quoted)) is not used, since \(cause)"
+            }
+        }
+        self.orientation = orientation
+
+        let isTurned = orientation.swapsAxes != orientation.calibration.isQuarterTurn
+        func upright(_ size: Size) -> Size { isTurned ? size.turned : size }
+        physicalSize = settings.physicalSize ?? Self.measuredSize(x, y).map(upright)
+        isSizeGuessed = settings.size == nil && physicalSize == nil
+
+        let longer = max(x.span, y.span)
+        let guess =
+            Size(width: x.span, height: y.span) * ((device.kind == .touchpad ? 640 : min(longer, 1280)) / longer)
+        let standard = SurfaceMetrics.standardPointsPerMillimetre
+        let size = settings.size ?? physicalSize.map { $0 * standard } ?? upright(guess)
+        metrics = SurfaceMetrics(size: size, physicalSize: physicalSize)
+
+        func unclamped(_ x: Int32, _ y: Int32) -> Vector {
+            let unit = orientation.calibration.apply(to: unitPoint(DevicePoint(x: x, y: y)))
+            return Vector(x: unit.x * size.width, y: unit.y * size.height)
+        }
+        let (origin, far) = (unclamped(0, 0), Int32(1 << 30))
+        affine = (
+            origin, (unclamped(far, 0) - origin) * (1 / Double(far)), (unclamped(0, far) - origin) * (1 / Double(far))
+        )
+    }
+
+    /// The size in millimetres that the axes claim, if it is believable.
+    package static func measuredSize(_ x: AxisInfo, _ y: AxisInfo) -> Size? {
+        guard x.resolution > 0 && y.resolution > 0 else { return nil }
+        let size = Size(width: x.span / Double(x.resolution), height: y.span / Double(y.resolution))
+        return plausibleSide.contains(size.width) && plausibleSide.contains(size.height) ? size : nil
+    }
+
+    /// After swapping, inverting and turning, but before calibration.
+    package func unitPoint(_ raw: DevicePoint) -> UnitPoint {
+        func share(_ value: Int32, of axis: AxisInfo, inverted: Bool) -> Double {
+            (inverted ? Double(axis.max) - Double(value) : Double(value) - Double(axis.min)) / axis.span
+        }
+        let swaps = orientation.swapsAxes
+        return UnitPoint(
+            x: share(swaps ? raw.y : raw.x, of: swaps ? y : x, inverted: orientation.invertsX),
+            y: share(swaps ? raw.x : raw.y, of: swaps ? x : y, inverted: orientation.invertsY))
+    }
+
+    @inline(__always) package func point(_ raw: DevicePoint) -> SurfacePoint {
+        func place(_ value: Double, on side: Double) -> Double { max(0, min(side - 0.01, value)).snapped }
+        let exact = affine.origin + affine.perX * Double(raw.x) + affine.perY * Double(raw.y)
+        return SurfacePoint(x: place(exact.x, on: metrics.size.width), y: place(exact.y, on: metrics.size.height))
+    }
+
+    /// The raw position that lies `distance` from `raw`, along a diagonal that leads away from the nearest corner.
+    func point(_ distance: Length, inwardOf raw: DevicePoint) -> DevicePoint {
+        let share = min(metrics.points(distance) / metrics.size.diagonal, 0.5)
+        func moved(_ value: Int32, on axis: AxisInfo) -> Int32 {
+            let isInFirstHalf = Double(value) < Double(axis.min) + axis.span / 2
+            return Int32(clamping: Int(value) + (axis.span * share).rounded(.up).whole * (isInFirstHalf ? 1 : -1))
+        }
+        return DevicePoint(x: moved(raw.x, on: x), y: moved(raw.y, on: y))
+    }
+
+    /// More than a quarter of the range outside it: no finger can be there.
+    func isFarOutside(_ raw: DevicePoint) -> Bool {
+        func isFar(_ value: Int32, from axis: AxisInfo) -> Bool {
+            max(Double(axis.min) - Double(value), Double(value) - Double(axis.max)) > axis.span / 4
+        }
+        return isFar(raw.x, from: x) || isFar(raw.y, from: y)
+    }
+}

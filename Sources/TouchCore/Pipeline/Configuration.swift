@@ -1,0 +1,55 @@
+import TouchValues
+
+/// All that a region file says.
+package struct Configuration: Sendable {
+    package var surfaces: [SurfaceSpec] = []
+    /// Who may send `set_` requests, beside root. Nil for everyone who may connect.
+    package var control: [(user: String, mark: Mark)]?
+
+    package init(surfaces: [SurfaceSpec] = []) { self.surfaces = surfaces }
+
+    /// The first surface that takes the device. `isChosen` is for one that the user has picked, and for recordings.
+    package func surface(for device: DeviceDescription, isChosen: Bool) -> SurfaceSpec? {
+        // udev calls a screen's pen a tablet, and `pen_priority` needs to hear it.
+        let isScreenPen = device.has(Key.pen) && device.properties.contains(.direct)
+        return surfaces.first {
+            $0.settings.match.takes(device, isChosen: isChosen || (isScreenPen && $0.settings.filters.hasPenPriority))
+        }
+    }
+}
+
+package struct SurfaceSpec: Sendable {
+    package var name: String
+    package var settings = SurfaceSettings()
+    package var regions: [RegionSpec]
+    /// What the gestures of each type start from.
+    package var defaults: [GestureType: GestureSpec] = [:]
+    /// Where the surface, and each of its keys, is written.
+    package var marks: [String: Mark] = [:]
+
+    package init(name: String = "main", regions: [RegionSpec] = []) {
+        self.name = name
+        self.regions = regions
+    }
+
+    /// What is taken to hold while there is no device to tell.
+    package var assumedMetrics: SurfaceMetrics {
+        let geometry = settings.geometry
+        return SurfaceMetrics(
+            size: geometry.statedSize ?? Size(width: 1280, height: 800), physicalSize: geometry.physicalSize)
+    }
+}
+
+/// A surface's own keys: those that cannot change under a finger.
+package struct SurfaceSettings: Equatable, Sendable {
+    package enum Grab: String, CaseIterable, Sendable {
+        case none, all, regions
+    }
+
+    package var match = DeviceMatch()
+    package var geometry = GeometrySettings()
+    package var filters = FilterSettings()
+    package var idleAfter = Interval.forever
+    package var swallowsWake = true
+    package var grab = Grab.none
+}

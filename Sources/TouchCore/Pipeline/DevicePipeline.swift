@@ -1,0 +1,218 @@
+import TouchValues
+
+/// One device's way from raw events to gestures, the same for a live device and a recording.
+///
+/// Events go to the normalizer, and its contacts to the dispatcher. This keeps their time, and runs their timers.
+package final class DevicePipeline {
+    /// A finger that was held through a suspend is reported again within this, as though it had just landed.
+    private static var resumeTime: Interval { .milliseconds(100) }
+
+    /// What events call the device.
+    package let id: String
+    package let device: DeviceDescription
+    /// The next timer of a filter or a gesture.
+    @exclusivity(unchecked) package private(set) var deadline = Instant.never
+
+    /// Whether `pen_priority` makes fingers palms for this device's pen, and who is told when that changes.
+    @exclusivity(unchecked) private(set) var isSuppressingFingers = false
+    var onPenChange: (Instant) -> Void = { _ in }
+
+    private let output: any EventOutput
+    private let log: PipelineLog
+    @exclusivity(unchecked) private var normalizer: Normalizer
+    @exclusivity(unchecked) private var dispatcher: Dispatcher
+    @exclusivity(unchecked) private var encoder: TwinEncoder?
+    @exclusivity(unchecked) private var now: Instant
+    @exclusivity(unchecked) private var split = SplitFrame()
+    @exclusivity(unchecked) private var ownCounters = Counters()
+    @exclusivity(unchecked) private var hasWarnedOfRange = false
+
+    init(
+        id: String, device: DeviceDescription, surface: Surface, output: any EventOutput, log: PipelineLog,
+        at time: Instant
+    ) {
+        self.id = id
+        self.device = device
+        self.output = output
+        self.log = log
+        now = time
+        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: nil)
+        normalizer.seed(with: device.initialState, at: time)
+        isSuppressingFingers = normalizer.isSuppressingFingers
+    }
+
+    package var surface: Surface { dispatcher.surface }
+    package var settings: SurfaceSettings { dispatcher.settings }
+    package var layout: Layout { dispatcher.arbiter.layout }
+    package var isTouched: Bool { normalizer.isTouched }
+    package var isAtRest: Bool { dispatcher.arbiter.isAtRest && dispatcher.down.isEmpty && deadline == .never }
+    package var counters: Counters { ownCounters + Counters(ghosts: normalizer.ghosts) }
+
+    package var summary: DeviceSummary {
+        var summary = DeviceSummary()
+        (summary.device, summary.name, summary.kind) = (id, device.name, device.kind.rawValue)
+        (summary.surface, summary.size) = (surface.name, layout.metrics.size)
+        return summary
+    }
+
+    /// Set while contacts outside the regions are passed on.
+    package var twinEncoder: TwinEncoder? {
+        get { encoder }
+        set {
+            encoder = newValue
+            dispatcher.passOn = newValue.map { twin in
+                { [unowned normalizer] frame, passing in twin.note(frame, passing: passing, normalizer) }
+            }
+        }
+    }
+
+    package func feed(_ events: ArraySlice<InputEvent>) {
+        let normalizer = normalizer
+        var start = events.startIndex
+        while start < events.endIndex {
+            if split.heldSince != nil { settleSplit(nextEventAt: events[start].time) }
+            let end = normalizer.consumeFrame(events, from: start)
+            encoder?.note(events[start..<end], normalizer)
+            if end == events.endIndex || events[end].isKernelReport {
+                for index in start..<end { split.note(events[index]) }
+            }
+            guard end < events.endIndex else { break }
+            let last = events[end]
+            if last.is(.dropped) {
+                overflow(at: last.time)
+            } else if last.isKernelReport {
+                advance(to: last.time)
+                split.heldSince = last.time
+                findDeadline()
+            } else {
+                endFrame(at: last.time, normalizer)
+            }
+            start = end &+ 1
+        }
+        if !hasWarnedOfRange && normalizer.outOfRange > 0 { warnOfRange() }
+    }
+
+    /// Runs the timers that are due, each at its own time.
+    @inline(__always) func advance(to time: Instant) {
+        while case let next = min(deadline, surface.idleDeadline), next <= time, next != .never { fireTimer(at: next) }
+        now = max(now, time)
+    }
+
+    // MARK: Changes from outside
+
+    /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
+    package func interrupt(because reason: CancelReason, at time: Instant) {
+        let mayComeBack = reason == .suspend && normalizer.isTouched
+        split = SplitFrame()
+        cancelAll(because: reason, at: time)
+        normalizer.distrustInput(before: mayComeBack ? now + Self.resumeTime : .zero)
+    }
+
+    /// Input ends, and none of it was lost.
+    func stop(because reason: CancelReason, at time: Instant) {
+        settleSplit()
+        advance(to: time)
+        cancelAll(because: reason, at: time)
+    }
+
+    /// Like `stop`, but what is only waiting for a timer goes on waiting.
+    package func windDown(because reason: CancelReason, at time: Instant) {
+        settleSplit()
+        advance(to: time)
+        normalizer.cancelFingersDown(because: reason, at: now)
+        findDeadline()
+    }
+
+    func setPenInRangeElsewhere(_ isInRange: Bool, at time: Instant) {
+        now = max(now, time)
+        normalizer.setPenInRangeElsewhere(isInRange, at: now)
+        findDeadline()
+    }
+
+    /// Takes up the surface's current regions.
+    func relayout(because reason: CancelReason, at time: Instant) {
+        advance(to: time)
+        dispatcher.relayout(because: reason, at: now)
+        findDeadline()
+    }
+
+    /// Starts afresh on another surface, or on one with other settings.
+    func move(to surface: Surface, at time: Instant) {
+        stop(because: .reload, at: time)
+        ownCounters = counters
+        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: normalizer)
+        (twinEncoder, hasWarnedOfRange, isSuppressingFingers) = (encoder, false, normalizer.isSuppressingFingers)
+    }
+
+    private static func stages(
+        for device: DeviceDescription, _ id: String, on surface: Surface, _ output: any EventOutput, _ log: PipelineLog,
+        after predecessor: Normalizer?
+    ) -> (Normalizer, Dispatcher) {
+        let settings = surface.spec.settings
+        let projection = Projection(device, settings.geometry)
+        log.warnOfSetup(of: id, device, projection, settings.filters)
+        let dispatcher = Dispatcher(
+            device: id, surface: surface, metrics: projection.metrics, output: output, log: log)
+        let normalizer = Normalizer(
+            device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor,
+            onOmission: dispatcher.trace.map { trace in { trace.note("a contact is left out: \($0.rawValue)", at: $1) }
+            })
+        return (normalizer, dispatcher)
+    }
+
+    @inline(__always) private func endFrame(at time: Instant, isMadeUp: Bool = false, _ normalizer: Normalizer) {
+        advance(to: time)
+        ownCounters.frames &+= 1
+        split = SplitFrame()
+        if isMadeUp { normalizer.endMadeUpFrame(at: now) } else { normalizer.endFrame(at: now) }
+        encoder?.endFrame(normalizer)
+        findDeadline()
+        if isSuppressingFingers != normalizer.isSuppressingFingers {
+            isSuppressingFingers.toggle()
+            onPenChange(now)
+        }
+    }
+
+    /// Where the split fell at the very end, the kernel leaves out the frame's own `SYN_REPORT`.
+    @inline(never) private func settleSplit(nextEventAt next: Instant = .never) {
+        guard let time = split.heldSince.take() else { return }
+        findDeadline()
+        if !split.continues(from: time, at: next) { endFrame(at: time, isMadeUp: split.isMadeUpRelease, normalizer) }
+    }
+
+    private func cancelAll(because reason: CancelReason, at time: Instant) {
+        now = max(now, time)
+        dispatcher.cancelAll(because: reason, at: now)
+        normalizer.cancelAll(because: reason, at: now)
+        findDeadline()
+    }
+
+    @inline(never) private func fireTimer(at time: Instant) {
+        if split.heldSince != nil && time == deadline { return settleSplit() }
+        now = max(now, time)
+        if time == dispatcher.deadline {
+            dispatcher.arbiter.advance(to: now)
+        } else if time == normalizer.deadline {
+            normalizer.fireTimers()
+        } else {
+            surface.setIdle(true, at: time)
+        }
+        findDeadline()
+    }
+
+    /// No timer may overtake a frame that is being held.
+    @inline(__always) private func findDeadline() {
+        deadline = split.heldSince.map { $0 + SplitFrame.patience } ?? min(normalizer.deadline, dispatcher.deadline)
+    }
+
+    @inline(never) private func overflow(at time: Instant) {
+        ownCounters.overflows += 1
+        log.warnOfOverflow(on: id)
+        interrupt(because: .overflow, at: time)
+    }
+
+    @inline(never) private func warnOfRange() {
+        hasWarnedOfRange = true
+        log.warnOfGhost(on: id, normalizer.projection)
+    }
+}

@@ -1,0 +1,108 @@
+import TouchValues
+
+/// Decides where each of a device's contacts goes: to the arbiter, on to the twin, to both, or nowhere.
+final class Dispatcher: ContactSink {
+    let surface: Surface
+    /// As they were when this was made. It is made afresh when they change.
+    let settings: SurfaceSettings
+    let arbiter: Arbiter
+    /// Gets each frame, with those of its landings that are for the twin.
+    @exclusivity(unchecked) var passOn: ((borrowing ContactFrame, ContactSet) -> Void)?
+    @exclusivity(unchecked) private(set) var down = ContactSet()
+
+    private let device: String
+    private let output: any EventOutput
+    let trace: Trace?
+    /// The contacts whose cancellation has been explained, and has yet to come in a frame.
+    private var explained = ContactSet()
+    /// The contacts that keep the surface awake.
+    @exclusivity(unchecked) private var keepingAwake = ContactSet()
+    @exclusivity(unchecked) private var showsContacts = false
+    /// Whose region each contact landed on.
+    @exclusivity(unchecked) private var owners = ContactTable<Owner?>(repeating: nil)
+    @exclusivity(unchecked) private var landingTimes = ContactTable<Instant>(repeating: .zero)
+
+    init(device: String, surface: Surface, metrics: SurfaceMetrics, output: any EventOutput, log: PipelineLog) {
+        self.device = device
+        self.surface = surface
+        self.output = output
+        settings = surface.spec.settings
+        trace = log.explain.map { explain in
+            Trace(metrics: metrics) { explain("\($0.seconds.precise) \(device) \($1)") }
+        }
+        arbiter = Arbiter(layout: surface.layout(for: device, metrics), sink: output, trace: trace)
+    }
+
+    var deadline: Instant { arbiter.deadline }
+
+    func receive(_ frame: borrowing ContactFrame) {
+        if let trace { explainCancellations(in: frame, to: trace) }
+        arbiter.apply(frame)
+        let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()
+        if showsContacts { output.show(frame, down: down, owners: owners, on: device) }
+        passOn?(frame, passing)
+    }
+
+    /// Cancels every gesture at once. The frame that cancels the contacts follows.
+    func cancelAll(because reason: CancelReason, at time: Instant) {
+        for number in down { trace?.cancelled(number, because: reason, at: time) }
+        explained = down
+        arbiter.cancelAll(because: reason, at: time)
+    }
+
+    @inline(never) private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
+        for number in frame.cancelled.subtracting(explained) {
+            trace.cancelled(number, because: frame.reasons[number], at: frame.time)
+        }
+        explained.subtract(frame.cancelled)
+    }
+
+    /// Takes up the surface's current regions.
+    func relayout(because reason: CancelReason, at time: Instant) {
+        arbiter.advance(to: time)
+        arbiter.adopt(surface.layout(for: device, arbiter.layout.metrics), cancellingOthersAs: reason)
+    }
+
+    /// Returns the landings that are for the twin.
+    @inline(never) private func releaseAndLand(_ frame: borrowing ContactFrame) -> ContactSet {
+        showsContacts = output.wantsContacts
+        down.subtract(frame.lifted.union(frame.cancelled))
+        let gone = keepingAwake.subtracting(down)
+        keepingAwake.subtract(gone)
+        if !gone.isEmpty { surface.releaseContacts(gone.count, at: frame.time) }
+        var passing = ContactSet()
+        for number in frame.landed {
+            down.insert(number)
+            landingTimes[number] = frame.time
+            if land(number, of: frame) { passing.insert(number) }
+        }
+        return passing
+    }
+
+    /// Returns whether the contact is one for the twin.
+    private func land(_ number: Int, of frame: borrowing ContactFrame) -> Bool {
+        let (layout, contact, time) = (arbiter.layout, frame.contacts[number], frame.time)
+        let region = layout.hit(contact.position)?.region
+        owners[number] = region.map { layout.regions[$0].owner }
+        trace?.landed(number, contact, in: layout, at: time)
+        if let region, layout.regions[region].spec.isDeadZone { return false }
+        keepingAwake.insert(number)
+        guard surface.admitContact(at: time) else {
+            trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
+            return false
+        }
+        guard let region else { return true }
+        arbiter.land(number, contact, on: region, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
+        return layout.regions[region].spec.passesThrough
+    }
+
+    /// Fingers that a pad only counts all lie on one spot, and a pen is no part of a thumb.
+    private func mayBeSplitThumb(_ contact: Contact, in frame: borrowing ContactFrame) -> Bool {
+        guard contact.isLocated && contact.tool == .finger else { return false }
+        for number in down where frame.contacts[number].isLocated && frame.contacts[number].tool == .finger {
+            let (other, age) = (frame.contacts[number].position, frame.time - landingTimes[number])
+            if arbiter.mayBeSplitThumb(at: contact.position, beside: other, age: age) { return true }
+        }
+        return false
+    }
+}

@@ -1,0 +1,89 @@
+import TouchValues
+
+/// A region as its author described it, before any device gives it a size.
+package struct RegionSpec: Sendable {
+    package static var limit: Int { 20_000 }
+    package static var limitText: String { "the limit of 20,000 regions" }
+
+    package var name: String
+    /// Nil for all of the parent.
+    package var frame: FrameSpec?
+    package var anchor = Anchor.topLeft
+    package var shape = ShapeSpec()
+    package var hitSlop = Length.points(0)
+    package var isEnabled = true
+    package var isDeadZone = false
+    package var passesThrough = false
+    package var gestures: [GestureSpec] = []
+    package var children: [RegionSpec] = []
+    package var mark = Mark.start
+
+    package init(name: String) { self.name = name }
+
+    /// Other regions only group their children, and let touches through.
+    package var takesContacts: Bool { isDeadZone || !gestures.isEmpty }
+
+    /// Where the region sits, given where its parent does.
+    package func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
+        guard let frame else { return parent }
+        let room = parent.size
+        let size = Size(
+            width: max(metrics.points(frame.width, of: room.width), 1e-5),
+            height: max(metrics.points(frame.height, of: room.height), 1e-5))
+        func inset(_ length: Length, share: Double, room: Double, own: Double) -> Double {
+            (room - own) * share + metrics.points(length, of: room) * (share == 1 ? -1 : 1)
+        }
+        let offset = Vector(
+            x: inset(frame.x, share: anchor.unit.x, room: room.width, own: size.width),
+            y: inset(frame.y, share: anchor.unit.y, room: room.height, own: size.height))
+        return Rect(origin: parent.min + offset, size: size)
+    }
+}
+
+extension [RegionSpec] {
+    /// Visits every region, parents before their children.
+    package func forEachRegion(_ visit: (RegionSpec) -> Void) {
+        for region in self {
+            visit(region)
+            region.children.forEachRegion(visit)
+        }
+    }
+}
+
+package struct FrameSpec: Sendable {
+    package var x: Length
+    package var y: Length
+    package var width: Length
+    package var height: Length
+
+    package init(x: Length, y: Length, width: Length, height: Length) {
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+    }
+}
+
+package enum Anchor: String, CaseIterable, Sendable {
+    case topLeft = "top_left"
+    case top
+    case topRight = "top_right"
+    case left, center, right
+    case bottomLeft = "bottom_left"
+    case bottom
+    case bottomRight = "bottom_right"
+
+    var unit: UnitPoint {
+        switch self {
+        case .topLeft: UnitPoint(x: 0, y: 0)
+        case .top: UnitPoint(x: 0.5, y: 0)
+        case .topRight: UnitPoint(x: 1, y: 0)
+        case .left: UnitPoint(x: 0, y: 0.5)
+        case .center: UnitPoint(x: 0.5, y: 0.5)
+        case .right: UnitPoint(x: 1, y: 0.5)
+        case .bottomLeft: UnitPoint(x: 0, y: 1)
+        case .bottom: UnitPoint(x: 0.5, y: 1)
+        case .bottomRight: UnitPoint(x: 1, y: 1)
+        }
+    }
+}

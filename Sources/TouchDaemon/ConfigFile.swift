@@ -1,0 +1,68 @@
+import TouchConfig
+import TouchCore
+import TouchSystem
+import TouchValues
+
+/// A region file on disk.
+package struct ConfigFile {
+    package let path: String
+    /// Whether the built-in regions stand in while there is no file. That is so only if the user has named none.
+    private let isOptional: Bool
+
+    package init(path: String?) {
+        self.path = path ?? RegionFile.defaultPath
+        isOptional = path == nil
+    }
+
+    package var isBuiltIn: Bool { isOptional && Files.kind(of: path) == nil }
+
+    package func load() throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
+        if isBuiltIn { return (.builtIn, []) }
+        return try Self.parse(try Document.bytes(of: path), from: path)
+    }
+
+    /// Loads the file for a daemon that starts. If it cannot be used, the copy in `state` stands in, and `problem` says why.
+    package func loadOrRestore(from state: StateFolder?, log: Log) throws(Diagnostics) -> (
+        Configuration, problem: String?
+    ) {
+        if isBuiltIn { return (.builtIn, nil) }
+        func restore(because problem: String) -> (Configuration, problem: String?)? {
+            guard let state, let (copy, _) = state.regionFile.flatMap({ try? RegionFile.parse($0) }) else { return nil }
+            log.error(problem)
+            log.warning("running on the last valid region file, as kept in \(state.regionFilePath.printable)")
+            return (copy, problem)
+        }
+        let hasWriter = Files.hasWriter(path) == true
+        if hasWriter, let restored = restore(because: Self.waitingMessage(for: path)) { return restored }
+        do {
+            let bytes = try Document.bytes(of: path)
+            let (configuration, warnings) = try Self.parse(bytes, from: path)
+            for warning in warnings.prefix(20) { log.report(warning, in: path) }
+            if !hasWriter { state?.save(regionFile: bytes) }
+            return (configuration, nil)
+        } catch {
+            guard let restored = restore(because: error.firstError.described(in: path)) else { throw error }
+            return restored
+        }
+    }
+
+    static func waitingMessage(for path: String) -> String {
+        "\(path.printable) is still open for writing, and is taken up once it is closed"
+    }
+
+    /// Adds the warnings that only this machine can give.
+    static func parse(_ bytes: [UInt8], from path: String) throws(Diagnostics) -> (
+        Configuration, warnings: [Diagnostic]
+    ) {
+        var (configuration, warnings) = try RegionFile.parse(bytes, from: path)
+        for (user, mark) in configuration.control?.prefix(100) ?? [] where Accounts.id(ofUser: user) == nil {
+            let advice =
+                user.contains(",") ? "write several as a list: [first, second]" : "correct the name, or create the user"
+            warnings.append(
+                Diagnostic(
+                    "'control' names \(user.quoted), who is no user of this machine; \(advice)", at: mark,
+                    severity: .warning))
+        }
+        return (configuration, warnings)
+    }
+}

@@ -1,0 +1,107 @@
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchSystem
+import TouchValues
+
+/// The running daemon: one loop that joins an input source, the engine and the socket.
+package final class Daemon {
+    package enum Input {
+        /// With no paths, udev finds them.
+        case devices(paths: [String])
+        case replay(ReplayPlan, first: Recording)
+    }
+
+    package static let clientLimit = 256
+
+    private let loop: EventLoop
+    private let server: Server
+    private let engine: Engine
+    private let source: any InputSource
+    private let requests: RequestHandler
+    private let reloader: Reloader
+    private let notifier = ServiceManager.Notifier()
+    /// It is fed from the loop that reads input, so that a hung daemon cannot keep a grabbed screen dead.
+    private let watchdog: Watchdog?
+    private var signals: Signals?
+    @exclusivity(unchecked) private var isStopping = false
+
+    /// `configPath` is reloaded when it changes, whether or not `configuration` came from it.
+    package init(
+        configuration: Configuration, configPath: String?, listener: Listener, input: Input, explains: Bool,
+        on loop: EventLoop, log: Log
+    ) throws(SystemError) {
+        self.loop = loop
+        server = try Server(listener, on: loop, log: log)
+        let pipelineLog = PipelineLog(warn: log.warning, explain: explains ? { log.always($0) } : nil)
+        switch input {
+        case .devices(let paths):
+            engine = Engine(configuration, output: server, log: pipelineLog, at: Clock.now)
+            source = try LiveInput(engine: engine, paths: paths, on: loop, log: log)
+        case .replay(let plan, let recording):
+            engine = Engine(configuration, output: server, log: pipelineLog)
+            source = try ReplayInput(plan, recording: recording, engine: engine, server: server, on: loop)
+        }
+        reloader = Reloader(
+            path: configPath, engine: engine, source: source, server: server, notifier: notifier, on: loop, log: log)
+        requests = RequestHandler(server: server, engine: engine, source: source, reloader: reloader)
+        watchdog = try Watchdog(on: loop, through: notifier)
+        server.helloFields = { [unowned self] in engine.summary }
+        server.onDeparture = { [unowned self] client in
+            if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
+        }
+        signals = try Signals([.interrupt, .terminate, .hangUp, .user1, .user2], on: loop) { [unowned self] signal in
+            switch signal {
+            case .hangUp: reloader.reload()
+            // touchd-sleep.service sends these before and after a suspend.
+            case .user1, .user2: watchdog?.setSleeping(signal == .user1)
+            default: isStopping = true
+            }
+        }
+    }
+
+    /// Takes up the state that an earlier daemon left, and keeps it from now on. `configError` is as in `status`.
+    package func resume(from state: StateFolder, configError: String?) {
+        (reloader.state, reloader.lastError) = (state, configError)
+        let idle = state.loadIdle()
+        for surface in engine.surfaces where idle.contains(surface.name) { surface.setIdle(true, at: .zero) }
+        server.onNotice = { [unowned engine] in state.save(idle: engine.surfaces.filter(\.isIdle).map(\.name)) }
+    }
+
+    /// Returns on a signal to stop, or when a replay has been delivered. Throws what broke a recording off.
+    package func run() throws(Diagnostic) {
+        notifier.send("READY=1")
+        ThisProcess.trimMemory()
+        while !isStopping {
+            if server.needsAttention { attendToClients() }
+            // Before any timer is set, since this is what the user is waiting for.
+            server.flush()
+            let input = source.prepareToWait()
+            if input == .finished { break }
+            loop.turn(waiting: input == .waiting && !server.needsAttention)
+        }
+        stop()
+        if let failure = source.failure { throw failure }
+    }
+
+    private func attendToClients() {
+        server.needsAttention = requests.serve()
+        server.removeDeparted()
+    }
+
+    /// Clients that are behind get a moment to read the cancellations.
+    private func stop() {
+        notifier.send("STOPPING=1")
+        server.close()
+        engine.shutDown(at: source.catchUp())
+        server.flush()
+        source.stop()
+        let end = Clock.now + .milliseconds(500)
+        repeat {
+            for client in server.clients where !client.outbox.bytes.isEmpty { client.flush() }
+            if server.isAnyoneBehind { Clock.sleep(.milliseconds(5)) }
+        } while server.isAnyoneBehind && Clock.now < end
+        for client in server.clients { client.discardInput() }
+    }
+}

@@ -1,0 +1,107 @@
+import TouchConfig
+import TouchCore
+import TouchSystem
+import TouchValues
+
+/// Keeps a device from other programs as its surface asks, and feeds the twin that they get instead.
+final class Grab {
+    private static let patience = Interval.milliseconds(5000)
+
+    private let device: EventDevice
+    private let pipeline: DevicePipeline
+    private let retired: RetiredTwins
+    private let log: Log
+    @exclusivity(unchecked) private var twin: Twin?
+    /// Set while the grab is held up by a finger, by udev or by a fault.
+    @exclusivity(unchecked) private var isPending = false
+    private var loggedProblem: String?
+    private var waitingSince: Instant?
+    private var hasWarnedOfWait = false
+
+    init(of device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, log: Log) {
+        self.retired = retired
+        self.device = device
+        self.pipeline = pipeline
+        self.log = log
+    }
+
+    /// A lift and udev's word that a twin is ready come as events. A fault's end, and a wait that is too long, do not.
+    var needsRetry: Bool { hasFailed || (isPending && !hasWarnedOfWait) }
+
+    private var hasFailed: Bool { loggedProblem != nil }
+
+    /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
+    @inline(__always) func flushAndRetry() {
+        if let twin { flush(to: twin) }
+        if isPending && !hasFailed { update() }
+    }
+
+    private func flush(to twin: Twin) {
+        guard let encoder = pipeline.twinEncoder, !encoder.output.isEmpty else { return }
+        do { try twin.write(encoder.output) } catch { log.error("\(pipeline.id): cannot write to its twin: \(error)") }
+        encoder.output.removeAll(keepingCapacity: true)
+    }
+
+    /// Writes the twin's last events, and gives it up.
+    func retireTwin() {
+        guard let twin = twin.take() else { return }
+        flush(to: twin)
+        pipeline.twinEncoder = nil
+        retired.add(twin)
+    }
+
+    /// Brings the grab in line with the surface, as far as it can be now.
+    func update() {
+        let wanted = pipeline.settings.grab
+        isPending = false
+        if let twin { flush(to: twin) }
+        if wanted != .regions { retireTwin() }
+        do throws(Failure) {
+            if wanted == .regions && twin == nil {
+                if device.isGrabbed { try? device.setGrabbed(false) }
+                twin = try makeTwin()
+            }
+            if wanted == .none && device.isGrabbed { try? device.setGrabbed(false) }
+            if wanted != .none && !device.isGrabbed { try take() }
+            loggedProblem = nil
+        } catch {
+            if loggedProblem != error.description { log.error("\(pipeline.id) is not grabbed: \(error)") }
+            (loggedProblem, isPending) = (error.description, true)
+        }
+        if isPending && !hasFailed { noteWait() } else { (waitingSince, hasWarnedOfWait) = (nil, false) }
+    }
+
+    private func noteWait() {
+        let since = waitingSince ?? Clock.now
+        waitingSince = since
+        guard !hasWarnedOfWait && Clock.now - since >= Self.patience else { return }
+        hasWarnedOfWait = true
+        let cause = pipeline.isTouched ? "it still reports a finger or a button" : "udev has not set its twin up"
+        log.warning("\(pipeline.id) is not grabbed yet, since \(cause); other programs get its touches meanwhile")
+    }
+
+    /// Other readers are told nothing of a grab, so a finger that is down at that moment would stay down for them.
+    private func take() throws(Failure) {
+        guard !pipeline.isTouched && !device.descriptor.waitUntilReadable(milliseconds: 0) && twin?.isReady != false
+        else {
+            return isPending = true
+        }
+        do { try device.setGrabbed(true) } catch {
+            throw Failure(
+                error.isBusy
+                    ? "another program has grabbed it; 'touchd doctor' names the candidates" : error.description)
+        }
+        if twin != nil { pipeline.twinEncoder = TwinEncoder(device.description) }
+        log.info("\(pipeline.id) is grabbed" + (twin == nil ? "" : "; touches outside the regions go to its twin"))
+    }
+
+    private func makeTwin() throws(Failure) -> Twin {
+        do { return try Twin(of: device) } catch {
+            let advice =
+                error.isPermissionDenied
+                ? "install touchd's udev rule, and run in the group 'uinput'"
+                : "load the module with 'sudo modprobe uinput'"
+            throw Failure("'grab: regions' needs a twin, and \(Twin.controlNode) fails (\(error)); \(advice)")
+        }
+    }
+}

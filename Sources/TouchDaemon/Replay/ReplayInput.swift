@@ -1,0 +1,133 @@
+import TouchCore
+import TouchRecordings
+import TouchSystem
+import TouchValues
+
+/// Gestures are recognized on the recording's own time, so they are the same at any speed.
+final class ReplayInput: InputSource {
+    /// A client that has said nothing for this long is taken to want everything.
+    private static let grace = Interval.milliseconds(500)
+    private static let pauseBetweenLoops = Interval.milliseconds(500)
+
+    let grabbedDevices: [String] = []
+    private(set) var failure: Diagnostic?
+
+    private let plan: ReplayPlan
+    private let engine: Engine
+    private let server: Server
+    private let loop: EventLoop
+    private let timer: Timer
+    /// Set while the pipe is quiet.
+    private var pipeWatch: EventLoop.Watch?
+    private var firstRecording: Recording?
+    private var playback: Playback?
+    /// The moment on the monotonic clock at which the engine's time was zero. Nil until the clients are there.
+    private var origin: Instant?
+    private var now = Instant.zero
+
+    init(_ plan: ReplayPlan, recording: Recording, engine: Engine, server: Server, on loop: EventLoop)
+        throws(SystemError)
+    {
+        self.plan = plan
+        self.engine = engine
+        self.server = server
+        self.loop = loop
+        recording.mayWait = plan.pipe == nil
+        firstRecording = recording
+        timer = try Timer(on: loop)
+        server.isLossless = plan.speed == nil
+        server.clockTime = { [unowned self] in clockTime(of: $0) }
+    }
+
+    func catchUp() -> Instant {
+        guard let origin, let speed = plan.speed, let playback, !playback.isFinished, !playback.isStarved else {
+            return now
+        }
+        advance(playback, toward: .zero + Interval(seconds: (Clock.now - origin).seconds * speed))
+        return now
+    }
+
+    func configurationChanged() {}
+    func stop() {}
+
+    func prepareToWait() -> InputState {
+        guard origin != nil || start() else { return .waiting }
+        defer { server.flush() }
+        for _ in 0..<64 {
+            guard failure == nil else { return .finished }
+            if server.isLossless && server.isAnyoneBehind { return awaitClients() }
+            guard let playback, !playback.isFinished else { return finishOrLoop() }
+            if playback.isStarved { return awaitPipe() }
+            pipeWatch = nil
+            let next = min(playback.nextTime, engine.deadline)
+            if plan.speed != nil && clockTime(of: next) > Clock.now {
+                timer.set(to: clockTime(of: next))
+                return .waiting
+            }
+            advance(playback, toward: next)
+        }
+        return .hasMore
+    }
+
+    private func awaitClients() -> InputState {
+        pipeWatch = nil
+        return .waiting
+    }
+
+    private func awaitPipe() -> InputState {
+        pipeWatch = pipeWatch ?? plan.pipe.flatMap { try? loop.watch($0) { _ in } }
+        if pipeWatch == nil { timer.set(after: .milliseconds(10)) }
+        return .waiting
+    }
+
+    /// Goes no further than the recording's next step.
+    private func advance(_ playback: Playback, toward time: Instant) {
+        now = max(now, min(time, playback.nextTime))
+        if time < playback.nextTime { engine.advance(to: time) } else { playback.step() }
+    }
+
+    private func start() -> Bool {
+        let time = Clock.now
+        let times = server.clients.map { $0.hasSubscribed ? time : $0.connectedAt + Self.grace }
+        guard times.count(where: { $0 <= time }) >= plan.clientsToWaitFor else {
+            timer.set(to: times.filter { $0 > time }.min() ?? .never)
+            return false
+        }
+        origin = time
+        begin(at: .zero)
+        return true
+    }
+
+    private func begin(at time: Instant) {
+        do {
+            let recording =
+                firstRecording.take().map(Result<Recording, Diagnostic>.success) ?? Result(catching: plan.open)
+            playback = try Playback(recording.get(), into: engine, surface: plan.surface, start: time)
+        } catch {
+            failure = error
+        }
+    }
+
+    private func finishOrLoop() -> InputState {
+        if plan.loops && playback?.failure == nil {
+            let restart = (playback?.now ?? now) + Self.pauseBetweenLoops
+            guard plan.speed == nil || clockTime(of: restart) <= Clock.now else {
+                timer.set(to: clockTime(of: restart))
+                return .waiting
+            }
+            engine.advance(to: restart)
+            now = restart
+            begin(at: restart)
+            return .hasMore
+        }
+        server.flush()
+        guard !server.isAnyoneBehind else { return .waiting }
+        failure = playback?.failure
+        return .finished
+    }
+
+    private func clockTime(of time: Instant) -> Instant {
+        guard let origin, let speed = plan.speed else { return Clock.now }
+        return origin + Interval(seconds: time.seconds / speed)
+    }
+}

@@ -1,0 +1,60 @@
+import TouchCore
+import TouchProtocol
+import TouchSystem
+import TouchValues
+
+/// Accepts connections, and tells those that cannot be served why.
+final class Acceptor {
+    /// While this says no, newcomers wait in the kernel's queue.
+    var isOpen: () -> Bool = { true }
+    var admit: (Descriptor) throws(Refusal) -> Void = { _ in }
+
+    private let listener: Listener
+    private let log: Log
+    private let pause: Timer
+    private var watch: EventLoop.Watch?
+    /// Given up for a moment when descriptors run out, so that a client can be told.
+    private var spare = Acceptor.makeSpare()
+
+    init(_ listener: Listener, on loop: EventLoop, log: Log) throws(SystemError) {
+        self.listener = listener
+        self.log = log
+        pause = try Timer(on: loop)
+        pause.action = { [unowned self] in watch?.interest = .readable }
+        watch = try loop.watch(listener.descriptor) { [unowned self] _ in if isOpen() { accept() } }
+    }
+
+    func close() {
+        watch = nil
+        listener.removeFile()
+    }
+
+    private func accept() {
+        let descriptor: Descriptor
+        do { descriptor = try listener.descriptor.accept() } catch { return recover(from: error) }
+        do { try admit(descriptor) } catch { refuse(descriptor, error) }
+    }
+
+    private func recover(from error: SystemError) {
+        guard !error.wouldBlock else { return }
+        spare = nil
+        if error.isOutOfDescriptors, let descriptor = try? listener.descriptor.accept() {
+            refuse(descriptor, Refusal(.limit, "the limit of open file descriptors is reached"))
+        } else {
+            // The connection stays queued, and would keep the loop spinning.
+            log.warning("cannot accept a client: \(error)")
+            watch?.interest = []
+            pause.set(after: .milliseconds(500))
+        }
+        spare = Self.makeSpare()
+    }
+
+    private func refuse(_ descriptor: Descriptor, _ refusal: Refusal) {
+        log.warning("a client is turned away: \(refusal.message)")
+        var line = ByteBuffer()
+        line.append(line: Notice.error(refusal.problem).json(at: Clock.now))
+        _ = try? line.withBytes(descriptor.send)
+    }
+
+    private static func makeSpare() -> Descriptor? { try? Descriptor(opening: "/dev/null") }
+}

@@ -1,0 +1,144 @@
+import TouchCore
+import TouchProtocol
+import TouchSystem
+import TouchValues
+
+/// The socket. Each event is encoded once, and each client gets one write for each turn of the loop.
+final class Server: EventOutput {
+    @exclusivity(unchecked) private(set) var clients: [Client] = []
+    private(set) var droppedClients = 0
+    /// The rest of `hello`.
+    var helloFields: () -> JSON = { [:] }
+    var onDeparture: (Client) -> Void = { _ in }
+    var onNotice: () -> Void = {}
+    /// Set by whatever makes a client worth a look outside the frame path: a request, a closed socket.
+    @exclusivity(unchecked) var needsAttention = false
+    /// For a replay that waits for its clients, and so need not spare them any line.
+    @exclusivity(unchecked) var isLossless = false
+    /// Takes the engine's time to the monotonic clock, where they differ.
+    @exclusivity(unchecked) var clockTime: ((Instant) -> Instant)?
+
+    private let acceptor: Acceptor
+    private let loop: EventLoop
+    private let log: Log
+    private var lastClientID = 0
+    private var pastCoalesced = 0
+    @exclusivity(unchecked) private var line = ByteBuffer()
+    @exclusivity(unchecked) private var lastRunID: Int64 = 0
+    @exclusivity(unchecked) private var latest = Instant.zero
+
+    init(_ listener: Listener, on loop: EventLoop, log: Log) throws(SystemError) {
+        self.loop = loop
+        self.log = log
+        acceptor = try Acceptor(listener, on: loop, log: log)
+        // Someone who has just left must not cost a newcomer a place.
+        acceptor.isOpen = { [unowned self] in clients.count < Daemon.clientLimit || !clients.contains(where: \.isGone) }
+        acceptor.admit = { [unowned self] descriptor throws(Refusal) in try admit(descriptor) }
+    }
+
+    var coalesced: Int { clients.reduce(pastCoalesced) { $0 + $1.outbox.coalesced } }
+    var isAnyoneBehind: Bool { clients.contains { $0.outbox.isBehind } }
+
+    var wantsContacts: Bool { clients.contains(where: \.isInspecting) }
+
+    func nextID() -> Int64 {
+        lastRunID += 1
+        return lastRunID
+    }
+
+    func send(_ event: GestureEvent, from label: GestureLabel) {
+        line.removeAll()
+        for index in clients.indices {
+            let client = clients[index]
+            guard client.filter.admits(event, from: label, to: client.owner) else { continue }
+            if line.isEmpty { line.append(event, from: label, at: stamp(event.time)) }
+            if event.phase == .changed && !isLossless {
+                client.outbox.add(line, changing: event.id)
+            } else {
+                client.outbox.add(line, ending: event.endsRun ? event.id : nil)
+            }
+        }
+    }
+
+    func send(_ notice: Notice, at time: Instant) {
+        line.removeAll()
+        line.append(line: notice.json(at: stamp(time)))
+        for client in clients where client.filter.subscription.wants(notice) { client.outbox.add(line, ending: nil) }
+        onNotice()
+    }
+
+    func show(
+        _ frame: borrowing ContactFrame, down: ContactSet, owners: borrowing ContactTable<Owner?>, on device: String
+    ) {
+        var changed = frame.moved.union(frame.lifted).union(frame.cancelled)
+        for number in frame.landed { changed.insert(number) }
+        for client in clients where client.isInspecting {
+            var visible = ContactSet()
+            for number in down.union(changed) where client.maySee(contactOn: owners[number]) { visible.insert(number) }
+            // Even a line that shows nothing would tell when a hidden key is pressed.
+            guard visible.overlaps(changed) else { continue }
+            var positions: [JSON] = []
+            for number in down.intersection(visible) { positions.append(JSON(frame.contacts[number].position)) }
+            line.removeAll()
+            line.append(line: ["type": "contacts", "device": JSON(device), "contacts": .array(positions)])
+            // Run ids are positive, so each device can have a negative one by which its lines replace each other.
+            client.outbox.add(line, changing: Int64(device.hashValue) | .min)
+        }
+    }
+
+    func flush() {
+        for index in clients.indices where !clients[index].outbox.bytes.isEmpty {
+            let client = clients[index]
+            if !client.outbox.isBehind { client.flush() }
+            if client.isGone || client.canBeServed || isTooFarBehind(client) { needsAttention = true }
+        }
+    }
+
+    /// Lets go of the clients that have left, and of those that are too far behind.
+    func removeDeparted() {
+        for client in clients where client.isFinished || isTooFarBehind(client) {
+            if !client.isFinished {
+                droppedClients += 1
+                log.warning("client \(client.id) is disconnected: it has fallen behind by more than the limit of 1 MiB")
+            }
+            pastCoalesced += client.outbox.coalesced
+            clients.removeAll { $0 === client }
+            onDeparture(client)
+        }
+    }
+
+    func close() { acceptor.close() }
+
+    private func admit(_ descriptor: Descriptor) throws(Refusal) {
+        // Root has to be able to see who the others are.
+        guard clients.count < Daemon.clientLimit || descriptor.peerUser == 0 else {
+            throw Refusal(.limit, "the limit of \(Daemon.clientLimit) clients is reached")
+        }
+        lastClientID += 1
+        let client: Client
+        do {
+            client = try Client(descriptor, id: lastClientID, on: loop) { [unowned self] in needsAttention = true }
+        } catch {
+            throw Refusal(.limit, "the connection cannot be watched: \(error)")
+        }
+        let hello: JSON = [
+            "type": "hello", "protocol": JSON(Release.protocolVersion), "version": JSON(Release.version),
+        ]
+        client.outbox.add(reply: hello + helloFields())
+        clients.append(client)
+        needsAttention = true
+    }
+
+    /// A lossless replay waits for its clients, so there only replies that are never read can pile up.
+    private func isTooFarBehind(_ client: Client) -> Bool {
+        client.outbox.isBehind && client.outbox.isOverLimit
+            && (!isLossless || client.outbox.bytes.count > 16 * Outbox.limit)
+    }
+
+    /// Devices have clocks of their own, but on the socket time never runs back.
+    private func stamp(_ time: Instant) -> Instant {
+        latest = max(latest, clockTime?(time) ?? time)
+        return latest
+    }
+
+}

@@ -1,0 +1,77 @@
+/// A growable run of bytes that keeps its storage, so that reusing it allocates nothing.
+package struct ByteBuffer: ~Copyable {
+    var storage: UnsafeMutableRawPointer
+    var capacity: Int
+    var used = 0
+
+    package init(capacity: Int = 1024) {
+        self.capacity = max(capacity, 64)
+        storage = .allocate(byteCount: self.capacity, alignment: 8)
+    }
+
+    deinit { storage.deallocate() }
+
+    package var count: Int { used }
+    package var isEmpty: Bool { used == 0 }
+    package var text: String { withBytes { String(decoding: $0, as: UTF8.self) } }
+
+    package func withBytes<Result, Failure>(
+        _ body: (UnsafeRawBufferPointer) throws(Failure) -> Result
+    ) throws(Failure) -> Result {
+        try body(UnsafeRawBufferPointer(start: storage, count: used))
+    }
+
+    @inline(__always) package mutating func append(byte: UInt8) {
+        makeRoom(for: 1)
+        storage.storeBytes(of: byte, toByteOffset: used, as: UInt8.self)
+        used &+= 1
+    }
+
+    @inline(__always) package mutating func append(_ literal: StaticString) {
+        append(from: literal.utf8Start, count: literal.utf8CodeUnitCount)
+    }
+
+    package mutating func append(_ other: borrowing ByteBuffer) {
+        append(from: other.storage, count: other.used)
+    }
+
+    package mutating func append(bytes: [UInt8]) {
+        bytes.withUnsafeBytes { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
+    }
+
+    package mutating func append(text: String) {
+        var text = text
+        text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
+    }
+
+    package mutating func removeAll() { used = 0 }
+
+    package mutating func remove(_ range: Range<Int>) {
+        let range = range.clamped(to: 0..<used)
+        (storage + range.lowerBound).copyMemory(from: storage + range.upperBound, byteCount: used - range.upperBound)
+        used -= range.count
+    }
+
+    /// Gives back the memory that a burst took.
+    package mutating func shrink(to size: Int) {
+        if capacity > size && used <= size { resize(to: size) }
+    }
+
+    @inline(__always) mutating func append(from source: UnsafeRawPointer, count: Int) {
+        makeRoom(for: count)
+        (storage + used).copyMemory(from: source, byteCount: count)
+        used &+= count
+    }
+
+    @inline(__always) mutating func makeRoom(for count: Int) {
+        if _slowPath(used &+ count > capacity) { resize(to: max(capacity &* 2, used &+ count)) }
+    }
+
+    @inline(never) mutating func resize(to size: Int) {
+        let replacement = UnsafeMutableRawPointer.allocate(byteCount: size, alignment: 8)
+        replacement.copyMemory(from: storage, byteCount: used)
+        storage.deallocate()
+        storage = replacement
+        capacity = size
+    }
+}

@@ -1,0 +1,108 @@
+import TouchValues
+
+/// Gesture events as JSON lines. This is on the frame path, so it allocates nothing.
+extension ByteBuffer {
+    package mutating func append(_ event: GestureEvent, from label: GestureLabel, at time: Instant) {
+        if label.encodedNames.isEmpty { Self.encodeNames(of: label) }
+        // Twice what the keys and numbers of the longest line can take.
+        append(upTo: label.encodedNames.count &+ 1280) { $0.append(event, from: label, at: time) }
+    }
+
+    @inline(never) private static func encodeNames(of label: GestureLabel) {
+        let names: JSON = [
+            "region": JSON(label.region), "gesture": JSON(label.gesture), "surface": JSON(label.surface),
+            "device": JSON(label.device),
+        ]
+        label.encodedNames = Array(names.text.utf8.dropFirst().dropLast())
+    }
+}
+
+/// All of it is inlined, so that the writer stays in registers.
+extension ByteWriter {
+    @inline(__always) fileprivate mutating func append(
+        _ event: GestureEvent, from label: GestureLabel, at time: Instant
+    ) {
+        switch event.details {
+        case .touch: append(#"{"type":"touch""#)
+        case .tap: append(#"{"type":"tap""#)
+        case .longPress: append(#"{"type":"long_press""#)
+        case .drag: append(#"{"type":"drag""#)
+        case .swipe: append(#"{"type":"swipe""#)
+        case .pinch: append(#"{"type":"pinch""#)
+        case .rotate: append(#"{"type":"rotate""#)
+        }
+        switch event.phase {
+        case .began: append(#","phase":"began","#)
+        case .changed: append(#","phase":"changed","#)
+        case .ended: append(#","phase":"ended","#)
+        case .cancelled: append(#","phase":"cancelled","#)
+        }
+        append(bytes: label.encodedNames)
+        append(#","id":"#)
+        append(integer: event.id)
+        append(#","time":"#)
+        append(millionths: time.seconds)
+        append(#","fingers":"#)
+        append(integer: Int64(event.fingers))
+        if let reason = event.reason { append(#","reason":""#, word: reason.rawValue) }
+        append(event.details, hasEnded: event.phase == .ended)
+        append(#","location":"#, event.location)
+        append(#","global":"#, Vector(x: event.global.x, y: event.global.y))
+        append(#","unit":{"x":"#)
+        append(millionths: event.unit.x)
+        append(#","y":"#)
+        append(millionths: event.unit.y)
+        append("}}\n")
+    }
+
+    @inline(__always) private mutating func append(_ details: GestureEvent.Details, hasEnded: Bool) {
+        switch details {
+        case .touch(let isInside, let tool, let pressure):
+            if isInside { append(#","inside":true"#) } else { append(#","inside":false"#) }
+            if tool == .pen { append(#","tool":"pen""#) } else { append(#","tool":"finger""#) }
+            if let pressure { append(#","pressure":"#, number: pressure) }
+        case .tap(let count):
+            append(#","count":"#, number: Double(count))
+        case .longPress:
+            break
+        case .drag(let start, let translation, let velocity, let predictedEnd):
+            append(start: start, translation: translation, velocity: velocity)
+            if hasEnded { append(#","predicted_end_translation":"#, predictedEnd) }
+        case .swipe(let direction, let start, let translation, let velocity):
+            append(#","direction":""#, word: direction.rawValue)
+            append(start: start, translation: translation, velocity: velocity)
+        case .pinch(let scale, let velocity):
+            append(#","scale":"#, number: scale)
+            append(#","scale_velocity":"#, number: velocity)
+        case .rotate(let angle, let velocity):
+            append(#","angle":"#, number: angle)
+            append(#","angular_velocity":"#, number: velocity)
+        }
+    }
+
+    @inline(__always) private mutating func append(start: Vector, translation: Vector, velocity: Vector) {
+        append(#","start_location":"#, start)
+        append(#","translation":"#, translation)
+        append(#","velocity":"#, velocity)
+    }
+
+    @inline(__always) private mutating func append(_ key: StaticString, _ vector: Vector) {
+        append(key)
+        append(#"{"x":"#)
+        append(hundredths: vector.x)
+        append(#","y":"#)
+        append(hundredths: vector.y)
+        append("}")
+    }
+
+    @inline(__always) private mutating func append(_ key: StaticString, number: Double) {
+        append(key)
+        append(millionths: number)
+    }
+
+    @inline(__always) private mutating func append(_ key: StaticString, word: String) {
+        append(key)
+        append(text: word)
+        append("\"")
+    }
+}

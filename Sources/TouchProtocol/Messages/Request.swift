@@ -1,0 +1,112 @@
+import TouchValues
+
+/// One line from a client.
+package struct Request {
+    package enum Operation {
+        case subscribe(Subscription)
+        case status
+        case inspect
+        case setEnabled(enable: [String], disable: [String], reset: Bool)
+        case setIdle(Bool, surface: String?)
+        case setRegions(Node, surface: String?)
+    }
+
+    package static let lineLimit = 1 << 20
+
+    private static let fields: KeyValuePairs = [
+        "subscribe": ["regions", "types", "phases"], "status": [], "set_enabled": ["enable", "disable", "reset"],
+        "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
+    ]
+
+    package let operation: Result<Operation, Refusal>
+    /// The client's own id, to be sent back as it came.
+    private var id: JSON?
+
+    package init(refused refusal: Refusal) { operation = .failure(refusal) }
+
+    package init(line: [UInt8]) {
+        let node: Node
+        do { node = try JSONParser.parse(line) } catch {
+            self.init(refused: Refusal(.badJSON, "column \(error.mark.column): \(error.message)"))
+            return
+        }
+        self.init(node)
+    }
+
+    private init(_ node: Node) {
+        id = node["request"].flatMap { id in
+            let isInteger = id.text?.utf8.allSatisfy { $0.isDigit || $0 == UInt8(ascii: "-") } ?? false
+            return id.string.map(JSON.string) ?? (isInteger ? id.text.map(JSON.literal) : nil)
+        }
+        if node["request"] != nil && id == nil {
+            operation = .failure(Refusal(.badRequest, "'request' must be a string or an integer"))
+        } else {
+            operation = Result { () throws(Refusal) in try Self.operation(from: node) }
+        }
+    }
+
+    package func reply(_ result: Result<JSON, Refusal>) -> JSON {
+        let start: JSON = ["type": "reply"] + (id.map { ["request": $0] } ?? [:])
+        switch result {
+        case .success(let fields): return start + ["ok": .bool(true)] + fields
+        case .failure(let refusal): return start + ["ok": .bool(false), "error": refusal.json]
+        }
+    }
+
+    private static func operation(from node: Node) throws(Refusal) -> Operation {
+        guard let op = node["op"]?.string else {
+            throw Refusal(.badRequest, #"a request is an object with an 'op', such as {"op":"status"}"#)
+        }
+        guard let allowed = fields.first(where: { $0.key == op })?.value else {
+            throw Refusal(
+                .unknownOp, Spelling.unknown("op", op, among: fields.map(\.key)))
+        }
+        guard node.entries?.count ?? 0 <= 256 else {
+            throw Refusal(.limit, "the request has more than the limit of 256 fields")
+        }
+        // Fields of a later release are ignored, but a misspelt one could leave the wrong page enabled.
+        let known = allowed + ["op", "request"]
+        for stray in (node.entries ?? []).lazy.map(\.key) where !known.contains(stray) {
+            guard let meant = known.first(where: { Spelling.isSlip(stray, of: $0) }) else { continue }
+            throw Refusal(.badRequest, "\(op) has no field \(stray.quoted); did you mean '\(meant)'?")
+        }
+        func surface() throws(Refusal) -> String? { try node.field("surface", "a surface's name", \.string) }
+        switch op {
+        case "subscribe":
+            return .subscribe(
+                try Subscription(
+                    regions: node.names("regions"), types: node.names("types"), phases: node.names("phases")))
+        case "set_enabled":
+            return .setEnabled(
+                enable: try node.names("enable") ?? [], disable: try node.names("disable") ?? [],
+                reset: try node.field("reset", "true or false", \.bool) ?? false)
+        case "set_idle":
+            guard let idle = node["idle"]?.bool else {
+                throw Refusal(.badRequest, "set_idle needs 'idle': true or false")
+            }
+            return .setIdle(idle, surface: try surface())
+        case "set_regions":
+            guard let regions = node["regions"] else {
+                throw Refusal(.badRequest, "set_regions needs 'regions': a list")
+            }
+            return .setRegions(regions, surface: try surface())
+        default:
+            return op == "inspect" ? .inspect : .status
+        }
+    }
+}
+
+extension Node {
+    fileprivate func field<Value>(_ key: String, _ wanted: String, _ read: (Node) -> Value?) throws(Refusal) -> Value? {
+        guard let node = self[key] else { return nil }
+        guard let value = read(node) else { throw Refusal(.badRequest, "'\(key)' must be \(wanted)") }
+        return value
+    }
+
+    fileprivate func names(_ key: String) throws(Refusal) -> [String]? {
+        try field(key, "a list of strings") { node in
+            let names = node.items?.compactMap(\.string)
+            return names?.count == node.items?.count ? names : nil
+        }
+    }
+}

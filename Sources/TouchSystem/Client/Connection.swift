@@ -1,0 +1,54 @@
+import TouchValues
+
+/// A client's end of the socket.
+package final class Connection {
+    package let descriptor: Descriptor
+    package let path: String
+    private var pending: [UInt8] = []
+
+    /// Without a path, tries the usual ones.
+    package init(to path: String?) throws(Failure) {
+        var problems: [(path: String, error: SystemError)] = []
+        for candidate in path.map({ [$0] }) ?? SocketPath.forClients {
+            do {
+                descriptor = try Descriptor.connection(to: candidate)
+                self.path = candidate
+                return
+            } catch {
+                problems.append((candidate, error))
+            }
+        }
+        if let denied = problems.first(where: \.error.isPermissionDenied) {
+            throw Failure(
+                "no permission to connect to \(denied.path.printable)",
+                remedy: "join its group with 'sudo usermod -aG touchd $USER', and log in again"
+            )
+        }
+        let places = problems.map { "\($0.path.printable) (\($0.error))" }.listed()
+        let start =
+            path.map { "'touchd run --socket \($0.printable)'" } ?? "'sudo systemctl start touchd', or 'touchd run'"
+        throw Failure("no daemon answers at \(places)", remedy: "start it with \(start)")
+    }
+
+    /// A daemon that has gone shows when reading.
+    package func send(line text: String) {
+        var line = ArraySlice((text + "\n").utf8)
+        while !line.isEmpty, let sent = try? descriptor.send(line) {
+            line = line.dropFirst(sent)
+            if sent == 0 && !descriptor.waitUntilWritable(milliseconds: 10_000) { return }
+        }
+    }
+
+    /// The whole lines that have arrived, or nil once the daemon has gone. It does not wait.
+    package func receive() -> [[UInt8]]? {
+        let searched = pending.count
+        do {
+            guard try descriptor.read(into: &pending, limit: 64 * 1024) > 0 else { return nil }
+        } catch {
+            return error.wouldBlock ? [] : nil
+        }
+        guard let end = pending[searched...].lastIndex(of: 10) else { return [] }
+        defer { pending.removeFirst(end + 1) }
+        return pending[..<end].split(separator: 10).map(Array.init)
+    }
+}

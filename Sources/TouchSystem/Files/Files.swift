@@ -1,0 +1,91 @@
+import CLinux
+import Glibc
+import TouchValues
+
+/// Questions about paths.
+package enum Files {
+    package enum Kind {
+        case regular, directory, socket, other
+    }
+
+    /// Follows links. Nil if there is nothing at the path.
+    package static func kind(of path: String) -> Kind? {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        return [S_IFREG: .regular, S_IFDIR: .directory, S_IFSOCK: .socket][status.st_mode & S_IFMT] ?? .other
+    }
+
+    package static func canWrite(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
+    /// Whether any process has the file open for writing. Nil if the kernel will not say.
+    ///
+    /// A read lease is refused in just that case. Only the file's owner and root may ask, and NFS and SMB always refuse.
+    package static func hasWriter(_ path: String) -> Bool? {
+        guard kind(of: path) == .regular, let file = try? Descriptor(opening: path, to: .readWithoutBlocking) else {
+            return nil
+        }
+        defer { withExtendedLifetime(file) {} }
+        // F_SETSIG and F_SETLEASE, which need _GNU_SOURCE.
+        let (setSignal, setLease): (Int32, Int32) = (10, 1024)
+        let networkTypes: [UInt32] = [0x6969, 0xff53_4d42, 0xfe53_4d42]
+        var system = statfs()
+        guard fstatfs(file.number, &system) == 0, !networkTypes.contains(UInt32(truncatingIfNeeded: system.f_type)),
+            // A writer that opens the file during the lease would otherwise end this process with SIGIO.
+            fcntl(file.number, setSignal, SIGURG) == 0
+        else { return nil }
+        // The lease ends when the file is closed.
+        return fcntl(file.number, setLease, F_RDLCK) == 0 ? false : errno == EAGAIN ? true : nil
+    }
+
+    /// The path with every link followed.
+    package static func resolve(_ path: String) -> String? {
+        guard let resolved = realpath(path, nil) else { return nil }
+        defer { free(resolved) }
+        return String(cString: resolved)
+    }
+
+    package static func linkTarget(of path: String) -> String? {
+        var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+        let count = readlink(path, &bytes, bytes.count)
+        return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
+    }
+
+    package static func names(in directory: String) -> [String] {
+        guard let stream = opendir(directory) else { return [] }
+        defer { closedir(stream) }
+        var names: [String] = []
+        while let entry = readdir(stream) {
+            let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+            names.append(String(cString: start.assumingMemoryBound(to: CChar.self)))
+        }
+        return names.filter { $0 != "." && $0 != ".." }.sorted()
+    }
+
+    /// For small files, such as those under `/sys`.
+    package static func text(of path: String) -> String? {
+        (try? Descriptor(opening: path).readAll(limit: 1 << 20)).map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// Gives a file new contents all at once. With `durably`, a power cut leaves either the old or the new.
+    package static func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError) {
+        let draft = path + ".new"
+        let file = try Descriptor(opening: draft, to: .create)
+        try file.write(bytes)
+        if durably { try systemCall { fsync(file.number) } }
+        try systemCall { rename(draft, path) }
+    }
+
+    package static func makeDirectory(_ path: String) throws(SystemError) {
+        if kind(of: path) != .directory { try systemCall { mkdir(path, 0o700) } }
+    }
+
+    package static func lastComponent(of path: String) -> String {
+        path.split(separator: "/").last.map(String.init) ?? path
+    }
+
+    /// Tells one file from another that has since taken its name.
+    static func identity(of path: String) -> [UInt64]? {
+        var status = stat()
+        return lstat(path, &status) == 0 ? [UInt64(status.st_dev), UInt64(status.st_ino)] : nil
+    }
+}

@@ -1,0 +1,86 @@
+@usableFromInline
+package enum GestureType: String, CaseIterable, Sendable {
+    case touch, tap, drag, swipe, pinch, rotate
+    case longPress = "long_press"
+}
+
+@usableFromInline
+package enum Phase: String, CaseIterable, Sendable {
+    case began, changed, ended, cancelled
+}
+
+@usableFromInline
+package enum Tool: String, CaseIterable, Sendable {
+    case finger, pen
+}
+
+/// Why a contact or a gesture was cancelled.
+@usableFromInline
+package enum CancelReason: String, CaseIterable, Sendable {
+    case rival, moved, lifted, fingers, outside, palm, replaced, stuck, overflow, suspend, reload, disabled, shutdown
+    case deviceRemoved = "device_removed"
+}
+
+@usableFromInline
+package enum Direction: String, CaseIterable, Sendable {
+    // Clockwise, an eighth of a turn apart.
+    case right
+    case downRight = "down_right"
+    case down
+    case downLeft = "down_left"
+    case left
+    case upLeft = "up_left"
+    case up
+    case upRight = "up_right"
+}
+
+/// One step of one run of a gesture.
+@usableFromInline
+package struct GestureEvent {
+    /// The fields that only some types have. Locations are in the gesture's space.
+    @usableFromInline
+    package enum Details: Equatable {
+        case touch(isInside: Bool, tool: Tool, pressure: Double?)
+        case tap(count: Int)
+        case longPress
+        case drag(start: Vector, translation: Vector, velocity: Vector, predictedEnd: Vector)
+        case swipe(Direction, start: Vector, translation: Vector, velocity: Vector)
+        case pinch(scale: Double, velocity: Double)
+        case rotate(angle: Double, velocity: Double)
+    }
+
+    @usableFromInline package var phase: Phase
+    @usableFromInline package var reason: CancelReason?
+    @usableFromInline package var id: Int64
+    @usableFromInline package var time: Instant
+    @usableFromInline package var fingers: Int
+    @usableFromInline package var location: Vector
+    @usableFromInline package var global: SurfacePoint
+    @usableFromInline package var unit: UnitPoint
+    @usableFromInline package var details: Details
+
+    @inlinable package init(
+        phase: Phase, reason: CancelReason?, id: Int64, time: Instant, fingers: Int, location: Vector,
+        global: SurfacePoint, unit: UnitPoint, details: Details
+    ) {
+        self.phase = phase
+        self.reason = reason
+        self.id = id
+        self.time = time
+        self.fingers = fingers
+        self.location = location
+        self.global = global
+        self.unit = unit
+        self.details = details
+    }
+
+    /// Taps and swipes are a single `ended`; every other run starts with `began`.
+    @inlinable package var startsRun: Bool {
+        switch details {
+        case .tap, .swipe: true
+        case .touch, .longPress, .drag, .pinch, .rotate: phase == .began
+        }
+    }
+
+    @inlinable @inline(__always) package var endsRun: Bool { phase == .ended || phase == .cancelled }
+}

@@ -1,0 +1,57 @@
+/// An event that is no step of a gesture.
+package enum Notice: Equatable, Sendable {
+    package enum Kind: String, CaseIterable {
+        case deviceAdded = "device_added"
+        case deviceRemoved = "device_removed"
+        case idle, wake
+        case regionsChanged = "regions_changed"
+        case error
+    }
+
+    case deviceAdded(DeviceSummary)
+    case deviceRemoved(DeviceSummary)
+    case idle(surface: String)
+    case wake(surface: String)
+    case regionsChanged
+    case error(Problem)
+
+    package var kind: Kind {
+        switch self {
+        case .deviceAdded: .deviceAdded
+        case .deviceRemoved: .deviceRemoved
+        case .idle: .idle
+        case .wake: .wake
+        case .regionsChanged: .regionsChanged
+        case .error: .error
+        }
+    }
+}
+
+/// What clients are told of a device.
+package struct DeviceSummary: Equatable, Sendable {
+    /// Such as `event5`.
+    package var device = ""
+    package var name = ""
+    package var kind = ""
+    package var surface = ""
+    package var size = Size(width: 0, height: 0)
+
+    package init() {}
+}
+
+/// What clients are told of an error. One in a file also has its place.
+package struct Problem: Equatable, Sendable {
+    package var code = ""
+    package var message = ""
+    package var file: String?
+    package var line: Int?
+    package var column: Int?
+
+    package init() {}
+    package init(code: String, message: String) { (self.code, self.message) = (code, message) }
+
+    package init(code: String, _ diagnostic: Diagnostic, in file: String) {
+        self.init(code: code, message: diagnostic.message)
+        (self.file, line, column) = (file, diagnostic.mark.line, diagnostic.mark.column)
+    }
+}

@@ -1,0 +1,128 @@
+import TouchCore
+import TouchProtocol
+import TouchValues
+
+/// A picture of regions, fingers and gestures, kept up from the lines on the socket.
+struct LiveMap {
+    private struct Area {
+        var name: String
+        var isDeadZone: Bool
+        var outline: [SurfacePoint]
+    }
+
+    private struct Panel {
+        var device: String
+        var title: String
+        var size: Size
+        var areas: [Area]
+        var fingers: [SurfacePoint] = []
+        /// Where the fingers have been since the first of them landed.
+        var trail: [SurfacePoint] = []
+    }
+
+    private static let logLength = 6
+
+    /// Shown while there is no device to draw.
+    var notice = "Connecting..."
+    private var panels: [Panel] = []
+    /// The device that was touched last.
+    private var current: String?
+    private var running: [Int64: String] = [:]
+    private var lastWinner: String?
+    private var log: [(id: Int64?, text: String, ink: Ink)] = []
+
+    init() {}
+
+    mutating func disconnect(saying notice: String) { (panels, running, self.notice) = ([], [:], notice) }
+
+    mutating func take(_ line: Node) {
+        if let layouts = line["layouts"]?.items {
+            // A replay removes its device at the end, and the last picture should stay.
+            if !layouts.isEmpty || current == nil { panels = layouts.map(Self.panel) }
+            notice = "No touch device yet. 'touchd devices' says why."
+        } else if let contacts = line["contacts"]?.items {
+            current = line["device"]?.string
+            guard let index = panels.firstIndex(where: { $0.device == current }) else { return }
+            if panels[index].fingers.isEmpty { panels[index].trail = [] }
+            panels[index].fingers = contacts.map(Self.point)
+            panels[index].trail = (panels[index].trail + panels[index].fingers).suffix(2000)
+        } else if line["type"]?.string != "reply" {
+            note(line)
+        }
+    }
+
+    func draw(columns: Int, rows: Int) -> Canvas {
+        var canvas = Canvas(columns: columns, rows: rows)
+        let logRows = min(Self.logLength, rows / 4)
+        for (offset, entry) in log.suffix(logRows).enumerated() {
+            canvas.write(entry.text, column: 0, row: rows - logRows + offset, entry.ink)
+        }
+        guard let panel = panels.first(where: { $0.device == current }) ?? panels.first else {
+            canvas.write(notice, column: 1, row: 1)
+            return canvas
+        }
+        canvas.write(panel.title, centeredOn: columns / 2, row: 0, .bold)
+        // A braille dot is about square.
+        let room = Size(width: Double(columns * 2 - 3), height: Double((rows - logRows - 1) * 4 - 3))
+        let scale = max(min(room.width / panel.size.width, room.height / panel.size.height), 0)
+        let corner = Vector(x: ((room.width - panel.size.width * scale) / 2).rounded() + 1, y: 5)
+        draw(panel, on: &canvas) { corner + ($0 - .zero) * scale }
+        return canvas
+    }
+
+    private func draw(_ panel: Panel, on canvas: inout Canvas, dots: (SurfacePoint) -> Vector) {
+        func outline(_ points: [SurfacePoint], _ ink: Ink) {
+            for (start, end) in zip(points, points.dropFirst() + points.prefix(1)) {
+                canvas.line(from: dots(start), to: dots(end), ink)
+            }
+        }
+        func ink(of area: Area) -> Ink {
+            area.isDeadZone
+                ? .red : running.values.contains(area.name) ? .yellow : area.name == lastWinner ? .green : .blue
+        }
+        outline(Shape.box(Rect(size: panel.size), cornerRadii: Size(width: 0, height: 0)).outline, .faint)
+        for area in panel.areas { outline(area.outline, ink(of: area)) }
+        for point in panel.trail { canvas.line(from: dots(point), to: dots(point), .magenta) }
+        for area in panel.areas {
+            let bounds = Shape.polygon(area.outline).bounds
+            let (top, center, width) = (
+                dots(bounds.min).y, dots(bounds.center), (dots(bounds.max) - dots(bounds.min)).x
+            )
+            let row = (center.y - top > 16 ? top + 4 : center.y).whole / 4
+            canvas.write(
+                String(area.name.prefix(max(width.whole / 2 - 1, 1))), centeredOn: center.x.whole / 2, row: row,
+                ink(of: area))
+        }
+        for finger in panel.fingers.map(dots) {
+            canvas.write("●", column: finger.x.whole / 2, row: finger.y.whole / 4, .magenta)
+        }
+    }
+
+    /// Each run has one line in the log, which follows it.
+    private mutating func note(_ event: Node) {
+        let (id, phase, region) = (event["id"]?.integer, event["phase"]?.string, event["region"]?.string)
+        if let id { running[id] = phase == "began" || phase == "changed" ? region : nil }
+        if phase == "ended" { lastWinner = region }
+        log.removeAll { id != nil && $0.id == id }
+        let ink = ["ended": Ink.green, "cancelled": .faint][phase ?? ""] ?? (id == nil ? .cyan : .yellow)
+        log = (log + [(id, EventLine.describe(event, inColor: false), ink)]).suffix(Self.logLength)
+    }
+
+    private static func point(_ node: Node) -> SurfacePoint {
+        SurfacePoint(x: node["x"]?.number ?? 0, y: node["y"]?.number ?? 0)
+    }
+
+    private static func panel(_ layout: Node) -> Panel {
+        let size = Size(
+            width: max(layout["size"]?["width"]?.number ?? 1, 0.01),
+            height: max(layout["size"]?["height"]?.number ?? 1, 0.01))
+        let areas = (layout["regions"]?.items ?? []).map {
+            Area(
+                name: $0["name"]?.string ?? "", isDeadZone: $0["dead_zone"]?.bool ?? false,
+                outline: ($0["outline"]?.items ?? []).map(point))
+        }
+        let title =
+            "\(layout["name"]?.string ?? "") on \(layout["surface"]?.string ?? ""), \(size.width.brief) x \(size.height.brief) points"
+        return Panel(device: layout["device"]?.string ?? "", title: title, size: size, areas: areas)
+    }
+}

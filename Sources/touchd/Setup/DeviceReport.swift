@@ -1,0 +1,85 @@
+import TouchConfig
+import TouchCore
+import TouchDaemon
+import TouchSystem
+import TouchValues
+
+/// What can be found out about one event node.
+struct DeviceReport {
+    let node: DeviceNode
+    /// Nil if it has no touch axes, or cannot be opened.
+    let device: EventDevice?
+    let openingError: SystemError?
+    let description: DeviceDescription
+    let surface: SurfaceSpec?
+
+    init(_ node: DeviceNode, _ configuration: Configuration) {
+        let sysfsDescription = node.sysfsDescription
+        let opened =
+            sysfsDescription.contactProtocol == nil ? nil : Result { () throws(SystemError) in try EventDevice(node) }
+        self.node = node
+        device = try? opened?.get()
+        openingError = if case .failure(let error) = opened { error } else { nil }
+        description = device?.description ?? sysfsDescription
+        surface = node.original == nil ? configuration.surface(for: description, isChosen: false) : nil
+    }
+
+    static func all(_ configuration: Configuration) -> [DeviceReport] {
+        Udev().nodes().map { DeviceReport($0, configuration) }
+    }
+
+    var isTouchDevice: Bool { description.contactProtocol != nil && node.original == nil }
+    var projection: Projection? {
+        device.map { Projection($0.description, surface?.settings.geometry ?? GeometrySettings()) }
+    }
+
+    /// Nil if a surface takes it.
+    var whyUnused: String? {
+        if let original = node.original { return "it is touchd's twin of \(original.printable)" }
+        guard description.contactProtocol != nil else { return "it has no touch axes" }
+        guard surface == nil else { return nil }
+        return description.udevKind == nil
+            ? "udev does not call it a touchscreen or a touchpad, so a surface must name it"
+            : "no surface's 'device' matches it"
+    }
+
+    /// The device that a command is to read: the one named, or else the only one that it could be.
+    static func choose(_ path: String?, _ configuration: Configuration = .builtIn, forReading: Bool = true)
+        throws(CommandError) -> EventDevice
+    {
+        var node = path.flatMap(Udev().node(at:))
+        if path == nil {
+            let touchable = all(configuration).filter(\.isTouchDevice)
+            let likely = touchable.filter { $0.surface != nil }
+            let candidates = likely.isEmpty ? touchable : likely
+            guard candidates.count <= 1 else {
+                throw .failure(
+                    "there are several touch devices; name one: "
+                        + candidates.map { "\($0.node.path) (\($0.node.name.quoted))" }.listed())
+            }
+            node = candidates.first?.node
+        }
+        guard let node else {
+            throw .failure("there is no \(path?.printable ?? "touch device"); 'touchd devices' lists what is there")
+        }
+        let device = try orFail { () throws(Failure) in try EventDevice.withTouchAxes(node) }
+        guard !forReading || !device.isGrabbedElsewhere else {
+            throw .failure(
+                "\(node.path.printable) is grabbed by \(holders(of: node)), so nothing can be read from it; stop that program, "
+                    + "or if it is touchd, set 'grab: none' for now")
+        }
+        return device
+    }
+
+    /// The kernel does not say who has a grab, only who has the node open.
+    static func holders(of node: DeviceNode) -> String {
+        let others = Files.names(in: "/proc").filter { process in
+            Int32(process).map { $0 != ThisProcess.id } ?? false
+                && Files.names(in: "/proc/\(process)/fd").contains {
+                    Files.linkTarget(of: "/proc/\(process)/fd/\($0)") == node.path
+                }
+        }
+        let names = others.map { "\((Files.text(of: "/proc/\($0)/comm") ?? "").trimmed.printable) (pid \($0))" }
+        return names.isEmpty ? "another program" : names.listed()
+    }
+}
