@@ -55,7 +55,7 @@ extension Arguments {
                 "touchd: warning: the surface has no 'size', so \(metrics.size.width.brief) x \(metrics.size.height.brief) is assumed; give --size"
             )
         }
-        return Layout([Layout.Layer(regions: surface.regions)], metrics: metrics)
+        return Layout([RegionList(surface.regions)], metrics: metrics)
     }
 
     func size() throws(CommandError) -> Size? {

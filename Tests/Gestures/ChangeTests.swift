@@ -49,7 +49,7 @@ struct ChangeTests {
         let rig = try Rig("{name: a, gestures: [tap]}")
         func isEnabled(afterLoading flag: Bool) throws -> Bool {
             rig.engine.reload(try Rig.configuration("{name: a, enabled: \(flag), gestures: [tap]}"), at: .zero)
-            return rig.engine.surfaces[0].layers[0].enabled["a"] ?? flag
+            return rig.engine.surfaces[0].lists[0].switches["a"] ?? flag
         }
         try rig.engine.setEnabled(enable: [], disable: ["a"], reset: false, by: .client(1), at: .zero)
         #expect(

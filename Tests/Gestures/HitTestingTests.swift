@@ -6,12 +6,12 @@ import TouchValues
 struct HitTestingTests {
     func layout(_ regions: String) throws -> Layout {
         let metrics = SurfaceMetrics(size: Size(width: 1000, height: 600), physicalSize: Size(width: 200, height: 120))
-        return Layout([Layout.Layer(regions: try Rig.configuration(regions).surfaces[0].regions)], metrics: metrics)
+        return Layout([RegionList(try Rig.configuration(regions).surfaces[0].regions)], metrics: metrics)
     }
 
     func hits(_ regions: String, _ points: (Double, Double)...) throws -> [String?] {
         let layout = try layout(regions)
-        return points.map { layout.hit(SurfacePoint(x: $0, y: $1)).map { layout.regions[$0.region].spec.name } }
+        return points.map { layout.hit(SurfacePoint(x: $0, y: $1))?.region.spec.name }
     }
 
     @Test(
@@ -65,7 +65,7 @@ struct HitTestingTests {
             let expected = distances.indices.reversed().filter { distances[$0] <= layout.regions[$0].slop }.min {
                 distances[$0] < distances[$1]
             }
-            #expect(layout.hit(point)?.region == expected)
+            #expect(layout.hit(point)?.region.index == expected)
         }
     }
 

@@ -32,13 +32,13 @@ struct PropertyTests {
     }
 
     /// Checks after every frame that no two rivals hold one contact.
-    func run(seed: Int, shift: Vector = .zero) throws -> (log: EventLog, arbiter: Arbiter) {
+    func run(seed: Int, shift: Vector = .zero) throws -> (log: EventLog, arena: Arena) {
         var random = SeededRandom(seed: seed)
         let text = "{name: root, frame: [\(shift.x), \(shift.y), 500, 500], children: [\(Self.regions(&random))]}"
         let metrics = SurfaceMetrics(size: Size(width: 2000, height: 2000), physicalSize: Size(width: 400, height: 400))
-        let layout = Layout([Layout.Layer(regions: try Rig.configuration(text).surfaces[0].regions)], metrics: metrics)
+        let layout = Layout([RegionList(try Rig.configuration(text).surfaces[0].regions)], metrics: metrics)
         let log = EventLog()
-        let arbiter = Arbiter(layout: layout, sink: log)
+        let arena = Arena(layout: layout, sink: log)
         var frame = ContactFrame()
         var (down, next) = (ContactSet(), 0)
         for step in 0...150 {
@@ -53,7 +53,7 @@ struct PropertyTests {
                 frame.moved.insert(number)
             }
             down.subtract(frame.lifted.union(frame.cancelled))
-            arbiter.apply(frame)
+            arena.apply(frame)
             while step < 150 && random.number(0...2) == 0 && !down.contains(next) {
                 let point =
                     SurfacePoint(
@@ -62,25 +62,25 @@ struct PropertyTests {
                 frame.contacts[next] = Contact(position: point)
                 down.insert(next)
                 if let hit = layout.hit(point) {
-                    arbiter.land(next, frame.contacts[next], on: hit.region, mayBeSplitThumb: false)
+                    arena.land(next, frame.contacts[next], on: hit.region, mayBeSplitThumb: false)
                 }
                 next = (next + 1) % 64
             }
-            let holders = arbiter.runs.filter(\.holdsContacts)
+            let holders = arena.holders
             let clash = holders.contains { one in
                 holders.contains { $0 !== one && $0.contacts.overlaps(one.contacts) && $0.gesture.rivals(one.gesture) }
             }
             #expect(!clash, "two rivals are active on one contact at step \(step)")
         }
-        arbiter.advance(to: frame.time + .milliseconds(10_000))
-        return (log, arbiter)
+        arena.advance(to: frame.time + .milliseconds(10_000))
+        return (log, arena)
     }
 
     @Test(arguments: 0..<200) func everyRunEndsOnceAndNothingIsLeft(seed: Int) throws {
-        let (log, arbiter) = try run(seed: seed)
+        let (log, arena) = try run(seed: seed)
         #expect(log.violations == [])
         #expect(log.running == [])
-        #expect(arbiter.isAtRest && arbiter.deadline == .never)
+        #expect(arena.isAtRest && arena.deadline == .never)
     }
 
     @Test(arguments: 0..<60) func movingLayoutAndFingersTogetherChangesNoLocalCoordinate(seed: Int) throws {

@@ -32,7 +32,9 @@ package final class EventLog: EventOutput {
             if !condition { violations.append("\(promise): \(Self.line(event, label))") }
         }
         require(event.time >= latest[label.device] ?? .zero, "time runs back")
-        require(event.startsRun != running.contains(event.id) && !finished.contains(event.id), "phase out of order")
+        require(
+            event.startsRun(of: label.type) != running.contains(event.id) && !finished.contains(event.id),
+            "phase out of order")
         require((event.phase == .cancelled) == (event.reason != nil), "reason is misplaced")
         require(event.fingers >= 1, "no fingers")
         require(Self.numbers(in: event).allSatisfy(\.isFinite), "a number is not finite")

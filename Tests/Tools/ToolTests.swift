@@ -117,7 +117,7 @@ struct PictureTests {
         let regions = try Rig.configuration(#"{name: "</text><script>&", gestures: [tap]}"#).surfaces[0].regions
         let svg = SVG(
             Layout(
-                [.init(regions: regions)],
+                [RegionList(regions)],
                 metrics: SurfaceMetrics(size: Size(width: 800, height: 480), physicalSize: nil))
         )
         .text()

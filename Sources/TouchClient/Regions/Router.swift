@@ -1,4 +1,5 @@
 import TouchProtocol
+import TouchValues
 
 /// Takes gesture events to their handlers. A gesture under way keeps the handlers that it began with.
 @MainActor
@@ -25,7 +26,7 @@ final class Router {
     /// Returns whether any handler was called.
     func route(_ event: GestureEvent) -> Bool {
         guard [.began, .changed, .ended, .cancelled].contains(event.phase) else { return false }
-        let starts = event.phase == .began || event.kind == .tap || event.kind == .swipe
+        let starts = event.phase == .began || GestureType(rawValue: event.kind.rawValue)?.isSingleEvent == true
         let recipients = starts ? newRecipients(of: event) : running[event.id] ?? []
         running[event.id] = event.phase == .ended || event.phase == .cancelled || recipients.isEmpty ? nil : recipients
         for recipient in recipients {

@@ -42,7 +42,9 @@ package enum BindingsFile {
         if binding.step != nil {
             when["phase"]?.report("'step' follows a gesture through all its phases; remove 'phase'")
         }
-        if let type = when["type"], type.is("tap") || type.is("swipe") {
+        if let type = when["type"],
+            GestureType.allCases.contains(where: { $0.isSingleEvent && type.is(Spelling.folded($0.rawValue)) })
+        {
             warnOfOneEvent(type, when, hasStep: binding.step != nil)
         }
         return binding

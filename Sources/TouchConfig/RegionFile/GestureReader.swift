@@ -5,21 +5,23 @@ import TouchValues
 /// A surface's `defaults`: what each type starts from.
 typealias GestureDefaults = [GestureType: GestureSpec]
 
-/// Reads what all gestures have. Each type's own options are in `OptionReaders.swift`.
+/// Reads what all gestures have. Each type's own options are in its table.
 enum GestureReader {
-    private static let defaultKeys = table { type in
-        let fingers = type == .touch ? ["multitouch"] : type.needsTwoFingers ? ["fingers"] : ["fingers", "multitouch"]
-        return Keys(type.options.keys + fingers + ["space", "priority"])
+    /// The keys that a type may have under `defaults`.
+    static let defaultKeys: [GestureType: Keys] = table { type in
+        let (options, traits) = (type.defaultOptions, type.defaultOptions.traits)
+        let fingers: [String] =
+            (traits.isObserver ? [] : ["fingers"]) + (traits.leastFingers == 1 ? ["multitouch"] : [])
+        return Keys(options.keys + fingers + ["space", "priority"])
     }
-    static let keys = table { type in ["type", "name"] + (defaultKeys[type] ?? []) + (type == .drag ? ["after"] : []) }
+    static let keys: [GestureType: Keys] = table { type in
+        Keys(
+            ["type", "name"] + (defaultKeys[type]?.names ?? [])
+                + (type.defaultOptions.traits.canFollow ? ["after"] : []))
+    }
+    private static let standard = table(GestureSpec.init)
 
     private static let anyTypesKeys = Keys(Set(keys.values.flatMap(\.names)).sorted())
-
-    static func standard(_ type: GestureType) -> GestureSpec {
-        var gesture = GestureSpec(type.options.init())
-        if type.needsTwoFingers { gesture.fingers = 2...2 }
-        return gesture
-    }
 
     static func defaults(from value: Value) -> GestureDefaults? {
         guard let fields = value.fields(Keys(GestureType.allCases.map(\.rawValue)), of: "'defaults'") else {
@@ -27,14 +29,13 @@ enum GestureReader {
         }
         return table { type in
             let options = fields[type.rawValue]?.fields(defaultKeys[type] ?? [], of: "'defaults: \(type.rawValue)'")
-            return options.map { gesture(from: $0, startingFrom: standard(type)) } ?? standard(type)
+            return options.map { gesture(from: $0, startingFrom: GestureSpec(type)) } ?? GestureSpec(type)
         }
     }
 
     static func gestures(from value: Value, _ defaults: GestureDefaults) -> [GestureSpec] {
         var gestures: [GestureSpec] = []
         var followers: [(index: Int, fields: Fields)] = []
-        // Arbitration compares every armed gesture with every other.
         guard value.node.items?.count ?? 0 <= 256 else {
             return value.refuse("within the limit of 256 gestures in a region") ?? []
         }
@@ -43,7 +44,7 @@ enum GestureReader {
                 if item.peek("type") != nil { _ = item.fields(anyTypesKeys, of: "a gesture") }
                 continue
             }
-            var gesture = defaults[type] ?? standard(type)
+            var gesture = defaults[type] ?? standard[type] ?? GestureSpec(type)
             if item.node.entries != nil, let fields = item.fields(keys[type] ?? [], of: "a \(type.rawValue)") {
                 gesture = self.gesture(from: fields, startingFrom: gesture)
                 if gesture.leader != nil { followers.append((gestures.count, fields)) }
@@ -52,7 +53,7 @@ enum GestureReader {
             gestures.append(gesture)
         }
         guard !followers.isEmpty else { return gestures }
-        let presses = gestures.filter { $0.options.type == .longPress }
+        let presses = gestures.filter { $0.options.traits.canLead }
         let leaders = Dictionary(presses.map { ($0.name, $0) }) { first, _ in first }
         for (index, fields) in followers { follow(leaders, with: &gestures[index], fields) }
         return gestures
@@ -70,12 +71,11 @@ enum GestureReader {
 
     private static func gesture(from fields: Fields, startingFrom base: GestureSpec) -> GestureSpec {
         var gesture = base
-        let type = base.options.type
         fields.read("name", into: &gesture.name) { $0.name() }
         fields.read("priority", into: &gesture.priority) { $0.keyword() }
         fields.read("multitouch", into: &gesture.isMultitouch) { $0.flag() }
         fields.read("fingers", into: &gesture.fingers) { value in
-            let limits = (type.needsTwoFingers ? 2 : 1)...ContactSet.capacity
+            let limits = base.options.traits.leastFingers...ContactSet.capacity
             return value.node.items == nil ? value.integer(in: limits).map { $0...$0 } : value.range(within: limits)
         }
         if let value = fields["space"], let name = value.text() {
@@ -83,10 +83,7 @@ enum GestureReader {
             gesture.spaceMark = value.mark
         }
         gesture.leader = fields["after"]?.text()
-        if var options = base.options as? any ReadableOptions {
-            options.read(from: fields)
-            gesture.options = options
-        }
+        gesture.options.read(from: fields)
         if gesture.isMultitouch && gesture.fingers != 1...1 {
             // A default of `multitouch` just does not apply to such a gesture.
             fields["multitouch"]?.report("'multitouch' is for gestures of one finger; remove it or 'fingers'")

@@ -65,7 +65,7 @@ extension Configuration {
     package static var builtIn: Configuration {
         var screen = RegionSpec(name: "screen")
         screen.gestures = [GestureType.tap, .longPress, .drag, .swipe, .pinch, .rotate].map { type in
-            var gesture = GestureReader.standard(type)
+            var gesture = GestureSpec(type)
             if type == .pinch || type == .rotate { gesture.priority = .simultaneous }
             return gesture
         }

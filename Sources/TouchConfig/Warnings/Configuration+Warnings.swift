@@ -55,7 +55,7 @@ extension SurfaceSpec {
     fileprivate var placementWarnings: [Diagnostic] {
         var found: [Diagnostic]?
         for metrics in possibleMetrics where found?.isEmpty != true {
-            let layout = Layout([Layout.Layer(regions: regions)], metrics: metrics)
+            let layout = Layout([RegionList(regions)], metrics: metrics)
             let here = layout.unreachableRegions + layout.unwinnableGestures
             let marks = Set(here.map(\.mark))
             found = found?.filter { marks.contains($0.mark) } ?? here

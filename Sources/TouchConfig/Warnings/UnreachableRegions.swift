@@ -5,10 +5,10 @@ extension Layout {
     /// Regions that no touch can land on.
     var unreachableRegions: [Diagnostic] {
         let surface = Rect(size: metrics.size)
-        let parents = Set(regions.indices.filter { regions[$0].isCandidate }.flatMap { lineage(of: $0).dropFirst() })
-        return regions.indices.compactMap { index in
-            let region = regions[index]
-            guard region.spec.takesContacts, !parents.contains(index) else { return nil }
+        let regions = regions
+        let parents = Set(regions.filter(\.isCandidate).flatMap { $0.lineage.dropFirst().map(\.index) })
+        return regions.compactMap { region in
+            guard region.spec.takesContacts, !parents.contains(region.index) else { return nil }
             let reach = region.shape.bounds.grown(by: region.slop)
             guard let visible = reach.intersection(surface) else {
                 let size = "\(metrics.size.width.brief) x \(metrics.size.height.brief)"
@@ -17,24 +17,24 @@ extension Layout {
                     at: region.spec.mark)
             }
             guard region.isEnabled,
-                let cover = cover(of: index, in: region.shape.bounds.intersection(surface) ?? visible)
+                let cover = cover(of: region, in: region.shape.bounds.intersection(surface) ?? visible)
             else { return nil }
             return .warning(
-                "region \(region.spec.name.quoted) is wholly covered by \(regions[cover].spec.name.quoted); "
+                "region \(region.spec.name.quoted) is wholly covered by \(cover.spec.name.quoted); "
                     + "move it, list it later, or disable one of them", at: region.spec.mark)
         }
     }
 
     /// One of the regions that together hide all of `area`. In doubt, nil.
-    private func cover(of index: Int, in area: Rect) -> Int? {
+    private func cover(of region: Region, in area: Rect) -> Region? {
         var pieces = [area]
-        var first: Int?
+        var first: Region?
         for _ in 0..<64 {
             guard let piece = pieces.popLast() else { return first }
-            guard let top = exactHit(piece.center), top > index else { return nil }
-            let shape = regions[top].shape
+            guard let top = exactHit(piece.center), top.index > region.index else { return nil }
+            let shape = top.shape
             first = first ?? top
-            if shape == regions[index].shape { return top }
+            if shape == region.shape { return top }
             guard case .box(let box, let radii) = shape else { return nil }
             if radii.width == 0 {
                 pieces += piece.subtracting(box)

@@ -1,55 +1,51 @@
 import TouchValues
 
-/// A gesture of a placed region, ready to be armed.
+/// A gesture of a placed region. It stays the same object for as long as the region has one with its options.
 package final class Gesture {
     package let spec: GestureSpec
-    package let traits: Traits
+    package let region: Region
+    /// Whether it can hold contacts, and lose them to others.
+    package let competes: Bool
+    let traits: Traits
     let label: GestureLabel
-    let recognizer: any Recognizer
-    package let region: Int
-    let frame: Rect
-    /// The corner of the space that it reports in.
-    let origin: SurfacePoint
+    /// Its type's place among all types.
+    let typeIndex: Int
     /// The lower settles a tie. Rivals share a contact, so their regions differ in depth or are the same.
-    let rank: Int
+    @exclusivity(unchecked) private(set) var rank = 0
+    @exclusivity(unchecked) var isRemoved = false
 
-    init(
-        _ spec: GestureSpec, at position: Int, of region: Region, index: Int, origin: SurfacePoint,
-        label: GestureLabel, metrics: SurfaceMetrics
-    ) {
-        self.spec = spec
-        self.label = label
-        self.region = index
-        self.origin = origin
-        frame = region.frame
-        recognizer = spec.options.recognizer(for: region, metrics)
-        traits = recognizer.traits
+    /// The run that keeps it from being armed again. One that waits with a final claim, or for a next press, does not.
+    @exclusivity(unchecked) var currentRun: Run?
+    /// The last of its runs that went on to a further press.
+    @exclusivity(unchecked) var continuedRun: Run?
+
+    init(_ spec: GestureSpec, of region: Region, surface: String, device: String) {
+        (self.spec, self.region, traits) = (spec, region, spec.options.traits)
+        competes = spec.priority != .simultaneous && !traits.isObserver
+        typeIndex = GestureType.allCases.firstIndex(of: spec.type) ?? 0
+        label = GestureLabel(
+            type: spec.type, region: region.spec.name, gesture: spec.name, surface: surface, device: device,
+            owner: region.owner)
+    }
+
+    var presses: Int { traits.presses ?? 1 }
+
+    /// `high` gestures come outermost first, then `normal` ones innermost first, and within a region as listed.
+    func rank(at position: Int) {
         let tier = spec.priority == .high ? region.depth : (spec.priority == .normal ? 256 : 512) - region.depth
         rank = tier << 20 + position
     }
 
-    /// Whether it can hold contacts, and lose them to others.
-    package var competes: Bool { spec.priority != .simultaneous && traits.lifecycle != .observing }
-
     /// Whether the two exclude each other once they share a contact.
     package func rivals(_ other: Gesture) -> Bool {
         guard competes && other.competes else { return false }
-        guard region == other.region else { return true }
-        return traits.companion != other.label.type && !leads(other) && !other.leads(self)
+        guard region === other.region else { return true }
+        let areCompanions = traits.companion == other.spec.type || other.traits.companion == spec.type
+        return !areCompanions && !leads(other) && !other.leads(self)
     }
 
-    func leads(_ other: Gesture) -> Bool { traits.lifecycle == .held && other.spec.leader == spec.name }
+    func leads(_ other: Gesture) -> Bool { traits.canLead && other.spec.leader == spec.name }
 
-    /// Whether `other` has to wait for this one. The count of repetitions comes before rank.
-    package func goesBefore(_ other: Gesture) -> Bool {
-        (other.traits.repetition?.count ?? 1, rank) < (traits.repetition?.count ?? 1, other.rank)
-    }
-
-    func event(
-        _ phase: Phase, _ report: Report, fingers: Int, id: Int64, at time: Instant, reason: CancelReason? = nil
-    ) -> GestureEvent {
-        GestureEvent(
-            phase: phase, reason: reason, id: id, time: time, fingers: fingers, location: report.position - origin,
-            global: report.position, unit: frame.unitPoint(of: report.position), details: report.details)
-    }
+    /// Whether `other`, if it is of the same type, has to wait for this one. More presses come before rank.
+    package func goesBefore(_ other: Gesture) -> Bool { (other.presses, rank) < (presses, other.rank) }
 }

@@ -1,144 +1,123 @@
 import TouchValues
 
-/// One attempt of one gesture, from arming to its end. Runs are reused, so that landing allocates nothing.
-package final class Run {
+/// One attempt at one gesture, from arming to its end: a recognizer, and what the arena knows of it.
+///
+/// Runs are reused, so that a landing allocates nothing.
+package class Run {
     enum Stage {
         case armed
-        /// Recognized, but not yet allowed to win.
-        case waiting
-        /// Has begun, and reports its changes.
+        /// It has claimed its contacts, and has no verdict yet.
+        case claiming
+        /// It has won, or is an observer.
         case active
-        /// Has ended, and keeps its contacts until they lift.
+        /// It has ended, and keeps its contacts until they lift.
         case holding
         case over
     }
 
-    /// The gesture in the current layout, which decides who wins.
-    @exclusivity(unchecked) var gesture: Gesture
-    /// The gesture as it was at arming, which decides what is reported, whatever is reloaded meanwhile.
-    @exclusivity(unchecked) private(set) var original: Gesture
-    @exclusivity(unchecked) var stage = Stage.over
-    /// Set once `began` is sent.
-    @exclusivity(unchecked) var id: Int64?
-    @exclusivity(unchecked) var deadline = Instant.never
-    @exclusivity(unchecked) var recognizedAt = Instant.never
-    /// The last report sent, or the one that a run recognized for good is waiting to send.
-    @exclusivity(unchecked) var lastReport: Report?
-    @exclusivity(unchecked) var isRecognizedForGood = false
+    final let fingers: FingerGroup
+    @exclusivity(unchecked) final private(set) var gesture: Gesture
+    /// The region's frame and the space's corner at arming. They decide what is reported, whatever changes meanwhile.
+    @exclusivity(unchecked) final private var space: (frame: Rect, origin: SurfacePoint)
+    @exclusivity(unchecked) final var stage = Stage.armed
+    @exclusivity(unchecked) final var deadline = Instant.never
+    /// The contacts on which it can win or lose. Some may have lifted.
+    @exclusivity(unchecked) final var entries: [ArenaContact] = []
+    /// Orders attempts at several presses by the press with which they began.
+    @exclusivity(unchecked) final var seniority = 0
 
-    /// Its contacts that are down.
-    @exclusivity(unchecked) private(set) var contacts = ContactSet()
-    /// Those, and the ones that have lifted.
-    @exclusivity(unchecked) var claimed = ContactSet()
-    @exclusivity(unchecked) private(set) var fingerCount = 0
-    @exclusivity(unchecked) private(set) var armedAt = Instant.zero
-    @exclusivity(unchecked) private(set) var firstLanding = Instant.zero
-    @exclusivity(unchecked) private(set) var motion = Motion()
-    @exclusivity(unchecked) var path = PathLength()
-    /// The measures of its rivals, past and present, as a bit each.
-    @exclusivity(unchecked) private var contested: UInt8 = 0
-    @exclusivity(unchecked) private var landingSum = Vector.zero
-    @exclusivity(unchecked) private var starts = ContactTable<SurfacePoint>(repeating: .zero)
-    @exclusivity(unchecked) private var tracker = VelocityTracker()
-    private let fingers: Fingers
+    @exclusivity(unchecked) final var claim: (time: Instant, reason: Phrase)?
+    /// The report of a final claim.
+    @exclusivity(unchecked) final var finalReport: Report?
+    /// Set once its first event is sent.
+    @exclusivity(unchecked) final private(set) var id: Int64?
+    @exclusivity(unchecked) final private var lastReport: Report?
 
-    init(_ gesture: Gesture, fingers: Fingers) {
-        self.gesture = gesture
-        original = gesture
-        self.fingers = fingers
+    fileprivate init(_ start: RunStart) {
+        (fingers, gesture, space) = (start.fingers, start.gesture, (start.region.frame, start.origin))
     }
 
-    // MARK: Following the fingers
-
-    func arm(_ gesture: Gesture, with numbers: ContactSet, at time: Instant) {
-        (self.gesture, original) = (gesture, gesture)
-        (stage, id, lastReport, isRecognizedForGood) = (.armed, nil, nil, false)
-        (armedAt, firstLanding, recognizedAt) = (time, time, .never)
-        (contacts, claimed, fingerCount, landingSum, contested) = (ContactSet(), ContactSet(), 0, .zero, 0)
-        for number in numbers { include(number) }
-        tracker.reset()
-        path = PathLength()
-        if let measure = gesture.traits.measure {
-            motion = Motion(of: contacts, fingers)
-            tracker.add(motion.value(of: measure), at: time)
-        }
-        deadline = gesture.recognizer.deadline(of: self)
+    fileprivate final func reuse(_ start: RunStart) {
+        (gesture, space, stage) = (start.gesture, (start.region.frame, start.origin), .armed)
+        (claim, finalReport, id, lastReport) = (nil, nil, nil, nil)
     }
 
-    func take(_ number: Int) {
-        if fingerCount == 1 { motion.travelledAlone = motion.translation }
-        include(number)
-        motion.regroup(as: contacts, fingers)
+    final var contacts: ContactSet { fingers.contacts }
+    final var isUndecided: Bool { stage == .armed || stage == .claiming }
+    /// Whether it waits for its next press.
+    final var isBetweenPresses: Bool { stage == .armed && contacts.isEmpty && gesture.presses > 1 }
+    /// Whether its recognizer still hears of its fingers.
+    final var isListening: Bool { stage != .holding && stage != .over && finalReport == nil }
+
+    /// For two runs that share a contact. Overlapping attempts at one gesture are rivals even if it is simultaneous.
+    final func rivals(_ other: Run) -> Bool {
+        self !== other && (gesture === other.gesture || gesture.rivals(other.gesture))
     }
 
-    func release(_ lifted: ContactSet) {
-        contacts.subtract(lifted)
-        guard !isRecognizedForGood && original.traits.repetition == nil else { return }
-        fingerCount = contacts.count
-        motion.regroup(as: contacts, fingers)
+    /// For two runs that share a contact: whether this one's claim has to wait for the other's verdict.
+    final func waits(for other: Run) -> Bool {
+        guard other.isUndecided && other.gesture.typeIndex == gesture.typeIndex && rivals(other) else { return false }
+        return other.seniority == seniority ? other.gesture.goesBefore(gesture) : other.seniority < seniority
     }
 
-    @inline(__always) func follow(at time: Instant) {
-        guard let measure = original.traits.measure else { return }
-        motion.travel(with: contacts, fingers)
-        if measure != .travel || (contested != 0 && stage == .armed) { motion.spreadAndTurn(with: contacts, fingers) }
-        tracker.add(motion.value(of: measure), at: time)
+    final func send(_ phase: Phase, reason: CancelReason? = nil, to sink: any GestureSink) {
+        let report = finalReport ?? report()
+        if phase == .changed && report == lastReport { return }
+        let id = id ?? sink.nextID()
+        (self.id, lastReport) = (id, report)
+        let event = GestureEvent(
+            phase: phase, reason: reason, id: id, time: fingers.now, fingers: report.fingers,
+            location: report.position - space.origin, global: report.position,
+            unit: space.frame.unitPoint(of: report.position), details: report.details)
+        sink.send(event, from: gesture.label)
     }
 
-    private func include(_ number: Int) {
-        let finger = fingers[number]
-        contacts.insert(number)
-        claimed.insert(number)
-        fingerCount += 1
-        starts[number] = finger.contact.position
-        landingSum = landingSum + (finger.landing - .zero)
-        firstLanding = min(firstLanding, finger.landedAt)
+    // MARK: The recognizer, which only the subclass has
+
+    func handle(_ input: Input) -> Action { .none }
+    func report() -> Report { Report(position: .zero, fingers: 0, details: .longPress) }
+    func wantsNextPress(at point: SurfacePoint) -> Bool { false }
+    func overlap(_ earlier: Run) {}
+}
+
+/// Holds a recognizer in place. An existential would put each new one on the heap.
+private final class TypedRun<Machine: Recognizer>: Run {
+    @exclusivity(unchecked) var recognizer: Machine
+
+    init(_ recognizer: Machine, _ start: RunStart) {
+        self.recognizer = recognizer
+        super.init(start)
     }
 
-    // MARK: What the arbiter asks
-
-    var isUndecided: Bool { stage == .armed || stage == .waiting }
-    var holdsContacts: Bool { (stage == .active || stage == .holding) && gesture.competes }
-
-    /// Whether what any of these contacts does still matters to it.
-    func isFollowing(_ numbers: ContactSet) -> Bool {
-        contacts.overlaps(numbers) && stage != .holding && !isRecognizedForGood
+    override func handle(_ input: Input) -> Action {
+        defer { deadline = recognizer.deadline }
+        return recognizer.handle(input, fingers)
     }
 
-    func rivals(_ other: Run) -> Bool {
-        self !== other && claimed.overlaps(other.claimed) && gesture.rivals(other.gesture)
+    override func report() -> Report { recognizer.report(fingers) }
+    override func wantsNextPress(at point: SurfacePoint) -> Bool { recognizer.wantsNextPress(at: point) }
+
+    override func overlap(_ earlier: Run) {
+        if let earlier = earlier as? Self { recognizer.overlap(earlier.recognizer) }
     }
+}
 
-    func contest(_ measure: Measure) { contested |= 1 << measure.rawValue }
+/// What a recognizer is made from, beside its options.
+package struct RunStart {
+    let gesture: Gesture
+    let fingers: FingerGroup
+    let metrics: SurfaceMetrics
+    /// The top left corner of the gesture's `space`.
+    let origin: SurfacePoint
+    /// A finished run of the same type, whose `fingers` these are.
+    let spare: Run?
 
-    /// The measure of a rival that fits the motion better than its own does.
-    var betterFit: Measure? {
-        guard contested != 0 && fingerCount > 1, let own = original.traits.measure else { return nil }
-        for bit in Measure.travel.rawValue...Measure.turn.rawValue where contested & (1 << bit) != 0 {
-            if let other = Measure(rawValue: bit), motion.amount(of: other).exceeds(motion.amount(of: own)) {
-                return other
-            }
-        }
-        return nil
-    }
+    var region: Region { gesture.region }
 
-    // MARK: What recognizers ask
-
-    var origin: SurfacePoint { original.origin }
-    var centroid: SurfacePoint { fingers.centroid(of: contacts) }
-    var landingCentroid: SurfacePoint { .zero + landingSum * (1 / Double(max(fingerCount, 1))) }
-    var firstContact: Contact { fingers[contacts.first ?? 0].contact }
-    var isLocated: Bool { contacts.subtracting(fingers.located).isEmpty }
-    /// False if only the pressure changed.
-    var hasJustTravelled: Bool { contacts.contains { fingers.formerPosition(of: $0) != fingers[$0].contact.position } }
-    var farthestFromLanding: Double { contacts.reduce(0) { max($0, fingers[$1].squaredReach) }.squareRoot() }
-    var farthestFromStart: Double { contacts.reduce(0) { max($0, (fingers[$1].contact.position - starts[$1]).length) } }
-
-    func takes(_ count: Int) -> Bool { original.spec.fingers.contains(count) }
-
-    func velocity(at time: Instant) -> Vector {
-        let (measure, least) = (original.traits.measure, Thresholds.reversal)
-        return tracker.velocity(
-            at: time, reversal: measure == .spread ? least.spread : measure == .turn ? least.angle : least.travel)
+    func run<Machine: Recognizer>(_ recognizer: Machine) -> Run {
+        guard let run = spare as? TypedRun<Machine> else { return TypedRun(recognizer, self) }
+        run.recognizer = recognizer
+        run.reuse(self)
+        return run
     }
 }

@@ -4,8 +4,8 @@ import TouchValues
 package final class Trace {
     private let metrics: SurfaceMetrics
     private let write: (Instant, String) -> Void
-    /// The winner that the next failure is due to.
-    private var winner: String?
+    /// The claims whose wait has been explained.
+    private var waiting: Set<ObjectIdentifier> = []
 
     package init(metrics: SurfaceMetrics, write: @escaping (Instant, String) -> Void) {
         self.metrics = metrics
@@ -51,7 +51,8 @@ package final class Trace {
     }
 
     func armed(_ run: Run, at time: Instant) {
-        say(run.gesture, "armed with \(run.fingerCount.counting("finger"))", time)
+        waiting.remove(ObjectIdentifier(run))
+        say(run.gesture, "armed with \(run.contacts.count.counting("finger"))", time)
     }
 
     func notArmed(_ gesture: Gesture, freeFingers: Int?, at time: Instant) {
@@ -61,67 +62,28 @@ package final class Trace {
         say(gesture, "not armed: \(why)", time)
     }
 
-    func waiting(_ gesture: Gesture, for rival: Gesture, at time: Instant) {
-        say(gesture, "waits for \(name(rival))", time)
+    func waiting(_ run: Run, for rival: Run, at time: Instant) {
+        if waiting.insert(ObjectIdentifier(run)).inserted { say(run.gesture, "waits for \(name(rival.gesture))", time) }
+    }
+
+    func awaitsPress(_ run: Run, at time: Instant) {
+        say(run.gesture, "waits \(milliseconds(run.deadline - time)) for its next press", time)
     }
 
     func won(_ run: Run, at time: Instant) {
-        let why =
-            run.gesture.traits.measure == nil
-            ? "held for \(milliseconds(time - run.armedAt))" : motion(of: run)
-        say(run.gesture, "won: \(why)", time)
+        let reason = run.claim?.reason.text(metrics) ?? ""
+        say(run.gesture, reason.isEmpty ? "won" : "won: \(reason)", time)
     }
 
     func ended(_ run: Run, at time: Instant) { say(run.gesture, "ended", time) }
-    func delivered(_ gesture: Gesture, at time: Instant) { say(gesture, "won", time) }
-    func blame(_ rival: Run) { winner = name(rival.gesture) }
 
-    func counted(_ count: Int, for gesture: Gesture, at time: Instant) {
-        guard let repetition = gesture.traits.repetition else { return }
-        say(gesture, "has \(count) of \(repetition.count), and waits \(milliseconds(repetition.maxInterval))", time)
-    }
-
-    func tooFar(_ distance: Double, for gesture: Gesture, at time: Instant) {
-        let limit = millimetres(gesture.traits.repetition?.maxSpread ?? 0)
-        say(gesture, "starts over: landed \(millimetres(distance)) from the first, limit \(limit)", time)
-    }
-
-    func failed(_ run: Run, _ failure: FailureCause, at time: Instant) {
+    func failed(_ run: Run, _ reason: CancelReason, _ phrase: Phrase?, lostTo winner: Run?, at time: Instant) {
         let verb = run.stage == .holding ? "let go" : run.stage == .active ? "cancelled" : "failed"
-        say(run.gesture, "\(verb): \(describe(failure, of: run))", time)
-        winner = nil
-    }
-
-    private func describe(_ failure: FailureCause, of run: Run) -> String {
-        switch failure {
-        case .moved(let distance, let limit): "moved \(millimetres(distance)), limit \(millimetres(limit))"
-        case .tooShort(let distance, let minimum):
-            "lifted after \(millimetres(distance)), needs \(millimetres(minimum))"
-        case .turnedTooLittle(let angle, let minimum): "lifted after \(angle.brief) degrees, needs \(minimum.brief)"
-        case .tooSlow(let limit): "still down after the limit of \(milliseconds(limit))"
-        case .liftedEarly(let time):
-            "lifted after \(milliseconds(time)), needs \(milliseconds(run.deadline - run.armedAt))"
-        case .tooManyFingers(let count, let limit): "\(count) fingers, limit \(limit)"
-        case .madeWay: "made way for a gesture of more fingers"
-        case .wrongWay(let direction): "went \(direction.rawValue)"
-        case .notStraight(let distance, let path):
-            "not straight: \(millimetres(distance)) along a path of \(millimetres(path))"
-        case .doesNotFit: "a rival fits better: \(motion(of: run))"
-        case .notLocated: "the pad does not locate these fingers"
-        case .outside: "left the region"
-        case .lost: winner.map { "lost to \($0)" } ?? "a gesture of another region won the contact"
-        case .cancelled(let reason): reason.rawValue
-        }
-    }
-
-    private func motion(of run: Run) -> String {
-        let moved = "moved \(millimetres(run.motion.amount(of: .travel)))"
-        guard run.fingerCount > 1 else { return moved }
-        return "\(moved), spread \(millimetres(run.motion.spreadChange)), turned \(run.motion.angle.brief) degrees"
+        let cause = winner.map { "lost to \(name($0.gesture))" } ?? phrase?.text(metrics) ?? reason.rawValue
+        say(run.gesture, "\(verb): \(cause)", time)
     }
 
     private func say(_ gesture: Gesture, _ text: String, _ time: Instant) { write(time, "  \(name(gesture)) \(text)") }
     private func name(_ gesture: Gesture) -> String { "\(gesture.label.region.quoted) \(gesture.spec.name.printable)" }
-    private func millimetres(_ points: Double) -> String { "\((points / metrics.pointsPerMillimetre).brief) mm" }
     private func milliseconds(_ time: Interval) -> String { "\((time.seconds * 1000).brief) ms" }
 }

@@ -41,6 +41,8 @@ package struct Rect: Equatable, Sendable {
             max: SurfacePoint(x: Swift.max(max.x, other.max.x), y: Swift.max(max.y, other.max.y)))
     }
 
+    func moved(by shift: Vector) -> Rect { Rect(min: min + shift, max: max + shift) }
+
     package func grown(by margin: Double) -> Rect {
         Rect(min: min + Vector(x: -margin, y: -margin), max: max + Vector(x: margin, y: margin))
     }

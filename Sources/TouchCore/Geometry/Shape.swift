@@ -34,6 +34,13 @@ package enum Shape: Equatable, Sendable {
         }
     }
 
+    func moved(by shift: Vector) -> Shape {
+        switch self {
+        case .box(let rect, let radii): .box(rect.moved(by: shift), cornerRadii: radii)
+        case .polygon(let points): shift == .zero ? self : .polygon(points.map { $0 + shift })
+        }
+    }
+
     package func contains(_ point: SurfacePoint) -> Bool {
         switch self {
         case .box(let rect, let radii):

@@ -1,11 +1,5 @@
 import TouchValues
 
-/// The options of one type of gesture, as its author wrote them.
-package protocol GestureOptions: Hashable, Sendable {
-    var type: GestureType { get }
-    func recognizer(for region: Region, _ metrics: SurfaceMetrics) -> any Recognizer
-}
-
 /// A gesture as its author described it.
 package struct GestureSpec: Equatable, Sendable {
     package enum Space: Equatable, Sendable {
@@ -17,10 +11,11 @@ package struct GestureSpec: Equatable, Sendable {
         case high, normal, simultaneous
     }
 
+    package let type: GestureType
     package var name: String
     package var space = Space.local
     package var priority = Priority.normal
-    package var fingers = 1...1
+    package var fingers: ClosedRange<Int>
     /// Whether it runs once for each contact.
     package var isMultitouch = false
     /// The gesture of the same region whose success arms this one.
@@ -29,9 +24,10 @@ package struct GestureSpec: Equatable, Sendable {
     package var mark = Mark.start
     package var spaceMark = Mark.start
 
-    package init(_ options: any GestureOptions) {
-        name = options.type.rawValue
-        self.options = options
+    /// With all of the type's defaults.
+    package init(_ type: GestureType) {
+        (self.type, name, options) = (type, type.rawValue, type.defaultOptions)
+        fingers = options.traits.leastFingers...options.traits.leastFingers
     }
 
     /// Where it is written makes no difference.

@@ -1,29 +1,60 @@
 import TouchValues
 
-/// The transitions of one type of gesture. The state is in the `Run`, so one recognizer serves any number of them.
-package protocol Recognizer: AnyObject {
-    var traits: Traits { get }
-    /// When a run that has just been armed wants `Stimulus.timer`.
-    func deadline(of run: Run) -> Instant
-    func judge(_ stimulus: Stimulus, _ run: Run, at time: Instant) -> Verdict
-    func report(_ run: Run, at time: Instant) -> Report
+/// The state machine of one attempt at one gesture. It is made when the gesture is armed, and hears `.landed` first.
+///
+/// It knows nothing of its rivals. It returns `.claim` when it has recognized its gesture, and then either hears
+/// `.won`, or is dropped. If it is dropped after `began`, the arena sends the `cancelled`.
+protocol Recognizer {
+    /// When it wants `Input.timer`, or `.never`. This is read after every input.
+    var deadline: Instant { get }
+    mutating func handle(_ input: Input, _ fingers: FingerGroup) -> Action
+    /// What an event would say now.
+    func report(_ fingers: FingerGroup) -> Report
+
+    /// For a multitouch gesture between two presses: whether a landing here is its next.
+    func wantsNextPress(at point: SurfacePoint) -> Bool
+    /// Called before the first input if an earlier attempt at the same gesture has taken this press too.
+    mutating func overlap(_ earlier: Self)
 }
 
 extension Recognizer {
-    package func deadline(of run: Run) -> Instant { .never }
+    func wantsNextPress(at point: SurfacePoint) -> Bool { true }
+    mutating func overlap(_ earlier: Self) {}
 }
 
-package enum Stimulus {
-    /// It was armed, or took one more finger.
+enum Input {
+    /// It was armed, or has taken one more finger.
     case landed
     case moved
-    /// The lifted contacts are still in the run.
-    case lifted(remaining: Int)
+    /// The fingers that lift are still in the group, so that an event counts them. When none remains, the recognizer
+    /// has to fail, claim, end, or wait for its timer.
+    case lifted(remaining: ContactSet)
     case timer
+    /// The answer to a claim. Its rivals have failed.
+    case won
+}
+
+enum Action {
+    case none
+    /// Send `began`. A gesture may do so before it has won.
+    case begin
+    /// Send `changed`, if the report differs from the last.
+    case change
+    /// It has recognized its gesture, for this reason. It goes on hearing of its fingers while it waits to win.
+    case claim(Phrase)
+    /// The same, but its report is now fixed, and it hears nothing more until `.won`.
+    case finalClaim(Phrase)
+    /// Send `ended`. Only a winner or an observer may.
+    case end
+    /// Send `ended`, and keep its contacts from rivals until they lift.
+    case endAndHold
+    case fail(CancelReason, Phrase)
 }
 
 /// What a run has to say of itself.
-package struct Report: Equatable {
+struct Report: Equatable {
+    /// On the surface. The arena works out `location` and `unit` from it.
     var position: SurfacePoint
+    var fingers: Int
     var details: GestureEvent.Details
 }

@@ -43,9 +43,9 @@ package final class DevicePipeline {
 
     package var surface: Surface { dispatcher.surface }
     package var settings: SurfaceSettings { dispatcher.settings }
-    package var layout: Layout { dispatcher.arbiter.layout }
+    package var layout: Layout { dispatcher.arena.layout }
     package var isTouched: Bool { normalizer.isTouched }
-    package var isAtRest: Bool { dispatcher.arbiter.isAtRest && dispatcher.down.isEmpty && deadline == .never }
+    package var isAtRest: Bool { dispatcher.arena.isAtRest && dispatcher.down.isEmpty && deadline == .never }
     package var counters: Counters { ownCounters + Counters(ghosts: normalizer.ghosts) }
 
     package var summary: DeviceSummary {
@@ -129,10 +129,12 @@ package final class DevicePipeline {
         findDeadline()
     }
 
-    /// Takes up the surface's current regions.
-    func relayout(because reason: CancelReason, at time: Instant) {
+    /// Changes the regions. Gestures that the change takes away are cancelled for `reason`.
+    func changeLayout(because reason: CancelReason, at time: Instant, _ change: (Layout) -> Void) {
         advance(to: time)
-        dispatcher.relayout(because: reason, at: now)
+        dispatcher.arena.advance(to: now)
+        change(layout)
+        dispatcher.arena.layoutChanged(because: reason)
         findDeadline()
     }
 
@@ -191,7 +193,7 @@ package final class DevicePipeline {
         if split.heldSince != nil && time == deadline { return settleSplit() }
         now = max(now, time)
         if time == dispatcher.deadline {
-            dispatcher.arbiter.advance(to: now)
+            dispatcher.arena.advance(to: now)
         } else if time == normalizer.deadline {
             normalizer.fireTimers()
         } else {

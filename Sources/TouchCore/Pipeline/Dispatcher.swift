@@ -1,11 +1,11 @@
 import TouchValues
 
-/// Decides where each of a device's contacts goes: to the arbiter, on to the twin, to both, or nowhere.
+/// Decides where each of a device's contacts goes: to the arena, on to the twin, to both, or nowhere.
 final class Dispatcher: ContactSink {
     let surface: Surface
     /// As they were when this was made. It is made afresh when they change.
     let settings: SurfaceSettings
-    let arbiter: Arbiter
+    let arena: Arena
     /// Gets each frame, with those of its landings that are for the twin.
     @exclusivity(unchecked) var passOn: ((borrowing ContactFrame, ContactSet) -> Void)?
     @exclusivity(unchecked) private(set) var down = ContactSet()
@@ -30,14 +30,16 @@ final class Dispatcher: ContactSink {
         trace = log.explain.map { explain in
             Trace(metrics: metrics) { explain("\($0.seconds.precise) \(device) \($1)") }
         }
-        arbiter = Arbiter(layout: surface.layout(for: device, metrics), sink: output, trace: trace)
+        arena = Arena(
+            layout: Layout(surface.lists, metrics: metrics, surface: surface.name, device: device), sink: output,
+            trace: trace)
     }
 
-    var deadline: Instant { arbiter.deadline }
+    var deadline: Instant { arena.deadline }
 
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }
-        arbiter.apply(frame)
+        arena.apply(frame)
         let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()
         if showsContacts { output.show(frame, down: down, owners: owners, on: device) }
         passOn?(frame, passing)
@@ -47,7 +49,7 @@ final class Dispatcher: ContactSink {
     func cancelAll(because reason: CancelReason, at time: Instant) {
         for number in down { trace?.cancelled(number, because: reason, at: time) }
         explained = down
-        arbiter.cancelAll(because: reason, at: time)
+        arena.cancelAll(because: reason, at: time)
     }
 
     @inline(never) private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
@@ -55,12 +57,6 @@ final class Dispatcher: ContactSink {
             trace.cancelled(number, because: frame.reasons[number], at: frame.time)
         }
         explained.subtract(frame.cancelled)
-    }
-
-    /// Takes up the surface's current regions.
-    func relayout(because reason: CancelReason, at time: Instant) {
-        arbiter.advance(to: time)
-        arbiter.adopt(surface.layout(for: device, arbiter.layout.metrics), cancellingOthersAs: reason)
     }
 
     /// Returns the landings that are for the twin.
@@ -81,27 +77,28 @@ final class Dispatcher: ContactSink {
 
     /// Returns whether the contact is one for the twin.
     private func land(_ number: Int, of frame: borrowing ContactFrame) -> Bool {
-        let (layout, contact, time) = (arbiter.layout, frame.contacts[number], frame.time)
+        let (layout, contact, time) = (arena.layout, frame.contacts[number], frame.time)
         let region = layout.hit(contact.position)?.region
-        owners[number] = region.map { layout.regions[$0].owner }
+        owners[number] = region?.owner
         trace?.landed(number, contact, in: layout, at: time)
-        if let region, layout.regions[region].spec.isDeadZone { return false }
+        if region?.spec.isDeadZone == true { return false }
         keepingAwake.insert(number)
         guard surface.admitContact(at: time) else {
             trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
             return false
         }
         guard let region else { return true }
-        arbiter.land(number, contact, on: region, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
-        return layout.regions[region].spec.passesThrough
+        arena.land(number, contact, on: region, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
+        return region.spec.passesThrough
     }
 
     /// Fingers that a pad only counts all lie on one spot, and a pen is no part of a thumb.
     private func mayBeSplitThumb(_ contact: Contact, in frame: borrowing ContactFrame) -> Bool {
         guard contact.isLocated && contact.tool == .finger else { return false }
         for number in down where frame.contacts[number].isLocated && frame.contacts[number].tool == .finger {
-            let (other, age) = (frame.contacts[number].position, frame.time - landingTimes[number])
-            if arbiter.mayBeSplitThumb(at: contact.position, beside: other, age: age) { return true }
+            guard frame.time - landingTimes[number] >= Thresholds.splitThumbAge else { continue }
+            let distance = (frame.contacts[number].position - contact.position).length
+            if !distance.exceeds(arena.layout.metrics.points(Thresholds.splitThumbDistance)) { return true }
         }
         return false
     }

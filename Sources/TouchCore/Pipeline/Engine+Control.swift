@@ -21,42 +21,47 @@ extension Engine {
         if let both = Set(enable).intersection(disable).first {
             throw ChangeError(.contradiction, "\(both.quoted) is in both 'enable' and 'disable'")
         }
-        var homes: [String: (surface: Surface, layer: Int)] = [:]
-        for visible in [Owner.file, owner] {
-            for surface in surfaces {
-                guard let layer = surface.layers.firstIndex(where: { $0.owner == visible }) else { continue }
-                surface.layers[layer].regions.forEachRegion { homes[$0.name] = (surface, layer) }
-            }
+        typealias Switch = (surface: Surface, list: Int, name: String, isOn: Bool?)
+        // The client's own come first.
+        let visible = [owner, .file].flatMap { owner in
+            surfaces.compactMap { surface in surface.lists.firstIndex { $0.owner == owner }.map { (surface, $0) } }
         }
-        if let name = (enable + disable).first(where: { homes[$0] == nil }) {
-            throw ChangeError(
-                .unknownRegion,
-                Spelling.unknown("region", name, among: homes.keys.sorted()))
+        var switches: [Switch] = []
+        for (surface, index) in visible where reset {
+            switches += surface.lists[index].switches.keys.map { (surface, index, $0, nil) }
+        }
+        for (names, isOn) in [(enable, true), (disable, false)] {
+            for name in Set(names) {
+                guard let (surface, index) = visible.first(where: { $0.lists[$1].stated[name] != nil }) else {
+                    var known: [String] = []
+                    for (surface, index) in visible {
+                        surface.lists[index].specs.forEachRegion { known.append($0.name) }
+                    }
+                    throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
+                }
+                switches.append((surface, index, name, isOn))
+            }
         }
 
         advance(to: time)
-        for surface in surfaces where reset {
-            for (index, layer) in surface.layers.enumerated() where layer.owner.isVisible(to: owner) {
-                surface.layers[index].enabled = [:]
+        for (surface, index, name, isOn) in switches { surface.lists[index].switches[name] = isOn }
+        for surface in surfaces {
+            changeLayouts(of: surface, because: .disabled, at: time) { layout in
+                for (_, index, name, isOn) in switches.lazy.filter({ $0.surface === surface }) {
+                    let isOn = isOn ?? surface.lists[index].stated[name] ?? true
+                    layout.setSwitch(ofRegion: name, of: surface.lists[index].owner, to: isOn)
+                }
             }
         }
-        for (name, isEnabled) in enable.map({ ($0, true) }) + disable.map({ ($0, false) }) {
-            if let home = homes[name] { home.surface.layers[home.layer].enabled[name] = isEnabled }
-        }
-        for pipeline in pipelines { pipeline.relayout(because: .disabled, at: time) }
     }
 
     package func setRegions(_ regions: [RegionSpec], on surface: Surface, by owner: Owner, at time: Instant)
         throws(ChangeError)
     {
-        var count = 0
-        for layer in surface.layers.dropFirst() where layer.owner != owner {
-            layer.regions.forEachRegion { _ in count += 1 }
-        }
-        var longestName = 0
-        regions.forEachRegion { (count, longestName) = (count + 1, max(longestName, $0.name.utf8.count)) }
+        let list = RegionList(regions, owner: owner)
+        let count = surface.lists.dropFirst().reduce(list.count) { $0 + ($1.owner == owner ? 0 : $1.count) }
         // Globs are matched against names while input waits.
-        guard longestName <= 1024 else {
+        guard list.stated.keys.allSatisfy({ $0.utf8.count <= 1024 }) else {
             throw ChangeError(.limit, "a region's name is longer than the limit of 1 KiB")
         }
         guard count <= RegionSpec.limit else {
@@ -65,21 +70,20 @@ extension Engine {
         }
 
         advance(to: time)
-        let layer = Layout.Layer(owner: owner, regions: regions)
-        if let index = surface.layers.firstIndex(where: { $0.owner == owner }) {
-            surface.layers[index] = layer
+        if let index = surface.lists.firstIndex(where: { $0.owner == owner }) {
+            surface.lists[index] = list
         } else {
-            surface.layers.append(layer)
+            surface.lists.append(list)
         }
-        relayout(surface, at: time)
+        changeLayouts(of: surface, because: .reload, at: time) { $0.replace(list) }
     }
 
-    package func hasRegions(of owner: Owner) -> Bool { surfaces.contains { $0.layers.contains { $0.owner == owner } } }
+    package func hasRegions(of owner: Owner) -> Bool { surfaces.contains { $0.lists.contains { $0.owner == owner } } }
 
     package func removeRegions(of owner: Owner, at time: Instant) {
-        for surface in surfaces where surface.layers.contains(where: { $0.owner == owner }) {
-            surface.layers.removeAll { $0.owner == owner }
-            relayout(surface, at: time)
+        for surface in surfaces where surface.lists.contains(where: { $0.owner == owner }) {
+            surface.lists.removeAll { $0.owner == owner }
+            changeLayouts(of: surface, because: .reload, at: time) { $0.removeRegions(of: owner) }
         }
     }
 
@@ -94,7 +98,11 @@ extension Engine {
         return [surface]
     }
 
-    private func relayout(_ surface: Surface, at time: Instant) {
-        for pipeline in pipelines where pipeline.surface === surface { pipeline.relayout(because: .reload, at: time) }
+    private func changeLayouts(
+        of surface: Surface, because reason: CancelReason, at time: Instant, _ change: (Layout) -> Void
+    ) {
+        for pipeline in pipelines where pipeline.surface === surface {
+            pipeline.changeLayout(because: reason, at: time, change)
+        }
     }
 }

@@ -92,7 +92,7 @@ package final class Engine {
                 continue
             }
             if surface === pipeline.surface && surface.spec.settings == pipeline.settings {
-                pipeline.relayout(because: .reload, at: time)
+                pipeline.changeLayout(because: .reload, at: time) { $0.replace(surface.lists[0]) }
                 continue
             }
             let before = pipeline.summary
@@ -144,10 +144,8 @@ package final class Engine {
     /// What clients have switched outlasts a reload, unless the file now says something else of that region.
     private func switchesSurviving(_ replacement: Configuration) -> [String: Bool] {
         var before: [String: (stated: Bool, switched: Bool)] = [:]
-        for file in surfaces.map({ $0.layers[0] }) where !file.enabled.isEmpty {
-            file.regions.forEachRegion { region in
-                before[region.name] = file.enabled[region.name].map { (region.isEnabled, $0) }
-            }
+        for file in surfaces.map({ $0.lists[0] }) {
+            for (name, switched) in file.switches { before[name] = file.stated[name].map { ($0, switched) } }
         }
         var surviving: [String: Bool] = [:]
         for surface in replacement.surfaces where !before.isEmpty {

@@ -5,7 +5,7 @@ package final class Surface {
     @exclusivity(unchecked) package private(set) var spec: SurfaceSpec
     @exclusivity(unchecked) package private(set) var isIdle = false
     /// The file's regions first, then each client's.
-    package internal(set) var layers: [Layout.Layer]
+    package internal(set) var lists: [RegionList]
     /// When it goes idle, unless a contact lands first.
     @exclusivity(unchecked) private(set) var idleDeadline = Instant.never
 
@@ -17,20 +17,16 @@ package final class Surface {
     init(_ spec: SurfaceSpec, output: any EventOutput, at time: Instant) {
         self.spec = spec
         self.output = output
-        layers = [Layout.Layer(regions: spec.regions)]
+        lists = [RegionList(spec.regions)]
         restartIdleTimer(at: time)
     }
 
     package var name: String { spec.name }
 
-    func layout(for device: String, _ metrics: SurfaceMetrics) -> Layout {
-        Layout(layers, metrics: metrics, surface: name, device: device)
-    }
-
     func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
         let isTimerChanged = replacement.settings.idleAfter != spec.settings.idleAfter
         spec = replacement
-        layers[0] = Layout.Layer(regions: replacement.regions, enabled: enabled)
+        lists[0] = RegionList(replacement.regions, switches: enabled)
         // A surface that no longer goes idle must not swallow one more touch.
         if isTimerChanged { setIdle(isIdle && replacement.settings.idleAfter != .forever, at: time) }
     }

@@ -17,6 +17,8 @@ struct BoxTree {
     }
 
     private var nodes: [Node] = []
+    /// The positions of the leaves, in the order of their items.
+    private var leaves: [Int] = []
 
     init(_ boxes: [(item: Int, box: Rect)]) {
         guard let first = boxes.first?.box.center else { return }
@@ -25,6 +27,24 @@ struct BoxTree {
         nodes.reserveCapacity(entries.count * 2)
         // Of boxes in one place the higher comes first, so that a search can skip those under it.
         add(entries.sorted { ($0.place, $1.item) < ($1.place, $0.item) }[...])
+        leaves = nodes.indices.filter { nodes[$0].end == $0 + 1 }.sorted { nodes[$0].top < nodes[$1].top }
+    }
+
+    var bounds: Rect? { nodes.first?.box }
+
+    /// Makes an item's box hold `box` too.
+    mutating func grow(_ item: Int, to box: Rect) {
+        let found = leaves.partitionPoint { nodes[$0].top >= item }
+        guard found < leaves.count && nodes[leaves[found]].top == item else { return }
+        var position = 0
+        while position <= leaves[found] {
+            if nodes[position].end <= leaves[found] {
+                position = nodes[position].end
+            } else {
+                nodes[position].box = nodes[position].box.union(box)
+                position += 1
+            }
+        }
     }
 
     /// Visits the items above `floor` whose box holds `point`. A visit may raise the floor.
@@ -61,8 +81,12 @@ struct BoxTree {
     private static func place(of point: SurfacePoint, in area: Rect) -> UInt64 {
         let side = max(area.size.width, area.size.height)
         func spread(_ offset: Double) -> UInt64 {
-            let cell = UInt64(clamping: (offset / side * Double(1 << 24 - 1)).whole)
-            return (0..<24).reduce(0) { $0 | (cell & 1 << $1) << $1 }
+            var bits = UInt64(clamping: (offset / side * Double(1 << 24 - 1)).whole)
+            bits = (bits | bits << 16) & 0x0000_ffff_0000_ffff
+            bits = (bits | bits << 8) & 0x00ff_00ff_00ff_00ff
+            bits = (bits | bits << 4) & 0x0f0f_0f0f_0f0f_0f0f
+            bits = (bits | bits << 2) & 0x3333_3333_3333_3333
+            return (bits | bits << 1) & 0x5555_5555_5555_5555
         }
         return spread(point.x - area.min.x) << 1 | spread(point.y - area.min.y)
     }

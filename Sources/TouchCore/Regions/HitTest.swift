@@ -1,8 +1,8 @@
 import TouchValues
 
 /// The region that a contact lands on.
-package struct Hit: Equatable {
-    package var region: Int
+package struct Hit {
+    package var region: Region
     /// How far outside the shape a near miss was; nil for an exact hit.
     package var miss: Double?
 }
@@ -10,50 +10,60 @@ package struct Hit: Equatable {
 extension Layout {
     package func hit(_ point: SurfacePoint) -> Hit? {
         // Clients' regions lie above the file's, but never above its dead zones.
-        if fileRegionCount < regions.count, let hit = hit(point, below: fileRegionCount),
-            regions[hit.region].spec.isDeadZone
-        {
-            return hit
-        }
-        return hit(point, below: regions.count)
-    }
-
-    /// The candidate closest to a point that it does not hold. This looks at every region.
-    package func nearestCandidate(to point: SurfacePoint) -> Hit? {
-        regions.indices.lazy.filter { self.regions[$0].isCandidate && !self.regions[$0].shape.contains(point) }
-            .map { Hit(region: $0, miss: self.regions[$0].shape.distance(to: point)) }
-            .min { $0.miss ?? 0 < $1.miss ?? 0 }
+        if layers.count > 1, let hit = hit(point, in: layers.prefix(1)), hit.region.spec.isDeadZone { return hit }
+        return hit(point, in: layers[...])
     }
 
     /// The topmost candidate whose shape holds the point.
-    package func exactHit(_ point: SurfacePoint, below limit: Int = .max) -> Int? {
-        var top = -1
-        candidates.search(point, above: &top) { index, top in
-            if index < limit && regions[index].shape.contains(point) { top = index }
-        }
-        return top < 0 ? nil : top
+    package func exactHit(_ point: SurfacePoint) -> Region? {
+        layers.reversed().lazy.compactMap { $0.exactHit(point, among: $0.roots) }.first
     }
 
-    private func hit(_ point: SurfacePoint, below limit: Int) -> Hit? {
-        let exact = exactHit(point, below: limit)
-        var best = exact.map { Hit(region: $0) }
-        guard hasSlop else { return best }
-        var floor = exact ?? -1
-        candidates.search(point, above: &floor) { index, _ in
-            guard index < limit && regions[index].slop > 0 else { return }
-            let distance = regions[index].shape.distance(to: point).snapped
-            guard !distance.exceeds(regions[index].slop), exact.map({ isAncestor($0, of: index) }) ?? true else {
-                return
+    private func hit(_ point: SurfacePoint, in layers: ArraySlice<Layer>) -> Hit? {
+        var best: Hit?
+        for layer in layers.reversed() {
+            guard let exact = layer.exactHit(point, among: layer.roots) else { continue }
+            // Only a descendant's near miss beats an exact hit.
+            if layer.hasSlop {
+                layer.findNearMiss(point + (exact.contentOffset - exact.shift), among: exact.children, &best)
             }
-            if let rival = best, let miss = rival.miss, (miss, index) < (distance, rival.region) { return }
-            best = Hit(region: index, miss: distance)
+            return best ?? Hit(region: exact)
         }
+        for layer in layers where layer.hasSlop { layer.findNearMiss(point, among: layer.roots, &best) }
         return best
     }
+}
 
-    private func isAncestor(_ ancestor: Int, of region: Int) -> Bool {
-        var current = regions[region].parent
-        while let index = current, index > ancestor { current = regions[index].parent }
-        return current == ancestor
+extension Layer {
+    fileprivate func exactHit(_ point: SurfacePoint, among siblings: BoxTree) -> Region? {
+        var top = -1
+        siblings.search(point, above: &top) { index, top in
+            let region = regions[index]
+            guard region.isSwitchedOn else { return }
+            if let inner = exactHit(point + region.contentOffset, among: region.children) {
+                top = inner.index
+            } else if region.spec.takesContacts && region.homeShape.contains(point) {
+                top = index
+            }
+        }
+        return top < 0 ? nil : regions[top]
+    }
+
+    /// Replaces `best`, which is of this layer or a lower one, by any near miss that is nearer, or as near and on top.
+    fileprivate func findNearMiss(_ point: SurfacePoint, among siblings: BoxTree, _ best: inout Hit?) {
+        var floor = -1
+        siblings.search(point, above: &floor) { index, _ in
+            let region = regions[index]
+            guard region.isSwitchedOn else { return }
+            findNearMiss(point + region.contentOffset, among: region.children, &best)
+            guard region.spec.takesContacts && region.slop > 0 else { return }
+            let distance = region.homeShape.distance(to: point).snapped
+            guard !distance.exceeds(region.slop) else { return }
+            if let rival = best, let miss = rival.miss {
+                let isBelowRival = rival.region.owner == owner && rival.region.index > index
+                if miss < distance || (miss == distance && isBelowRival) { return }
+            }
+            best = Hit(region: region, miss: distance)
+        }
     }
 }

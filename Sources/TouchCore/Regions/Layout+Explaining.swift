@@ -3,10 +3,10 @@ import TouchValues
 extension Layout {
     /// What a touch at a point would hit, or nearly hit.
     package func explainHit(at point: SurfacePoint) -> String {
-        let hit = hit(point)
+        let (hit, regions) = (hit(point), regions)
         var text = "hit no region"
         if let hit {
-            let region = regions[hit.region]
+            let region = hit.region
             text = "hit \(region.spec.isDeadZone ? "the dead zone " : "")\(region.spec.name.quoted)"
             if let miss = hit.miss { text += ", \(miss.brief) points outside it (hit_slop \(region.slop.brief))" }
         }
@@ -14,10 +14,12 @@ extension Layout {
             !region.isEnabled && !region.spec.gestures.isEmpty && region.shape.contains(point)
         }
         if let disabled = regions.last(where: isOff) { text += "; \(disabled.spec.name.quoted) is there, but disabled" }
-        if let near = nearestCandidate(to: point), near.region != hit?.region, let miss = near.miss,
+        let misses = regions.lazy.filter { $0.isCandidate && !$0.shape.contains(point) }.map {
+            ($0, $0.shape.distance(to: point))
+        }
+        if let (region, miss) = misses.min(by: { $0.1 < $1.1 }), region !== hit?.region,
             hit == nil || miss < 5 * metrics.pointsPerMillimetre
         {
-            let region = regions[near.region]
             text += "; missed \(region.spec.name.quoted) by \(miss.brief) points (hit_slop \(region.slop.brief))"
         }
         return text

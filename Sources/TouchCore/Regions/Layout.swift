@@ -1,99 +1,73 @@
 import TouchValues
 
-/// All regions of a surface, placed for one device. Parents come before children, and later regions lie on top.
+/// All regions of a surface, placed for one device. It is changed in place, one owner's regions at a time.
 package final class Layout {
-    /// One owner's regions.
-    package struct Layer {
-        package var owner: Owner
-        package var regions: [RegionSpec]
-        /// By name, where it differs from what the region says of itself.
-        package var enabled: [String: Bool]
-
-        package init(owner: Owner = .file, regions: [RegionSpec], enabled: [String: Bool] = [:]) {
-            self.owner = owner
-            self.regions = regions
-            self.enabled = enabled
-        }
-    }
-
-    private struct Name: Hashable {
-        let owner: Owner
-        let text: String
-    }
-
-    package let regions: [Region]
     package let metrics: SurfaceMetrics
-    let candidates: BoxTree
-    /// The file's regions come first.
-    let fileRegionCount: Int
-    let hasSlop: Bool
-    private let indexes: [Name: Int]
+    /// The file's first, and then each client's, which lie above it.
+    @exclusivity(unchecked) private(set) var layers: [Layer] = []
     private let surface: String
     private let device: String
-    /// Filled as regions are touched, since a large layout has many that never are.
-    @exclusivity(unchecked) private var madeGestures: [[Gesture]?]
 
-    package init(_ layers: [Layer], metrics: SurfaceMetrics, surface: String = "", device: String = "") {
-        var regions: [Region] = []
-        var indexes: [Name: Int] = [:]
-        func add(_ spec: RegionSpec, of layer: Layer, under parent: Int?) {
-            let outer = parent.map { regions[$0] }
-            let frame = spec.place(in: outer?.frame ?? Rect(size: metrics.size), metrics)
-            let index = regions.count
-            indexes[Name(owner: layer.owner, text: spec.name)] = index
-            regions.append(
-                Region(
-                    spec: spec, owner: layer.owner, parent: parent, depth: (outer?.depth ?? 0) + 1, frame: frame,
-                    shape: spec.shape.shape(in: frame, metrics), slop: metrics.points(spec.hitSlop),
-                    isEnabled: (outer?.isEnabled ?? true) && (layer.enabled[spec.name] ?? spec.isEnabled)))
-            for child in spec.children { add(child, of: layer, under: index) }
-        }
-        for layer in layers {
-            for spec in layer.regions { add(spec, of: layer, under: nil) }
-        }
-        self.regions = regions
-        self.indexes = indexes
-        self.metrics = metrics
-        self.surface = surface
-        self.device = device
-        fileRegionCount = regions.firstIndex { $0.owner != .file } ?? regions.count
-        hasSlop = regions.contains { $0.slop > 0 }
-        madeGestures = Array(repeating: nil, count: regions.count)
-        candidates = BoxTree(
-            regions.indices.filter { regions[$0].isCandidate }.map {
-                (item: $0, box: regions[$0].shape.bounds.grown(by: regions[$0].slop + 0.001))
-            })
+    package init(_ lists: [RegionList], metrics: SurfaceMetrics, surface: String = "", device: String = "") {
+        (self.metrics, self.surface, self.device) = (metrics, surface, device)
+        for list in lists { replace(list) }
     }
 
-    package func index(ofRegion name: String, of owner: Owner) -> Int? { indexes[Name(owner: owner, text: name)] }
+    /// Parents come before children, and later regions lie on top.
+    package var regions: [Region] { layers.flatMap(\.regions) }
 
-    /// The region and its ancestors, innermost first.
-    package func lineage(of region: Int) -> some Sequence<Int> {
-        sequence(first: region) { self.regions[$0].parent }
+    package func region(named name: String, of owner: Owner) -> Region? { layer(of: owner)?[name] }
+
+    // MARK: Changes
+
+    package func replace(_ list: RegionList) {
+        let layer = layer(of: list.owner) ?? Layer(owner: list.owner)
+        if !layers.contains(where: { $0 === layer }) { layers.append(layer) }
+        layer.replace(with: list, metrics)
+        for region in layer.regions where region.gestures != nil { updateGestures(of: region) }
     }
 
-    package func gestures(of index: Int) -> [Gesture] {
-        if let made = madeGestures[index] { return made }
-        let region = regions[index]
-        let made = region.spec.gestures.enumerated().map { position, spec in
-            Gesture(
-                spec, at: position, of: region, index: index, origin: origin(of: spec.space, for: region),
-                label: GestureLabel(
-                    type: spec.options.type, region: region.spec.name, gesture: spec.name, surface: surface,
-                    device: device, owner: region.owner),
-                metrics: metrics)
-        }
-        madeGestures[index] = made
-        return made
+    package func removeRegions(of owner: Owner) {
+        for region in layer(of: owner)?.regions ?? [] { region.remove() }
+        layers.removeAll { $0.owner == owner }
     }
 
-    private func origin(of space: GestureSpec.Space, for region: Region) -> SurfacePoint {
+    package func setSwitch(ofRegion name: String, of owner: Owner, to isOn: Bool) {
+        region(named: name, of: owner)?.isSwitchedOn = isOn
+    }
+
+    package func moveChildren(of region: Region, to offset: Vector) {
+        layer(of: region.owner)?.moveChildren(of: region, to: offset)
+    }
+
+    // MARK: Gestures
+
+    package func gestures(of region: Region) -> [Gesture] {
+        if region.gestures == nil { updateGestures(of: region) }
+        return region.gestures ?? []
+    }
+
+    /// The top left corner of the space in which a gesture of `region` reports.
+    func origin(of space: GestureSpec.Space, for region: Region) -> SurfacePoint {
         switch space {
-        case .local: return region.frame.min
-        case .global: return .zero
+        case .local: region.frame.min
+        case .global: .zero
         case .named(let name):
-            let named = index(ofRegion: name, of: region.owner) ?? index(ofRegion: name, of: .file)
-            return named.map { regions[$0].frame.min } ?? .zero
+            (self.region(named: name, of: region.owner) ?? self.region(named: name, of: .file))?.frame.min ?? .zero
         }
     }
+
+    /// A gesture whose options stay keeps its identity, and so its runs.
+    private func updateGestures(of region: Region) {
+        var old = region.gestures ?? []
+        region.gestures = region.spec.gestures.enumerated().map { position, spec in
+            let kept = old.firstIndex { $0.spec == spec }.map { old.remove(at: $0) }
+            let gesture = kept ?? Gesture(spec, of: region, surface: surface, device: device)
+            gesture.rank(at: position)
+            return gesture
+        }
+        for gesture in old { gesture.isRemoved = true }
+    }
+
+    private func layer(of owner: Owner) -> Layer? { layers.first { $0.owner == owner } }
 }

@@ -1,17 +1,62 @@
 import TouchValues
 
 /// A region, placed on one device's surface.
-package struct Region {
-    package let spec: RegionSpec
+///
+/// It stays the same object for as long as its owner has a region of its name, so a gesture or a contact that refers
+/// to it is not disturbed by other changes.
+package final class Region {
     package let owner: Owner
-    package let parent: Int?
-    package let depth: Int
-    package let frame: Rect
-    package let shape: Shape
-    package let slop: Double
-    /// False if it or any ancestor is switched off.
-    package let isEnabled: Bool
+    @exclusivity(unchecked) package private(set) var spec: RegionSpec
+    @exclusivity(unchecked) package private(set) var parent: Region?
+    /// Its place among its owner's regions. Parents come before children, and later regions lie on top.
+    @exclusivity(unchecked) package private(set) var index = 0
+    @exclusivity(unchecked) private(set) var depth = 0
+    @exclusivity(unchecked) package private(set) var slop = 0.0
+    /// How far its children have been moved left and up.
+    @exclusivity(unchecked) package internal(set) var contentOffset = Vector.zero
 
+    /// Its own `enabled`, whatever its ancestors' is.
+    @exclusivity(unchecked) var isSwitchedOn = true
+    @exclusivity(unchecked) var isRemoved = false
+    /// Its frame and shape before any ancestor's `contentOffset`.
+    @exclusivity(unchecked) private(set) var homeFrame = Rect(min: .zero, max: .zero)
+    @exclusivity(unchecked) private(set) var homeShape = Shape.polygon([])
+    /// Finds its children by their `index`.
+    @exclusivity(unchecked) var children = BoxTree([])
+    /// Made at its first touch, since a large layout has many regions that are never touched.
+    @exclusivity(unchecked) var gestures: [Gesture]?
+    /// The contacts that landed on it or on a descendant, and are still down.
+    @exclusivity(unchecked) var contacts = ContactSet()
+
+    init(_ spec: RegionSpec, owner: Owner) { (self.spec, self.owner) = (spec, owner) }
+
+    package var frame: Rect { homeFrame.moved(by: shift) }
+    package var shape: Shape { homeShape.moved(by: shift) }
+    /// False if it or any ancestor is switched off.
+    package var isEnabled: Bool { !isRemoved && isSwitchedOn && parent?.isEnabled != false }
     /// Whether a contact can land on it.
     package var isCandidate: Bool { isEnabled && spec.takesContacts }
+    /// The region and its ancestors, innermost first.
+    package var lineage: some Sequence<Region> { sequence(first: self, next: \.parent) }
+
+    /// How far its ancestors have moved it.
+    var shift: Vector { parent.map { $0.shift - $0.contentOffset } ?? .zero }
+
+    /// The box in which it or a descendant can be hit, before any ancestor's offset. Nil if none takes contacts.
+    var reach: Rect? {
+        let own = spec.takesContacts ? homeShape.bounds.grown(by: slop + 0.001) : nil
+        guard let inner = children.bounds?.moved(by: contentOffset * -1) else { return own }
+        return own?.union(inner) ?? inner
+    }
+
+    func place(_ spec: RegionSpec, in parent: Region?, at index: Int, _ metrics: SurfaceMetrics) {
+        (self.spec, self.parent, self.index, depth) = (spec, parent, index, (parent?.depth ?? 0) + 1)
+        homeFrame = spec.place(in: parent?.homeFrame ?? Rect(size: metrics.size), metrics)
+        (homeShape, slop) = (spec.shape.shape(in: homeFrame, metrics), metrics.points(spec.hitSlop))
+    }
+
+    func remove() {
+        for gesture in gestures ?? [] { gesture.isRemoved = true }
+        (isRemoved, gestures) = (true, nil)
+    }
 }

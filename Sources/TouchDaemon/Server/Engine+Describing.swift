@@ -22,13 +22,13 @@ extension Engine {
     package func regionSummary(for owner: Owner) -> JSON {
         let described = surfaces.flatMap { surface in
             let live = pipelines.first { $0.surface === surface }?.layout
-            let layout = live ?? Layout(surface.layers, metrics: surface.spec.assumedMetrics)
+            let layout = live ?? Layout(surface.lists, metrics: surface.spec.assumedMetrics)
             let hasSize = live != nil || surface.spec.settings.geometry.statedSize != nil
-            let switches = Dictionary(surface.layers.map { ($0.owner, $0.enabled) }) { first, _ in first }
+            let switches = Dictionary(surface.lists.map { ($0.owner, $0.switches) }) { first, _ in first }
             return layout.regions.filter { $0.owner.isVisible(to: owner) }.map { region -> JSON in
                 [
                     "name": JSON(region.spec.name), "surface": JSON(surface.name),
-                    "parent": JSON(region.parent.map { layout.regions[$0].spec.name }),
+                    "parent": JSON(region.parent?.spec.name),
                     "enabled": .bool(switches[region.owner]?[region.spec.name] ?? region.spec.isEnabled),
                     "frame": hasSize ? JSON(region.frame.min) + JSON(region.frame.size) : .null,
                 ]

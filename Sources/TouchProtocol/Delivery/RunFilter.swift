@@ -9,7 +9,7 @@ package struct RunFilter {
 
     package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, to owner: Owner) -> Bool {
         let (id, phase) = (event.id, event.phase)
-        if event.startsRun {
+        if event.startsRun(of: label.type) {
             guard label.owner.isVisible(to: owner) && subscription.wants(label) else { return false }
             if !event.endsRun { followed.append((id, subscription.phases)) }
             return subscription.phases.contains(phase)

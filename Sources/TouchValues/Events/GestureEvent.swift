@@ -2,6 +2,14 @@
 package enum GestureType: String, CaseIterable, Sendable {
     case touch, tap, drag, swipe, pinch, rotate
     case longPress = "long_press"
+
+    /// Whether a run is a single `ended`, with no `began` before it.
+    @inlinable package var isSingleEvent: Bool {
+        switch self {
+        case .tap, .swipe: true
+        case .touch, .longPress, .drag, .pinch, .rotate: false
+        }
+    }
 }
 
 @usableFromInline
@@ -74,13 +82,7 @@ package struct GestureEvent {
         self.details = details
     }
 
-    /// Taps and swipes are a single `ended`; every other run starts with `began`.
-    @inlinable package var startsRun: Bool {
-        switch details {
-        case .tap, .swipe: true
-        case .touch, .longPress, .drag, .pinch, .rotate: phase == .began
-        }
-    }
+    @inlinable package func startsRun(of type: GestureType) -> Bool { phase == .began || type.isSingleEvent }
 
     @inlinable @inline(__always) package var endsRun: Bool { phase == .ended || phase == .cancelled }
 }

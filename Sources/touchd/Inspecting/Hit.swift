@@ -23,8 +23,8 @@ extension Command {
                 "\(x.brief),\(y.brief) is off the surface, which is \(size.width.brief) x \(size.height.brief)")
         }
         let hit = layout.hit(point)
-        let isDead = hit.map { layout.regions[$0.region].spec.isDeadZone } ?? false
-        let reached = isDead ? [] : hit.map { layout.lineage(of: $0.region).map { layout.regions[$0] } } ?? []
+        let isDead = hit?.region.spec.isDeadZone ?? false
+        let reached = isDead ? [] : hit.map { Array($0.region.lineage) } ?? []
         if arguments.has("json") {
             let regions = reached.map { region -> JSON in
                 [
@@ -33,7 +33,7 @@ extension Command {
                 ]
             }
             return try Console.write(json: [
-                "region": JSON(hit.map { layout.regions[$0.region].spec.name }), "dead_zone": .bool(isDead),
+                "region": JSON(hit?.region.spec.name), "dead_zone": .bool(isDead),
                 "distance": hit.map { JSON(points: $0.miss ?? 0) } ?? .null, "regions": .array(regions),
             ])
         }

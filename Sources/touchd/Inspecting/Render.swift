@@ -60,7 +60,7 @@ private final class StrokeCollector: EventOutput {
         for number in frame.landed {
             let landing = frame.contacts[number].position
             strokeOfContact[number] = strokes.count
-            strokes.append(Stroke(landing: landing, region: layout?.hit(landing)?.region))
+            strokes.append(Stroke(landing: landing, region: layout?.hit(landing)?.region.index))
         }
     }
 }

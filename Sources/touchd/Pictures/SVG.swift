@@ -20,13 +20,14 @@ struct SVG {
     ]
     private static let (grey, red) = ("#64748b", "#dc2626")
 
-    private let layout: Layout
+    private let size: Size
+    private let regions: [Region]
     /// One pixel of the picture, in points.
     private let pixel: Double
     private let colors: [String]
 
     init(_ layout: Layout) {
-        self.layout = layout
+        (size, regions) = (layout.metrics.size, layout.regions)
         pixel = max(layout.metrics.size.width, layout.metrics.size.height) / 800
         var next = -1
         colors = layout.regions.map { region in
@@ -38,7 +39,6 @@ struct SVG {
     }
 
     func text(with strokes: [Stroke] = []) -> String {
-        let size = layout.metrics.size
         let view = Rect(size: size).grown(by: 12 * pixel)
         let head = """
             <svg xmlns="http://www.w3.org/2000/svg" width="\((view.size.width / pixel).brief)" \
@@ -49,12 +49,11 @@ struct SVG {
             <rect \(attributes(of: view)) rx="\(px(14))" fill="#1e293b"/>
             <rect \(attributes(of: Rect(size: size))) fill="#f8fafc"/>
             """
-        let regions = layout.regions.indices
-        return ([head] + regions.map(area) + strokes.map(path) + labels + ["</svg>\n"]).joined(separator: "\n")
+        return ([head] + regions.indices.map(area) + strokes.map(path) + labels + ["</svg>\n"]).joined(separator: "\n")
     }
 
     private func area(of index: Int) -> String {
-        let (region, color) = (layout.regions[index], colors[index])
+        let (region, color) = (regions[index], colors[index])
         var parts = [#"<g stroke="\#(color)" stroke-width="\#(px(1.5))"><title>\#(escaped(region.spec.name))</title>"#]
         parts.append(
             #"<rect \#(attributes(of: region.frame)) fill="none" stroke-dasharray="\#(px(3)) \#(px(5))" opacity="0.5"/>"#
@@ -72,8 +71,8 @@ struct SVG {
     /// Each name at the top of its shape, or lower if another is there.
     private var labels: [String] {
         var taken: [Rect] = []
-        return layout.regions.indices.reversed().map { index in
-            let region = layout.regions[index]
+        return regions.indices.reversed().map { index in
+            let region = regions[index]
             let bounds = region.shape.bounds
             let name = region.spec.name + (region.isEnabled ? "" : " (disabled)")
             let gestures = region.spec.gestures.map(\.name).joined(separator: ", ")

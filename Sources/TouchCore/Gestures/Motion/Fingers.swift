@@ -12,6 +12,8 @@ final class Fingers {
         var squaredReach = 0.0
     }
 
+    /// The time of the frame or the timer that is being handled.
+    @exclusivity(unchecked) var now = Instant.zero
     @exclusivity(unchecked) private var table = ContactTable<Finger>(repeating: Finger())
     /// The contacts that the current frame moved.
     @exclusivity(unchecked) private(set) var moved = ContactSet()
@@ -22,8 +24,8 @@ final class Fingers {
 
     subscript(number: Int) -> Finger { table[number] }
 
-    func land(_ number: Int, _ contact: Contact, at time: Instant) {
-        table[number] = Finger(contact: contact, previous: contact.position, landing: contact.position, landedAt: time)
+    func land(_ number: Int, _ contact: Contact) {
+        table[number] = Finger(contact: contact, previous: contact.position, landing: contact.position, landedAt: now)
         if contact.isLocated && !contact.isEstimated { located.insert(number) } else { located.remove(number) }
         if contact.isEstimated { estimated.insert(number) } else { estimated.remove(number) }
     }

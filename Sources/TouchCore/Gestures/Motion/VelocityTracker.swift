@@ -9,15 +9,17 @@ struct VelocityTracker {
 
     /// With samples this far apart at least, the ring always covers the window.
     private static var spacing: Interval { .milliseconds(2) }
-    private static var capacity: Int { 128 }
+    private static var capacity: Int { 64 }
 
-    private var ring = [Sample](repeating: Sample(), count: capacity)
+    /// Empty until the first sample, since many gestures have no velocity.
+    private var ring: [Sample] = []
     private var newest = 0
     private var count = 0
 
     mutating func reset() { count = 0 }
 
     mutating func add(_ value: Vector, at time: Instant) {
+        if ring.isEmpty { ring = Array(repeating: Sample(), count: Self.capacity) }
         if count > 0 && sample(0).value == value { return }
         if count < 3 || sample(0).time - sample(1).time >= Self.spacing {
             newest = (newest + 1) & (Self.capacity - 1)
@@ -27,7 +29,7 @@ struct VelocityTracker {
     }
 
     /// Per second. A last step of `reversal` or more against the average makes it zero.
-    func velocity(at time: Instant, reversal: Double) -> Vector {
+    func value(at time: Instant, reversal: Double) -> Vector {
         guard count > 1 else { return .zero }
         let last = sample(0)
         guard time - last.time < Thresholds.restTime else { return .zero }

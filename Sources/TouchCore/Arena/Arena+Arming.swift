@@ -1,0 +1,222 @@
+import TouchValues
+
+/// What a landing does: runs under way take the finger or make way for it, and idle gestures are armed.
+extension Arena {
+    /// The result tells whether the contact is claimed, still wanted or free, for as long as the caller keeps it.
+    @discardableResult
+    package func land(_ number: Int, _ contact: Contact, on region: Region, mayBeSplitThumb: Bool = false)
+        -> ArenaContact
+    {
+        fingers.land(number, contact)
+        let record = makeRecord()
+        down.insert(number)
+        records[number] = record
+        var next: Region? = region
+        while let region = next {
+            record.regions.append(region)
+            region.contacts.insert(number)
+            next = region.parent
+        }
+        guard mayBeSplitThumb else {
+            admit(number, record) { _ in true }
+            return record
+        }
+        unconfirmed.insert(number)
+        record.isUnconfirmed = true
+        trace?.mayBeSplitThumb(number, at: now)
+        arm(for: number, record, where: \.traits.isObserver)
+        settle()
+        return record
+    }
+
+    func confirmationTime(of number: Int) -> Instant { fingers[number].landedAt + Thresholds.splitThumbTime }
+
+    /// Lets all gestures hear of the contacts that have lasted too long to be split thumbs.
+    func confirmContacts() {
+        for number in unconfirmed where confirmationTime(of: number) <= now {
+            unconfirmed.remove(number)
+            guard let record = records[number] else { continue }
+            record.isUnconfirmed = false
+            admit(number, record) { !$0.traits.isObserver }
+        }
+    }
+
+    /// Arms the gestures whose `after` names the one that has just ended.
+    func armFollowers(of leader: Run) {
+        guard leader.finalReport == nil else { return }
+        for gesture in layout.gestures(of: leader.gesture.region) where leader.gesture.leads(gesture) {
+            let areFree = !leader.contacts.overlaps(contactsHeld(against: gesture))
+            let isIdle = gesture.spec.isMultitouch || gesture.currentRun?.stage ?? .over == .over
+            if areFree && isIdle && gesture.spec.fingers.contains(leader.contacts.count) {
+                start(gesture, with: leader.contacts)
+            }
+        }
+    }
+
+    private func makeRecord() -> ArenaContact {
+        guard var record = spareContacts.popLast(), isKnownUniquelyReferenced(&record) else { return ArenaContact() }
+        record.reset()
+        return record
+    }
+
+    private func admit(_ number: Int, _ record: ArenaContact, arming isWanted: (Gesture) -> Bool) {
+        for run in runs where run.stage == .active || run.stage == .holding { offer(number, toWinner: run) }
+        for run in runs where run.isUndecided && run.isListening {
+            if run.isBetweenPresses { offer(nextPress: number, to: run) } else { offer(number, toUndecided: run) }
+        }
+        arm(for: number, record, where: isWanted)
+        for run in holders where run.stage != .over && run.contacts.contains(number) { cancelObservers(of: run) }
+        shareMotions(among: record.runs)
+        for run in runs where run.isBetweenPresses && isOvertaken(run, by: number) {
+            fail(run, .rival, Phrase("the next press of a gesture that waits for it was elsewhere"))
+        }
+        settle()
+    }
+
+    // MARK: Runs under way
+
+    /// The contacts in a gesture's region that no rival holds.
+    private func freeContacts(for gesture: Gesture) -> ContactSet {
+        let known =
+            gesture.traits.isObserver ? gesture.region.contacts : gesture.region.contacts.subtracting(unconfirmed)
+        return known.subtracting(contactsHeld(against: gesture))
+    }
+
+    private func contactsHeld(against gesture: Gesture) -> ContactSet {
+        var held = ContactSet()
+        for run in holders where run.stage != .over && run.gesture.rivals(gesture) { held = held.union(run.contacts) }
+        return held
+    }
+
+    private func concerns(_ number: Int, _ run: Run) -> Bool {
+        !run.gesture.spec.isMultitouch && !run.gesture.traits.isObserver
+            && freeContacts(for: run.gesture).contains(number)
+    }
+
+    private func offer(_ number: Int, toWinner run: Run) {
+        guard run.finalReport == nil && concerns(number, run) else { return }
+        if run.stage == .active && run.contacts.count < run.gesture.spec.fingers.upperBound {
+            enter(run, for: number)
+            if run.gesture.competes { records[number]?.isClaimed = true }
+            feed(.landed, to: run)
+        } else if run.gesture.competes && hasRival(takingMoreThan: run) {
+            fail(run, .fingers, Phrase("made way for a gesture of more fingers"))
+        }
+    }
+
+    private func offer(_ number: Int, toUndecided run: Run) {
+        guard concerns(number, run) else { return }
+        let limit = run.gesture.spec.fingers.upperBound
+        guard run.contacts.count < limit else {
+            return perform(.failFingers(run.contacts.count + 1, limit: limit), for: run)
+        }
+        enter(run, for: number)
+        feed(.landed, to: run)
+    }
+
+    private func offer(nextPress number: Int, to run: Run) {
+        let gesture = run.gesture
+        guard gesture.region.contacts.contains(number) else { return }
+        let free = freeContacts(for: gesture)
+        let contacts = gesture.spec.isMultitouch ? ContactSet(only: number) : free
+        let isUsable = free.contains(number) && hasPosition(contacts, for: gesture)
+        if gesture.spec.isMultitouch && !(isUsable && run.wantsNextPress(at: fingers[number].landing)) { return }
+        guard isUsable else { return fail(run, .rival, Phrase("it cannot have the next contact")) }
+        for number in contacts { enter(run, for: number) }
+        furtherPresses += 1
+        feed(.landed, to: run)
+        if run.isUndecided { gesture.continuedRun = run }
+    }
+
+    private func hasRival(takingMoreThan run: Run) -> Bool {
+        var next: Region? = run.gesture.region
+        while let region = next {
+            for gesture in layout.gestures(of: region) where gesture.competes && gesture !== run.gesture {
+                if gesture.spec.leader == nil && gesture.spec.fingers.upperBound > run.contacts.count { return true }
+            }
+            next = region.parent
+        }
+        return false
+    }
+
+    /// True if a gesture whose claim waits for this run has been armed again, with a contact that this run does not get.
+    /// Its second event would otherwise come before its first.
+    private func isOvertaken(_ run: Run, by number: Int) -> Bool {
+        run.entries.contains { entry in
+            entry.runs.contains { other in
+                other.stage == .claiming && !other.gesture.spec.isMultitouch
+                    && other.gesture.currentRun?.contacts.contains(number) == true && other.waits(for: run)
+            }
+        }
+    }
+
+    /// Tells rivals of several fingers which kinds of motion they compete with.
+    private func shareMotions(among runs: [Run]) {
+        func motion(of run: Run) -> MotionKind? {
+            run.isUndecided && run.gesture.competes && run.contacts.count > 1 ? run.gesture.traits.motion : nil
+        }
+        var kinds = MotionKinds()
+        for run in runs { if let kind = motion(of: run) { kinds.insert(kind) } }
+        for run in runs where !kinds.isEmpty {
+            guard let own = motion(of: run) else { continue }
+            run.fingers.rivalMotions.formUnion(kinds)
+            run.fingers.rivalMotions.remove(own)
+        }
+    }
+
+    // MARK: Idle gestures
+
+    private func arm(for number: Int, _ record: ArenaContact, where isWanted: (Gesture) -> Bool) {
+        for region in record.regions {
+            for gesture in layout.gestures(of: region) where gesture.spec.leader == nil && isWanted(gesture) {
+                arm(gesture, for: number)
+            }
+        }
+    }
+
+    private func arm(_ gesture: Gesture, for number: Int) {
+        // A run that this very landing has ended is still the current one, so the gesture does not start over at once.
+        guard gesture.spec.isMultitouch || gesture.currentRun == nil else { return }
+        let free = freeContacts(for: gesture)
+        let contacts = gesture.spec.isMultitouch || gesture.traits.isObserver ? ContactSet(only: number) : free
+        guard free.contains(number) && gesture.spec.fingers.contains(contacts.count) else {
+            trace?.notArmed(gesture, freeFingers: free.contains(number) ? contacts.count : nil, at: now)
+            return
+        }
+        if hasPosition(contacts, for: gesture) { start(gesture, with: contacts) }
+    }
+
+    /// A guessed position must press nothing, but it may be one more finger of a gesture that has a true one.
+    private func hasPosition(_ contacts: ContactSet, for gesture: Gesture) -> Bool {
+        !contacts.subtracting(fingers.estimated).isEmpty || gesture.traits.motion == .travel
+            || gesture.traits.isObserver
+    }
+
+    private func start(_ gesture: Gesture, with contacts: ContactSet) {
+        let spare = spareRuns[gesture.typeIndex].popLast()
+        let group = spare?.fingers ?? FingerGroup(fingers)
+        group.reset(limits: gesture.spec.fingers)
+        for number in contacts { group.add(number) }
+        let origin = layout.origin(of: gesture.spec.space, for: gesture.region)
+        let run = gesture.spec.options.run(
+            RunStart(gesture: gesture, fingers: group, metrics: layout.metrics, origin: origin, spare: spare))
+
+        for number in contacts { enter(run, for: number) }
+        run.seniority = gesture.presses > 1 ? furtherPresses : .max
+        if let earlier = gesture.continuedRun, earlier.isUndecided && earlier.contacts.overlaps(contacts) {
+            run.overlap(earlier)
+        }
+        if gesture.traits.isObserver { run.stage = .active }
+        gesture.currentRun = run
+        runs.insert(run, at: runs.partitionPoint { $0.gesture.rank > gesture.rank })
+        trace?.armed(run, at: now)
+        feed(.landed, to: run)
+    }
+
+    private func enter(_ run: Run, for number: Int) {
+        guard let record = records[number] else { return }
+        if !run.contacts.contains(number) { run.fingers.add(number) }
+        run.entries.append(record)
+        record.runs.append(run)
+    }
+}

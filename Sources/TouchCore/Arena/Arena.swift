@@ -1,0 +1,181 @@
+import TouchValues
+
+/// Recognizes the gestures of one device: frames and times go in, and events and the next deadline come out.
+///
+/// It knows no type of gesture, only their `Traits`. Each run that competes gets exactly one verdict: it wins, or it
+/// fails. Each run that sends `began` ends exactly once. This file has what frames and timers do to runs;
+/// `Arena+Arming` has what a landing does, and `Arena+Verdicts` who wins.
+package final class Arena {
+    package let layout: Layout
+    /// When `advance(to:)` next has work to do.
+    @exclusivity(unchecked) package internal(set) var deadline = Instant.never
+
+    let sink: any GestureSink
+    let trace: Trace?
+    let fingers = Fingers()
+
+    /// The contacts that are down in some region, and their records by number.
+    @exclusivity(unchecked) var down = ContactSet()
+    @exclusivity(unchecked) var records = ContactTable<ArenaContact?>(repeating: nil)
+    /// The contacts that may be split thumbs.
+    @exclusivity(unchecked) var unconfirmed = ContactSet()
+    /// In order of rank.
+    @exclusivity(unchecked) var runs: [Run] = []
+    /// The runs that wait to win, in the order of their claims and then of rank.
+    @exclusivity(unchecked) var claimants: [Run] = []
+    /// The winners that keep their contacts from rivals.
+    @exclusivity(unchecked) var holders: [Run] = []
+    /// How many times a run has gone on to a further press.
+    @exclusivity(unchecked) var furtherPresses = 0
+    /// Whether a run has claimed or ended since the last `settle()`.
+    @exclusivity(unchecked) var isUnsettled = false
+
+    /// Finished runs by type, and finished contacts, for reuse.
+    @exclusivity(unchecked) var spareRuns = [[Run]](repeating: [], count: GestureType.allCases.count)
+    @exclusivity(unchecked) var spareContacts: [ArenaContact] = []
+    /// The contacts that have lifted or lost a run since the last `settle()`.
+    @exclusivity(unchecked) private var untidy: [ArenaContact] = []
+
+    package init(layout: Layout, sink: any GestureSink, trace: Trace? = nil) {
+        (self.layout, self.sink, self.trace) = (layout, sink, trace)
+    }
+
+    var now: Instant { fingers.now }
+
+    /// True when nothing of any earlier touch is left.
+    package var isAtRest: Bool { runs.isEmpty && claimants.isEmpty && holders.isEmpty && down.isEmpty }
+
+    /// Runs the timers that are due, each at its own time.
+    package func advance(to time: Instant) {
+        while deadline <= time && deadline != .never {
+            fingers.now = max(now, deadline)
+            for run in runs where run.deadline <= now && run.isListening {
+                feed(.timer, to: run)
+                // A recognizer that leaves its deadline in the past must not hang the loop.
+                if run.deadline <= now { run.deadline = .never }
+            }
+            settle()
+            confirmContacts()
+        }
+        fingers.now = max(now, time)
+    }
+
+    /// Cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
+    package func apply(_ frame: borrowing ContactFrame) {
+        if deadline <= frame.time { advance(to: frame.time) }
+        fingers.now = max(now, frame.time)
+        let cancelled = frame.cancelled.intersection(down)
+        if !cancelled.isEmpty { cancel(cancelled) { frame.reasons[$0] } }
+        let moved = frame.moved.intersection(down)
+        if !moved.isEmpty { move(moved, to: frame.contacts) }
+        let lifted = frame.lifted.intersection(down)
+        if !lifted.isEmpty { lift(lifted) }
+    }
+
+    /// Cancels every gesture, and delivers those that were complete and only waiting. No timer runs first.
+    package func cancelAll(because reason: CancelReason, at time: Instant) {
+        fingers.now = max(now, time)
+        cancel(down) { _ in reason }
+        for run in runs where run.finalReport == nil { fail(run, reason) }
+        settle()
+    }
+
+    /// Cancels the runs of gestures that the layout no longer has enabled. All others carry on.
+    package func layoutChanged(because reason: CancelReason) {
+        for run in runs where run.gesture.isRemoved || !run.gesture.region.isEnabled { fail(run, reason) }
+        for number in down {
+            for region in records[number]?.regions ?? [] where !region.isEnabled { region.contacts.remove(number) }
+            records[number]?.regions.removeAll { !$0.isEnabled }
+        }
+        runs.sort { $0.gesture.rank < $1.gesture.rank }
+        settle()
+    }
+
+    @inline(__always) private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
+        fingers.move(moved, to: contacts)
+        for index in runs.indices {
+            let run = runs[index]
+            if run.contacts.overlaps(moved) && run.isListening { feed(.moved, to: run) }
+        }
+        if isUnsettled { settle() }
+    }
+
+    private func lift(_ lifted: ContactSet) {
+        trace?.lifted(lifted, unconfirmed: unconfirmed, at: now)
+        for run in runs where run.contacts.overlaps(lifted) && run.isListening {
+            feed(.lifted(remaining: run.contacts.subtracting(lifted)), to: run)
+        }
+        // Winners come first, so that an event caused by a lift still counts that finger.
+        decideClaims()
+        forget(lifted)
+        for run in runs where run.contacts.overlaps(lifted) && run.stage != .over { release(lifted, from: run) }
+        settle()
+    }
+
+    private func release(_ lifted: ContactSet, from run: Run) {
+        run.fingers.remove(lifted)
+        if run.isBetweenPresses {
+            trace?.awaitsPress(run, at: now)
+            if run.gesture.currentRun === run { run.gesture.currentRun = nil }
+        }
+        if run.stage == .holding && run.contacts.isEmpty { run.stage = .over }
+        guard run.gesture.traits.presses == nil && run.finalReport == nil else { return }
+        for entry in run.entries where !entry.isDown { entry.runs.removeAll { $0 === run } }
+        run.entries.removeAll { !$0.isDown }
+    }
+
+    /// All at once, so that no gesture wins on a contact that is about to be cancelled too.
+    private func cancel(_ contacts: ContactSet, because reason: (Int) -> CancelReason) {
+        for number in contacts {
+            for run in runs where run.contacts.contains(number) { fail(run, reason(number)) }
+        }
+        forget(contacts)
+        settle()
+    }
+
+    private func forget(_ contacts: ContactSet) {
+        down.subtract(contacts)
+        unconfirmed.subtract(contacts)
+        for number in contacts {
+            guard let record = records[number].take() else { continue }
+            while let region = record.regions.popLast() { region.contacts.remove(number) }
+            record.isDown = false
+            tidyLater(record)
+        }
+    }
+
+    private func tidyLater(_ record: ArenaContact) {
+        if !record.needsTidying { untidy.append(record) }
+        record.needsTidying = true
+    }
+
+    /// Decides the claims that can be decided, puts finished runs and contacts away, and finds the next deadline.
+    func settle() {
+        decideClaims()
+        var (next, kept) = (Instant.never, 0)
+        for index in runs.indices {
+            let run = runs[index]
+            guard run.stage != .over else { continue }
+            if run.isListening { next = min(next, run.deadline) }
+            if kept != index { runs.swapAt(kept, index) }
+            kept += 1
+        }
+        while runs.count > kept { putAway(runs.removeLast()) }
+        if !claimants.isEmpty { claimants.removeAll { $0.stage != .claiming } }
+        if !holders.isEmpty { holders.removeAll { $0.stage == .over } }
+        while let record = untidy.popLast() {
+            record.runs.removeAll { $0.stage == .over }
+            record.needsTidying = false
+            if !record.isDown && record.runs.isEmpty { spareContacts.append(record) }
+        }
+        for number in unconfirmed { next = min(next, confirmationTime(of: number)) }
+        (deadline, isUnsettled) = (next, false)
+    }
+
+    private func putAway(_ run: Run) {
+        while let entry = run.entries.popLast() { tidyLater(entry) }
+        if run.gesture.currentRun === run { run.gesture.currentRun = nil }
+        if run.gesture.continuedRun === run { run.gesture.continuedRun = nil }
+        spareRuns[run.gesture.typeIndex].append(run)
+    }
+}

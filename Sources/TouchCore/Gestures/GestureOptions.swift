@@ -1,0 +1,71 @@
+import TouchValues
+
+/// The options of one type of gesture, as its author wrote them. A new value holds the defaults.
+package protocol GestureOptions: Hashable, Sendable {
+    /// One row for each option. The parser, its error messages and the JSON Schema are all made from this.
+    static var table: [Option<Self>] { get }
+    var traits: Traits { get }
+
+    /// Makes a run whose recognizer has these options: `start.run(MyRecognizer(self, start))`.
+    func run(_ start: RunStart) -> Run
+
+    /// What is wrong with options that are each valid but do not go together, and which keys to blame.
+    var conflict: (keys: [String], message: String)? { get }
+    /// For the warning about a gesture that can never win: whether one with these options is always recognized before
+    /// one with `other`, or with it. For another type, that has to hold whatever their ranks are.
+    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool
+}
+
+extension GestureOptions {
+    package var conflict: (keys: [String], message: String)? { nil }
+    package func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool { false }
+}
+
+/// One option of a type of gesture: its key in the region file, its kind of value, and where that is kept.
+package struct Option<Options> {
+    package enum Kind {
+        case integer(WritableKeyPath<Options, Int>, ClosedRange<Int>)
+        case length(WritableKeyPath<Options, Length>)
+        /// A length, or `none`.
+        case lengthLimit(WritableKeyPath<Options, Length>)
+        /// A duration, or `none`.
+        case durationLimit(WritableKeyPath<Options, Interval>)
+        case degrees(WritableKeyPath<Options, Double>)
+        case directions(WritableKeyPath<Options, Set<Direction>>)
+        /// Made with `keyword(_:)`.
+        case word(among: [String], get: (Options) -> String, set: (inout Options, String) -> Void)
+
+        static func keyword<Word: CaseIterable & RawRepresentable<String>>(_ path: WritableKeyPath<Options, Word>)
+            -> Kind
+        {
+            .word(
+                among: Word.allCases.map(\.rawValue), get: { $0[keyPath: path].rawValue },
+                set: { $0[keyPath: path] = Word(rawValue: $1) ?? $0[keyPath: path] })
+        }
+    }
+
+    package let key: String
+    package let kind: Kind
+    /// What an editor shows for it.
+    package let summary: String
+
+    init(_ key: String, _ kind: Kind, _ summary: String) { (self.key, self.kind, self.summary) = (key, kind, summary) }
+}
+
+/// All that the arena and the region file need to know of a type of gesture. The defaults suit most.
+package struct Traits {
+    /// It follows one contact, competes with nothing, and so needs no `.claim` before its events.
+    package var isObserver = false
+    /// The least that `fingers` may be, and its default.
+    package var leastFingers = 1
+    /// The motion that it stands for. Rivals of several fingers learn each other's, for `MotionFit`.
+    var motion: MotionKind?
+    /// Set if it is judged by whole presses. It then keeps its claim on a finger that has lifted, is offered the next
+    /// landing, and goes before rivals of its type that take fewer presses.
+    var presses: Int?
+    /// A type that it is no rival of within one region.
+    var companion: GestureType?
+    /// Whether another gesture's `after` may name it, and whether it takes `after` itself.
+    package var canLead = false
+    package var canFollow = false
+}

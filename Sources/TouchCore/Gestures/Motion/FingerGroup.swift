@@ -1,0 +1,54 @@
+import TouchValues
+
+/// The fingers of one run, as its recognizer sees them.
+final class FingerGroup {
+    /// Every finger of the device.
+    let all: Fingers
+    /// Its contacts that are down.
+    @exclusivity(unchecked) private(set) var contacts = ContactSet()
+    /// The gesture's `fingers`.
+    @exclusivity(unchecked) private(set) var limits = 1...1
+    /// What its rivals of several fingers stand for, even those that have since failed.
+    @exclusivity(unchecked) var rivalMotions = MotionKinds()
+    /// For the recognizer to feed and to read. It is here since its storage is reused from run to run.
+    @exclusivity(unchecked) var velocity = VelocityTracker()
+    @exclusivity(unchecked) private var starts: [(number: Int, position: SurfacePoint)] = []
+
+    init(_ all: Fingers) { self.all = all }
+
+    var now: Instant { all.now }
+    var count: Int { contacts.count }
+    var centroid: SurfacePoint { all.centroid(of: contacts) }
+    var first: Contact { all[contacts.first ?? 0].contact }
+    /// False if a pad only counts one of them, or its position is a guess.
+    var areLocated: Bool { contacts.subtracting(all.located).isEmpty }
+    /// False if only the pressure changed in this frame.
+    var haveJustMoved: Bool { contacts.contains { all.formerPosition(of: $0) != all[$0].contact.position } }
+    /// The farthest that any has been from where it landed.
+    var farthestFromLanding: Double { contacts.reduce(0) { max($0, all[$1].squaredReach) }.squareRoot() }
+    /// The farthest that any is from where it was when it joined the run.
+    var farthestFromStart: Double {
+        starts.reduce(0) { max($0, (all[$1.number].contact.position - $1.position).length) }
+    }
+
+    /// Whether the gesture can go on with these fingers.
+    func isEnough(_ remaining: ContactSet) -> Bool { limits.contains(remaining.count) }
+
+    // MARK: For the arena
+
+    func reset(limits: ClosedRange<Int>) {
+        (contacts, self.limits, rivalMotions) = (ContactSet(), limits, MotionKinds())
+        starts.removeAll(keepingCapacity: true)
+        velocity.reset()
+    }
+
+    func add(_ number: Int) {
+        contacts.insert(number)
+        starts.append((number, all[number].contact.position))
+    }
+
+    func remove(_ numbers: ContactSet) {
+        contacts.subtract(numbers)
+        starts.removeAll { numbers.contains($0.number) }
+    }
+}

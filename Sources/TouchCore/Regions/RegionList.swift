@@ -1,0 +1,20 @@
+import TouchValues
+
+/// One owner's regions on a surface, before any device gives them a size.
+package struct RegionList {
+    package let owner: Owner
+    package let specs: [RegionSpec]
+    /// What each region's own `enabled` says, by its name.
+    package private(set) var stated: [String: Bool] = [:]
+    /// What clients have switched, by name.
+    package var switches: [String: Bool]
+
+    package init(_ specs: [RegionSpec], owner: Owner = .file, switches: [String: Bool] = [:]) {
+        (self.owner, self.specs, self.switches) = (owner, specs, switches)
+        specs.forEachRegion { stated[$0.name] = $0.isEnabled }
+    }
+
+    package var count: Int { stated.count }
+
+    package func isSwitchedOn(_ region: RegionSpec) -> Bool { switches[region.name] ?? region.isEnabled }
+}
