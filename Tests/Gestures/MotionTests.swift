@@ -78,7 +78,7 @@ struct MotionTests {
         ] as [((Int32, Int32), (Int32, Int32), String)])
     func theGestureThatFitsTheMotionWins(first: (Int32, Int32), second: (Int32, Int32), winner: String) throws {
         let steps: [Step] = [
-            .down(400, 300), .down(600, 300, finger: 1), .glide(10, [0: first, 1: second]), .wait(10), .up,
+            .down(400, 300), .down(600, 300, finger: 1), .glide(10, [0: first, 1: second]), .wait(60), .up,
         ]
         let log = try play(gestures: "rotate, pinch, {type: drag, fingers: 2}", steps)
         #expect(
@@ -108,5 +108,36 @@ struct MotionTests {
             try play(gestures: "swipe", [.down(300, 200)] + moves + [.wait(10), .up]) == [
                 "610 pad swipe ended 360,200 right"
             ])
+    }
+
+    static let rivals = "{type: drag, fingers: 2}, pinch, rotate"
+
+    func winners(_ steps: [Step]) throws -> [String] {
+        try play(gestures: Self.rivals, steps + [.wait(10), .up, .up(finger: 1)]).filter { $0.contains("began") }
+    }
+
+    /// The first finger goes 5 mm alone: quickly in the middle of the panel, or slowly with the second at its edge.
+    @Test(
+        arguments: [(300, 40, "60 pad drag began 432.5,300"), (2, 300, "320 pad drag began 134.5,300")]
+            as [(Int32, Int32, String)])
+    func aFingerThatStartsLateDoesNotMakeAScrollAPinch(x: Int32, delay: Int32, start: String) throws {
+        let steps: [Step] = [
+            .down(x, 300), .down(x + 200, 300, finger: 1), .glide(delay, [1: (x + 225, 300)]),
+            .glide(100, [0: (x + 100, 300), 1: (x + 325, 300)]),
+        ]
+        #expect(try winners(steps).map { $0.prefix(start.count) } == [start[...]])
+    }
+
+    @Test(arguments: [(300, "60 pad pinch"), (2, "80 pad pinch")] as [(Int32, String)])
+    func aPinchAboutAStillThumbWaitsOnlyBriefly(x: Int32, start: String) throws {
+        let steps: [Step] = [.down(x, 300), .down(x + 200, 300, finger: 1), .glide(200, [1: (x + 300, 300)])]
+        #expect(try winners(steps).map { $0.prefix(start.count) } == [start[...]])
+    }
+
+    @Test func theWaitEndsOnItsTimerThoughNoFingerMoves() throws {
+        let steps: [Step] = [
+            .down(300, 300), .down(400, 300, finger: 1), .wait(10), .move(400, 340, finger: 1), .wait(500),
+        ]
+        #expect(try winners(steps) == ["60 pad rotate began 350,320 fingers=2 angle=21.8"])
     }
 }

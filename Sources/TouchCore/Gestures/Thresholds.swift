@@ -14,6 +14,16 @@ enum Thresholds {
     static var splitThumbAge: Interval { .milliseconds(100) }
     static var splitThumbTime: Interval { .milliseconds(60) }
 
+    /// While one finger moves and another has moved less than this, no motion is favoured for this long after a landing.
+    static var lateFingerDistance: Length { .millimetres(1) }
+    static var lateFingerTime: Interval { .milliseconds(60) }
+    /// How much motion it takes to decide once a late finger has started.
+    static var freshEvidence: Length { .millimetres(2) }
+    /// A finger that slides in is reported this near the edge until its middle is over the sensor. Meanwhile the hand
+    /// moves by up to the radius of a fingertip, however long that takes.
+    static var edgeWidth: Length { .millimetres(1.5) }
+    static var pinnedDistance: Length { .millimetres(8) }
+
     static var velocityWindow: Interval { .milliseconds(100) }
     /// A finger that has been silent for this long has stopped.
     static var restTime: Interval { .milliseconds(80) }

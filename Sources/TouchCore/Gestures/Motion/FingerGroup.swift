@@ -26,13 +26,26 @@ final class FingerGroup {
     var haveJustMoved: Bool { contacts.contains { all.formerPosition(of: $0) != all[$0].contact.position } }
     /// The farthest that any has been from where it landed.
     var farthestFromLanding: Double { contacts.reduce(0) { max($0, all[$1].squaredReach) }.squareRoot() }
-    /// The farthest that any is from where it was when it joined the run.
+    /// The finger that is nearest to its start, and how far from it that is.
+    var nearestToStart: (position: SurfacePoint, distance: Double) {
+        starts.reduce((.zero, .infinity)) { nearest, start in
+            let position = all[start.number].contact.position
+            let distance = (position - start.position).length
+            return distance < nearest.1 ? (position, distance) : nearest
+        }
+    }
+    /// The farthest that any is from its start, which is where it was when it joined the run.
     var farthestFromStart: Double {
         starts.reduce(0) { max($0, (all[$1.number].contact.position - $1.position).length) }
     }
 
     /// Whether the gesture can go on with these fingers.
     func isEnough(_ remaining: ContactSet) -> Bool { limits.contains(remaining.count) }
+
+    /// Makes each finger's present position its start.
+    func startAfresh() {
+        for index in starts.indices { starts[index].position = all[starts[index].number].contact.position }
+    }
 
     // MARK: For the arena
 
