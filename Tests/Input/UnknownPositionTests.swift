@@ -57,4 +57,10 @@ struct UnknownPositionTests {
         let events = frames(slot(0, id: 1, 141), slot(0, id: -1), slot(1, id: 2, 700), slot(1, id: -1))
         #expect(try log(events, on: panel, "tap") == ["10 pad tap ended 141,300"])
     }
+
+    @Test func onATouchpadItStillTaps() throws {
+        let events = frames(slot(0, id: 1, 140) + key(.touch), slot(0, id: -1) + key(.touch, false))
+        #expect(
+            try log(events, on: device(axes: slotAxes, properties: [.pointer]), "tap") == ["10 pad tap ended 140,300"])
+    }
 }

@@ -13,6 +13,7 @@ struct Capabilities {
     let followsPointer: Bool
     /// Whether it has touches that its slots, if any, do not hold.
     let hasUnslottedTouches: Bool
+    let isTouchpad: Bool
     let hasPen: Bool
     let hasPointer: Bool
     let hasDistance: Bool
@@ -27,6 +28,7 @@ struct Capabilities {
         needsTouchKey = device.kind == .touchpad && contactProtocol != .semiMultitouch && touchKey != nil
         countsFingers = device.kind == .touchpad || contactProtocol == .semiMultitouch
         followsPointer = contactProtocol == .single || contactProtocol == .semiMultitouch
+        isTouchpad = device.kind == .touchpad
         hasPointer = device.has(Axis.x) && device.has(Axis.y)
         hasPen = device.has(Key.pen) && hasPointer
         hasUnslottedTouches = followsPointer || countsFingers || hasPen

@@ -207,7 +207,9 @@ struct ContactTracker: ~Copyable {
         return Contact(
             position: projection.point(position),
             pressure: capabilities.pressure.map { min(max((raw - Double($0.min)) / max($0.span - 1, 1), 0), 1) },
-            tool: slot.isPen ? .pen : .finger, isLocated: slot.isLocated, isEstimated: slot.isEstimated,
+            tool: slot.isPen ? .pen : .finger, isLocated: slot.isLocated,
+            // Nobody aims a tap on a touchpad, so there a guess is as good as a position.
+            isEstimated: slot.isEstimated && !capabilities.isTouchpad,
             source: Contact.Source(slot: UInt16(truncatingIfNeeded: index), serial: slot.serial))
     }
 }
