@@ -1,4 +1,5 @@
 import TouchProtocol
+import TouchValues
 
 /// A position, in points.
 public struct Point: Hashable, Sendable {
@@ -92,14 +93,9 @@ extension JSON {
 }
 
 extension Point {
-    init(_ node: Node?) { self.init(x: node?["x"]?.number ?? 0, y: node?["y"]?.number ?? 0) }
+    init(_ point: SurfacePoint) { self.init(x: point.x, y: point.y) }
 }
 
 extension Size {
-    init(vector node: Node?) { self.init(width: node?["x"]?.number ?? 0, height: node?["y"]?.number ?? 0) }
-
-    init?(_ node: Node?) {
-        guard let width = node?["width"]?.number, let height = node?["height"]?.number else { return nil }
-        self.init(width: width, height: height)
-    }
+    init(vector: SurfacePoint) { self.init(width: vector.x, height: vector.y) }
 }

@@ -63,7 +63,7 @@ public final class TouchSurface {
         let regions = router.declaration.regions
         // A program that only listens need not be in the file's `control` list.
         if let connection, regions.text != declared ?? "[]" {
-            connection.send(["op": "set_regions", "request": "regions", "surface": JSON(name), "regions": regions])
+            connection.send(.setRegions(Node(regions), surface: name), id: "regions")
             declared = regions.text
         }
         if !usedFile { askForFrames() }
@@ -71,15 +71,15 @@ public final class TouchSurface {
 
     /// Switches regions of the file, all at once. A refusal goes to `onEvent`.
     public func setEnabled(enable: [String] = [], disable: [String] = []) throws(TouchError) {
-        try send(["op": "set_enabled", "enable": JSON(enable), "disable": JSON(disable)])
+        try send(.setEnabled(enable: enable, disable: disable, reset: false))
     }
 
     /// Says that something else has blanked the screen, or woken it.
     public func setIdle(_ isIdle: Bool) throws(TouchError) {
-        try send(["op": "set_idle", "idle": .bool(isIdle), "surface": JSON(name)])
+        try send(.setIdle(isIdle, surface: name))
     }
 
-    private func send(_ request: JSON) throws(TouchError) {
+    private func send(_ request: Request.Operation) throws(TouchError) {
         guard let connection else { throw TouchError(unavailable: "not connected to the daemon") }
         connection.send(request)
     }
@@ -93,9 +93,9 @@ public final class TouchSurface {
                 (connection, router.declaration) = (link.connection, Declaration([]))
                 update()
                 // Last, since a replay that waits for its clients starts at this.
-                connection?.send(["op": "subscribe"])
+                connection?.send(.subscribe())
             case .message(let message):
-                if message.fields["request"]?.string == "regions", let error = message.fields["error"] {
+                if case .reply(request: "regions", let error?) = message.content {
                     return TouchError(error)
                 }
                 take(message)
@@ -111,11 +111,11 @@ public final class TouchSurface {
     }
 
     private func take(_ message: Message) {
-        if message.fields["request"]?.string == "frames" {
-            router.take(status: message.fields)
+        if case .reply(request: "frames", _) = message.content {
+            router.take(status: Status(json: message.fields) ?? Status())
             openQuestions -= 1
         }
-        if let event = TouchEvent(message.fields, line: message.line) {
+        if let event = TouchEvent(message) {
             onEvent(event)
             switch event {
             case .gesture(let gesture): held.append(gesture)
@@ -128,7 +128,7 @@ public final class TouchSurface {
 
     private func askForFrames() {
         guard let connection, router.declaration.usesFile else { return }
-        connection.send(["op": "status", "request": "frames"])
+        connection.send(.status, id: "frames")
         openQuestions += 1
     }
 

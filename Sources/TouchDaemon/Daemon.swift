@@ -47,7 +47,7 @@ package final class Daemon {
             path: configPath, engine: engine, source: source, server: server, notifier: notifier, on: loop, log: log)
         requests = RequestHandler(server: server, engine: engine, source: source, reloader: reloader)
         watchdog = try Watchdog(on: loop, through: notifier)
-        server.helloFields = { [unowned self] in engine.summary }
+        server.hello = { [unowned self] in engine.hello }
         server.onDeparture = { [unowned self] client in
             if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
         }

@@ -74,7 +74,7 @@ extension Arguments {
     }
 
     /// Sends one request to the daemon at `--socket`.
-    func ask(_ request: JSON) throws(CommandError) -> Message {
+    func ask(_ request: Request.Operation) throws(CommandError) -> Message {
         try orFail { () throws(Failure) in try Connection(to: self["socket"]).ask(request) }
     }
 }

@@ -107,13 +107,12 @@ struct WireTests {
         ("{", #""code":"bad_json""#), ("[]", #""code":"bad_request""#),
         (#"{"op":"statsu","request":"x"}"#, #""request":"x","ok":false"#),
         (#"{"op":"set_enabled","disabled":["a"]}"#, "did you mean 'disable'"),
-        (#"{"op":"subscribe","types":["tapp"]}"#, "did you mean 'tap'"),
         (#"{"op":"status","request":99999999999999999999}"#, #""request":99999999999999999999,"ok":true"#),
         (#"{"op":"status","surface":3}"#, #""ok":true"#), (#"{"op":"status","request":1.5}"#, "integer"),
     ])
     func aReplySaysWhatWasWrong(line: String, part: String) {
         let request = Request(line: Array(line.utf8))
-        #expect(request.reply(request.operation.map { _ in [:] }).text.contains(part))
+        #expect(String(decoding: request.reply(request.operation.map { _ in nil }), as: UTF8.self).contains(part))
     }
 
     @Test(arguments: [

@@ -80,9 +80,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             case .setRegions(let regions, _): try? engine.setRegions(regions, by: .client(1), at: time)
             case .setIdle(let isIdle, let name):
                 for surface in (try? engine.surfaces(named: name)) ?? [] { surface.setIdle(isIdle, at: time) }
-            case .status, .inspect, .subscribe, nil: break
+            case .subscribe(let regions, let types, let phases):
+                _ = try? Subscription(regions: regions, types: types, phases: phases)
+            case .status, .inspect, nil: break
             }
-            if (try? JSONParser.parse(Array(request.reply(request.operation.map { _ in [:] }).text.utf8))) == nil {
+            if (try? JSONParser.parse(request.reply(request.operation.map { _ in nil }))) == nil {
                 problems.append("the reply is not JSON")
             }
         }

@@ -1,4 +1,5 @@
 import TouchProtocol
+import TouchValues
 
 /// One step of a gesture. Its words are open sets, and a field that its type lacks is nil.
 public struct GestureEvent: Sendable {
@@ -28,49 +29,48 @@ public struct GestureEvent: Sendable {
         public static let cancelled = Phase(rawValue: "cancelled")
     }
 
-    private let fields: Node
+    private let fields: GestureFields
     /// Moves the locations into another space.
     var shift = Size.zero
 
-    init(_ fields: Node) { self.fields = fields }
+    init(_ fields: GestureFields) { self.fields = fields }
 
-    public var kind: Kind { Kind(rawValue: text("type")) }
-    public var phase: Phase { Phase(rawValue: text("phase")) }
-    public var region: String { text("region") }
+    public var kind: Kind { Kind(rawValue: fields.type) }
+    public var phase: Phase { Phase(rawValue: fields.phase) }
+    public var region: String { fields.region }
     /// The gesture's name.
-    public var gesture: String { text("gesture") }
-    public var surface: String { text("surface") }
-    public var device: String { text("device") }
+    public var gesture: String { fields.gesture }
+    public var surface: String { fields.surface }
+    public var device: String { fields.device }
     /// The same for all events of one run.
-    public var id: Int64 { fields["id"]?.integer ?? 0 }
+    public var id: Int64 { Int64(fields.id) }
     /// Seconds on the monotonic clock.
-    public var time: Double { fields["time"]?.number ?? 0 }
-    public var fingers: Int { Int(clamping: fields["fingers"]?.integer ?? 1) }
+    public var time: Double { fields.time }
+    public var fingers: Int { fields.fingers }
     /// In the gesture's coordinate space.
-    public var location: Point { shifted(fields["location"]) }
-    public var global: Point { Point(fields["global"]) }
+    public var location: Point { shifted(fields.location) }
+    public var global: Point { Point(fields.global) }
     /// The position as a share of the region's frame.
-    public var unit: Point { Point(fields["unit"]) }
+    public var unit: Point { Point(fields.unit) }
 
     /// Why it was cancelled.
-    public var reason: String? { fields["reason"]?.string }
-    public var count: Int? { fields["count"]?.integer.map(Int.init(clamping:)) }
-    public var isInside: Bool? { fields["inside"]?.bool }
-    public var tool: String? { fields["tool"]?.string }
-    public var pressure: Double? { fields["pressure"]?.number }
-    public var direction: SwipeDirection? { fields["direction"]?.string.map(SwipeDirection.init) }
-    public var startLocation: Point? { fields["start_location"].map(shifted) }
-    public var translation: Size? { fields["translation"].map(Size.init(vector:)) }
-    public var velocity: Size? { fields["velocity"].map(Size.init(vector:)) }
-    public var predictedEndTranslation: Size? { fields["predicted_end_translation"].map(Size.init(vector:)) }
-    public var scale: Double? { fields["scale"]?.number }
-    public var scaleVelocity: Double? { fields["scale_velocity"]?.number }
-    public var angle: Angle? { fields["angle"]?.number.map(Angle.degrees) }
-    public var angularVelocity: Angle? { fields["angular_velocity"]?.number.map(Angle.degrees) }
+    public var reason: String? { fields.reason }
+    public var count: Int? { fields.count }
+    public var isInside: Bool? { fields.isInside }
+    public var tool: String? { fields.tool }
+    public var pressure: Double? { fields.pressure }
+    public var direction: SwipeDirection? { fields.direction.map(SwipeDirection.init) }
+    public var startLocation: Point? { fields.startLocation.map(shifted) }
+    public var translation: Size? { fields.translation.map(Size.init(vector:)) }
+    public var velocity: Size? { fields.velocity.map(Size.init(vector:)) }
+    public var predictedEndTranslation: Size? { fields.predictedEndTranslation.map(Size.init(vector:)) }
+    public var scale: Double? { fields.scale }
+    public var scaleVelocity: Double? { fields.scaleVelocity }
+    public var angle: Angle? { fields.angle.map(Angle.degrees) }
+    public var angularVelocity: Angle? { fields.angularVelocity.map(Angle.degrees) }
 
-    private func text(_ key: String) -> String { fields[key]?.string ?? "" }
-    private func shifted(_ node: Node?) -> Point {
-        Point(x: Point(node).x + shift.width, y: Point(node).y + shift.height)
+    private func shifted(_ point: SurfacePoint) -> Point {
+        Point(x: point.x + shift.width, y: point.y + shift.height)
     }
 }
 

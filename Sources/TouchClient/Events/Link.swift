@@ -70,5 +70,5 @@ struct Link {
 }
 
 extension Connection {
-    func send(_ request: JSON) { send(line: request.text) }
+    func send(_ operation: Request.Operation, id: String? = nil) { send(line: operation.line(id: id)) }
 }

@@ -1,4 +1,5 @@
 import TouchProtocol
+import TouchValues
 
 /// One thing that the daemon has said, or that has happened to the connection.
 public enum TouchEvent: Sendable {
@@ -18,23 +19,18 @@ public enum TouchEvent: Sendable {
     case unknown(type: String, line: String)
 
     /// Nil for a reply that has nothing to say.
-    init?(_ fields: Node, line: [UInt8]) {
-        let (type, surface) = (fields["type"]?.string ?? "", fields["surface"]?.string ?? "")
-        switch type {
-        case _ where fields["gesture"] != nil: self = .gesture(GestureEvent(fields))
-        case "hello":
-            self = .connected(
-                version: fields["version"]?.string ?? "", devices: (fields["devices"]?.items ?? []).map(Device.init))
-        case "device_added": self = .deviceAdded(Device(fields))
-        case "device_removed": self = .deviceRemoved(Device(fields))
-        case "idle": self = .idle(surface: surface)
-        case "wake": self = .wake(surface: surface)
-        case "regions_changed": self = .regionsChanged
-        case "error": self = .error(TouchError(fields))
-        case "reply":
-            guard let error = fields["error"] else { return nil }
-            self = .error(TouchError(error))
-        default: self = .unknown(type: type, line: String(decoding: line, as: UTF8.self))
+    init?(_ message: Message) {
+        switch message.content {
+        case .gesture(let fields): self = .gesture(GestureEvent(fields))
+        case .hello(let hello): self = .connected(version: hello.version, devices: hello.devices.map(Device.init))
+        case .notice(.deviceAdded(let device)): self = .deviceAdded(Device(device))
+        case .notice(.deviceRemoved(let device)): self = .deviceRemoved(Device(device))
+        case .notice(.idle(let surface)): self = .idle(surface: surface)
+        case .notice(.wake(let surface)): self = .wake(surface: surface)
+        case .notice(.regionsChanged): self = .regionsChanged
+        case .notice(.error(let problem)), .reply(_, let problem?): self = .error(TouchError(problem))
+        case .reply, .contacts: return nil
+        case .unknown(let type): self = .unknown(type: type, line: String(decoding: message.line, as: UTF8.self))
         }
     }
 }
@@ -48,12 +44,9 @@ public struct Device: Hashable, Sendable {
     public let surface: String
     public let size: Size
 
-    init(_ fields: Node) {
-        id = fields["device"]?.string ?? ""
-        name = fields["name"]?.string ?? ""
-        kind = fields["kind"]?.string ?? ""
-        surface = fields["surface"]?.string ?? ""
-        size = Size(fields["size"]) ?? .zero
+    init(_ summary: DeviceSummary) {
+        (id, name, kind, surface) = (summary.device, summary.name, summary.kind, summary.surface)
+        size = Size(width: summary.size.width, height: summary.size.height)
     }
 }
 
@@ -65,5 +58,5 @@ public struct TouchError: Error, Hashable, CustomStringConvertible {
     public var description: String { message }
 
     init(unavailable message: String) { (code, self.message) = ("unavailable", message) }
-    init(_ fields: Node) { (code, message) = (fields["code"]?.string ?? "", fields["message"]?.string ?? "") }
+    init(_ problem: Problem) { (code, message) = (problem.code, problem.message) }
 }

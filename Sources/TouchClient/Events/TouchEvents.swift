@@ -5,7 +5,7 @@ import TouchSystem
 public struct TouchEvents: AsyncSequence, Sendable {
     public struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate var link: Link
-        fileprivate let subscription: JSON
+        fileprivate let subscription: Request.Operation
 
         public mutating func next() async -> TouchEvent? {
             while let event = await link.next() {
@@ -14,7 +14,7 @@ public struct TouchEvents: AsyncSequence, Sendable {
                 case .closed: return .disconnected
                 case .unavailable(let error): return .error(error)
                 case .message(let message):
-                    if let event = TouchEvent(message.fields, line: message.line) { return event }
+                    if let event = TouchEvent(message) { return event }
                 }
             }
             return nil
@@ -38,6 +38,6 @@ public struct TouchEvents: AsyncSequence, Sendable {
     public func makeAsyncIterator() -> AsyncIterator {
         AsyncIterator(
             link: Link(path: socketPath, reconnects: reconnects),
-            subscription: ["op": "subscribe", "regions": regions.map { JSON($0) } ?? .null])
+            subscription: .subscribe(regions: regions))
     }
 }

@@ -16,10 +16,8 @@ final class Router {
     private var origins: [String: Point] = [:]
     private var running: [Int64: [Recipient]] = [:]
 
-    func take(status: Node) {
-        let frames = (status["regions"]?.items ?? []).compactMap { region in
-            region["frame"].map { (region["name"]?.string ?? "", Point($0)) }
-        }
+    func take(status: Status) {
+        let frames = status.regions.compactMap { region in region.frame.map { (region.name, Point($0.origin)) } }
         origins = Dictionary(frames) { first, _ in first }
     }
 

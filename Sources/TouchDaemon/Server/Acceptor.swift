@@ -51,9 +51,7 @@ final class Acceptor {
 
     private func refuse(_ descriptor: Descriptor, _ refusal: Refusal) {
         log.warning("a client is turned away: \(refusal.message)")
-        var line = ByteBuffer()
-        line.append(line: Notice.error(refusal.problem).json(at: Clock.now))
-        _ = try? line.withBytes(descriptor.send)
+        _ = try? descriptor.send(Notice.error(refusal.problem).line(at: Clock.now)[...])
     }
 
     private static func makeSpare() -> Descriptor? { try? Descriptor(opening: "/dev/null") }

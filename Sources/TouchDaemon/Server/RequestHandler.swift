@@ -37,15 +37,16 @@ final class RequestHandler {
     /// The reply is a barrier: what the old state still has to say comes before it, and news of the new state after.
     private func answer(_ request: Request, from client: Client) {
         var announce = {}
-        let result = Result { () throws(Refusal) -> JSON in
+        let result = Result { () throws(Refusal) -> (any JSONObject)? in
             switch try request.operation.get() {
-            case .subscribe(let subscription):
+            case .subscribe(let regions, let types, let phases):
+                let subscription = try Subscription(regions: regions, types: types, phases: phases)
                 (client.filter.subscription, client.hasSubscribed) = (subscription, true)
             case .status:
                 return status(for: client)
             case .inspect:
                 (client.isInspecting, client.hasControl) = (true, engine.configuration.givesControl(to: client.user))
-                return ["layouts": engine.outlines(for: client.owner)]
+                return engine.inspection(for: client.owner)
             case .setEnabled(let enable, let disable, let reset):
                 let now = try authorize(client)
                 try change { () throws(ChangeError) in
@@ -65,7 +66,7 @@ final class RequestHandler {
                     try engine.setRegions(regions, on: surface, by: client.owner, at: now)
                 }
             }
-            return [:]
+            return nil
         }
         client.outbox.add(reply: request.reply(result))
         announce()
@@ -105,23 +106,26 @@ final class RequestHandler {
         return source.catchUp()
     }
 
-    private func status(for client: Client) -> JSON {
-        let counters = engine.counters
-        let daemon: JSON = [
-            "version": JSON(Release.version), "pid": JSON(ThisProcess.id), "config": JSON(reloader.path),
-            "config_error": JSON(reloader.lastError), "uptime": JSON((Clock.now - startedAt).seconds),
-        ]
-        let clients = server.clients.map {
-            ["id": JSON($0.id), "uid": $0.user.map { JSON($0) } ?? .null, "queued": JSON($0.outbox.bytes.count)] as JSON
+    private func status(for client: Client) -> Status {
+        var status = Status()
+        (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
+        (status.config, status.configError) = (reloader.path, reloader.lastError)
+        let (hello, input) = (engine.hello, engine.counters)
+        (status.surfaces, status.devices, status.grabbed) = (hello.surfaces, hello.devices, source.grabbedDevices)
+        status.regions = engine.regionSummaries(for: client.owner)
+        status.clients = server.clients.map { client in
+            var summary = Status.Client()
+            (summary.id, summary.user, summary.queued) = (
+                client.id, client.user.map(Int.init), client.outbox.bytes.count
+            )
+            return summary
         }
-        return daemon + engine.summary + [
-            "grabbed": JSON(source.grabbedDevices), "regions": engine.regionSummary(for: client.owner),
-            "clients": .array(clients),
-            "counters": [
-                "frames": JSON(counters.frames), "overflows": JSON(counters.overflows), "ghosts": JSON(counters.ghosts),
-                "coalesced": JSON(server.coalesced), "dropped_clients": JSON(server.droppedClients),
-                "reloads": JSON(reloader.count),
-            ],
-        ]
+        var counters = Status.Counters()
+        (counters.frames, counters.overflows, counters.ghosts) = (input.frames, input.overflows, input.ghosts)
+        (counters.coalesced, counters.droppedClients, counters.reloads) = (
+            server.coalesced, server.droppedClients, reloader.count
+        )
+        status.counters = counters
+        return status
     }
 }

@@ -7,8 +7,7 @@ import TouchValues
 final class Server: EventOutput {
     @exclusivity(unchecked) private(set) var clients: [Client] = []
     private(set) var droppedClients = 0
-    /// The rest of `hello`.
-    var helloFields: () -> JSON = { [:] }
+    var hello: () -> Hello = Hello.init
     var onDeparture: (Client) -> Void = { _ in }
     var onNotice: () -> Void = {}
     /// Set by whatever makes a client worth a look outside the frame path: a request, a closed socket.
@@ -62,7 +61,7 @@ final class Server: EventOutput {
 
     func send(_ notice: Notice, at time: Instant) {
         line.removeAll()
-        line.append(line: notice.json(at: stamp(time)))
+        line.append(bytes: notice.line(at: stamp(time)))
         for client in clients where client.filter.subscription.wants(notice) { client.outbox.add(line, ending: nil) }
         onNotice()
     }
@@ -77,10 +76,11 @@ final class Server: EventOutput {
             for number in down.union(changed) where client.maySee(contactOn: owners[number]) { visible.insert(number) }
             // Even a line that shows nothing would tell when a hidden key is pressed.
             guard visible.overlaps(changed) else { continue }
-            var positions: [JSON] = []
-            for number in down.intersection(visible) { positions.append(JSON(frame.contacts[number].position)) }
+            var positions = ContactPositions()
+            positions.device = device
+            for number in down.intersection(visible) { positions.contacts.append(frame.contacts[number].position) }
             line.removeAll()
-            line.append(line: ["type": "contacts", "device": JSON(device), "contacts": .array(positions)])
+            line.append(bytes: positions.line)
             // Run ids are positive, so each device can have a negative one by which its lines replace each other.
             client.outbox.add(line, changing: Int64(device.hashValue) | .min)
         }
@@ -121,10 +121,7 @@ final class Server: EventOutput {
         } catch {
             throw Refusal(.limit, "the connection cannot be watched: \(error)")
         }
-        let hello: JSON = [
-            "type": "hello", "protocol": JSON(Release.protocolVersion), "version": JSON(Release.version),
-        ]
-        client.outbox.add(reply: hello + helloFields())
+        client.outbox.add(reply: hello().line)
         clients.append(client)
         needsAttention = true
     }

@@ -25,10 +25,9 @@ package struct Outbox: ~Copyable {
         bytes.count > Self.limit && changes.reduce(bytes.count - longestReply) { $0 - $1.range.count } > Self.limit
     }
 
-    package mutating func add(reply: JSON) {
-        let start = bytes.count
-        bytes.append(line: reply)
-        longestReply = max(longestReply, bytes.count - start)
+    package mutating func add(reply: [UInt8]) {
+        bytes.append(bytes: reply)
+        longestReply = max(longestReply, reply.count)
     }
 
     package mutating func add(_ line: borrowing ByteBuffer, changing id: Int64) {

@@ -1,6 +1,6 @@
 import TouchValues
 
-/// A value to write as JSON, keys in order. For everything but gesture events, which have a faster encoder.
+/// A value to write as JSON, keys in order. For what has no type of its own: regions as a file has them, and tools' output.
 package enum JSON: Sendable {
     case null
     case bool(Bool)
@@ -36,12 +36,7 @@ extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, Expre
 }
 
 extension ByteBuffer {
-    package mutating func append(line json: JSON) {
-        append(json: json)
-        append("\n")
-    }
-
-    fileprivate mutating func append(json value: JSON) {
+    mutating func append(json value: JSON) {
         switch value {
         case .null: append("null")
         case .bool(let flag): append(flag ? "true" : "false")

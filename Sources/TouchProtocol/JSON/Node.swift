@@ -33,6 +33,19 @@ package struct Node: Sendable {
         self.mark = mark
     }
 
+    package init(_ json: JSON) {
+        mark = .start
+        switch json {
+        case .null: content = .null
+        case .bool(let flag): content = .scalar("\(flag)", isQuoted: false)
+        case .literal(let digits): content = .scalar(digits, isQuoted: false)
+        case .string(let text): content = .scalar(text, isQuoted: true)
+        case .array(let items): content = .list(items.map(Node.init))
+        case .object(let entries):
+            content = .map(entries.map { Entry(key: $0.key, mark: .start, value: Node($0.value)) })
+        }
+    }
+
     package var isNull: Bool { if case .null = content { true } else { false } }
     package var text: String? { if case .scalar(let text, _) = content { text } else { nil } }
     package var items: [Node]? { if case .list(let items) = content { items } else { nil } }

@@ -1,16 +1,100 @@
-/// A line from the daemon.
+import TouchValues
+
+/// A line from the daemon, as a client reads it. The extensions below write the same lines.
 package struct Message {
+    package enum Content {
+        case hello(Hello)
+        case gesture(GestureFields)
+        case notice(Notice)
+        case contacts(ContactPositions)
+        /// `request` is the id, if that was a string. An answer is read from `fields` as the type that was asked for.
+        case reply(request: String?, refusal: Problem?)
+        /// Whatever a later daemon sends.
+        case unknown(type: String)
+    }
+
     package let line: [UInt8]
+    /// For readers that take any field, such as bindings.
     package let fields: Node
+    package let content: Content
 
     package init?(line: [UInt8]) {
         guard let fields = try? JSONParser.parse(line) else { return nil }
         (self.line, self.fields) = (line, fields)
+        let type = fields["type"]?.string ?? ""
+        let known: Content? =
+            switch type {
+            case _ where fields["gesture"] != nil: GestureFields(json: fields).map(Content.gesture)
+            case "hello": Hello(json: fields).map(Content.hello)
+            case "contacts": ContactPositions(json: fields).map(Content.contacts)
+            case "reply": .reply(request: fields["request"]?.string, refusal: fields["error"].flatMap(Problem.init))
+            default: Notice.Kind(rawValue: type).flatMap { Notice($0, fields) }.map(Content.notice)
+            }
+        content = known ?? .unknown(type: type)
+    }
+}
+
+extension Hello {
+    package var line: [UInt8] { line(ofType: "hello") }
+}
+
+extension ContactPositions {
+    package var line: [UInt8] { line(ofType: "contacts") }
+}
+
+extension JSONObject {
+    fileprivate func line(ofType type: String) -> [UInt8] {
+        JSONCoder.line { coder in
+            coder.write("type", type)
+            writeFields(to: coder)
+        }
+    }
+}
+
+extension Notice {
+    fileprivate init?(_ kind: Kind, _ fields: Node) {
+        let surface = fields["surface"]?.string ?? ""
+        let notice: Notice? =
+            switch kind {
+            case .deviceAdded: DeviceSummary(json: fields).map(Notice.deviceAdded)
+            case .deviceRemoved: DeviceSummary(json: fields).map(Notice.deviceRemoved)
+            case .idle: .idle(surface: surface)
+            case .wake: .wake(surface: surface)
+            case .regionsChanged: .regionsChanged
+            case .error: Problem(json: fields).map(Notice.error)
+            }
+        guard let notice else { return nil }
+        self = notice
     }
 
-    package var type: String { fields["type"]?.string ?? "" }
-    /// Why a request was refused, if this is the reply that says so.
-    package var refusal: String? {
-        fields["ok"]?.bool == false ? fields["error"]?["message"]?.string ?? "refused" : nil
+    package func line(at time: Instant) -> [UInt8] {
+        JSONCoder.line { coder in
+            coder.write("type", kind.rawValue)
+            switch self {
+            case .deviceAdded(let device), .deviceRemoved(let device): device.writeFields(to: coder)
+            case .idle(let surface), .wake(let surface): coder.write("surface", surface)
+            case .regionsChanged: break
+            case .error(let problem): problem.writeFields(to: coder)
+            }
+            coder.write("time", time.seconds)
+        }
+    }
+}
+
+extension Request {
+    /// The line that answers it. An answer with no fields is nil.
+    package func reply(_ result: Result<(any JSONObject)?, Refusal>) -> [UInt8] {
+        JSONCoder.line { coder in
+            coder.write("type", "reply")
+            if let id { coder.write("request", id) }
+            switch result {
+            case .success(let answer):
+                coder.write("ok", true)
+                answer?.writeFields(to: coder)
+            case .failure(let refusal):
+                coder.write("ok", false)
+                coder.write("error", refusal.problem)
+            }
+        }
     }
 }

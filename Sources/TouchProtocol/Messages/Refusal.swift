@@ -22,5 +22,4 @@ package struct Refusal: Error {
     }
 
     package var problem: Problem { Problem(code: code.rawValue, message: message) }
-    package var json: JSON { ["code": JSON(code.rawValue), "message": JSON(message)] }
 }

@@ -3,24 +3,47 @@ import TouchValues
 /// One line from a client.
 package struct Request {
     package enum Operation {
-        case subscribe(Subscription)
+        /// A list that is nil means all.
+        case subscribe(regions: [String]? = nil, types: [String]? = nil, phases: [String]? = nil)
         case status
         case inspect
         case setEnabled(enable: [String], disable: [String], reset: Bool)
         case setIdle(Bool, surface: String?)
         case setRegions(Node, surface: String?)
+
+        /// The line that asks for it.
+        package func line(id: String? = nil) -> [UInt8] {
+            JSONCoder.line { coder in
+                func write(op: String, _ values: (any JSONValue)?...) {
+                    coder.write("op", op)
+                    if let id { coder.write("request", id) }
+                    for (key, value) in zip(Request.fields(of: op) ?? [], values) {
+                        if let value { coder.write(key, value) }
+                    }
+                }
+                switch self {
+                case .subscribe(let regions, let types, let phases): write(op: "subscribe", regions, types, phases)
+                case .status: write(op: "status")
+                case .inspect: write(op: "inspect")
+                case .setEnabled(let enable, let disable, let reset): write(op: "set_enabled", enable, disable, reset)
+                case .setIdle(let isIdle, let surface): write(op: "set_idle", isIdle, surface)
+                case .setRegions(let regions, let surface): write(op: "set_regions", JSON(json: regions), surface)
+                }
+            }
+        }
     }
 
     package static let lineLimit = 1 << 20
 
-    private static let fields: KeyValuePairs = [
+    /// Each op's fields, in the order of its case's values.
+    private static let fields: KeyValuePairs<String, [StaticString]> = [
         "subscribe": ["regions", "types", "phases"], "status": [], "set_enabled": ["enable", "disable", "reset"],
         "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
     ]
 
     package let operation: Result<Operation, Refusal>
     /// The client's own id, to be sent back as it came.
-    private var id: JSON?
+    private(set) var id: JSON?
 
     package init(refused refusal: Refusal) { operation = .failure(refusal) }
 
@@ -45,19 +68,13 @@ package struct Request {
         }
     }
 
-    package func reply(_ result: Result<JSON, Refusal>) -> JSON {
-        let start: JSON = ["type": "reply"] + (id.map { ["request": $0] } ?? [:])
-        switch result {
-        case .success(let fields): return start + ["ok": .bool(true)] + fields
-        case .failure(let refusal): return start + ["ok": .bool(false), "error": refusal.json]
-        }
-    }
+    private static func fields(of op: String) -> [StaticString]? { fields.first { $0.key == op }?.value }
 
     private static func operation(from node: Node) throws(Refusal) -> Operation {
         guard let op = node["op"]?.string else {
             throw Refusal(.badRequest, #"a request is an object with an 'op', such as {"op":"status"}"#)
         }
-        guard let allowed = fields.first(where: { $0.key == op })?.value else {
+        guard let allowed = fields(of: op)?.map(\.description) else {
             throw Refusal(
                 .unknownOp, Spelling.unknown("op", op, among: fields.map(\.key)))
         }
@@ -73,9 +90,8 @@ package struct Request {
         func surface() throws(Refusal) -> String? { try node.field("surface", "a surface's name", \.string) }
         switch op {
         case "subscribe":
-            return .subscribe(
-                try Subscription(
-                    regions: node.names("regions"), types: node.names("types"), phases: node.names("phases")))
+            return try .subscribe(
+                regions: node.names("regions"), types: node.names("types"), phases: node.names("phases"))
         case "set_enabled":
             return .setEnabled(
                 enable: try node.names("enable") ?? [], disable: try node.names("disable") ?? [],

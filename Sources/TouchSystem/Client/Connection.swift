@@ -31,8 +31,8 @@ package final class Connection {
     }
 
     /// A daemon that has gone shows when reading.
-    package func send(line text: String) {
-        var line = ArraySlice((text + "\n").utf8)
+    package func send(line: [UInt8]) {
+        var line = line[...]
         while !line.isEmpty, let sent = try? descriptor.send(line) {
             line = line.dropFirst(sent)
             if sent == 0 && !descriptor.waitUntilWritable(milliseconds: 10_000) { return }

@@ -29,7 +29,7 @@ package final class PersistentConnection {
         retry.set(after: .zero)
     }
 
-    package func send(line: String) { current?.connection.send(line: line) }
+    package func send(line: [UInt8]) { current?.connection.send(line: line) }
 
     private func connect() {
         do throws(Failure) {

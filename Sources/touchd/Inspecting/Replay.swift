@@ -51,7 +51,7 @@ private final class EventPrinter: EventOutput {
         if buffer.count > 64 * 1024 { flush() }
     }
 
-    func send(_ notice: Notice, at time: Instant) { buffer.append(line: notice.json(at: time)) }
+    func send(_ notice: Notice, at time: Instant) { buffer.append(bytes: notice.line(at: time)) }
 
     func flush() {
         do { try Console.write(buffer) } catch { failure = error }

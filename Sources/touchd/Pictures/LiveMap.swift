@@ -4,11 +4,7 @@ import TouchValues
 
 /// A picture of regions, fingers and gestures, kept up from the lines on the socket.
 struct LiveMap {
-    private struct Area {
-        var name: String
-        var isDeadZone: Bool
-        var outline: [SurfacePoint]
-    }
+    private typealias Area = Inspection.Area
 
     private struct Panel {
         var device: String
@@ -35,20 +31,19 @@ struct LiveMap {
 
     mutating func disconnect(saying notice: String) { (panels, running, self.notice) = ([], [:], notice) }
 
-    mutating func take(_ line: Node) {
-        if let layouts = line["layouts"]?.items {
-            // A replay removes its device at the end, and the last picture should stay.
-            if !layouts.isEmpty || current == nil { panels = layouts.map(Self.panel) }
-            notice = "No touch device yet. 'touchd devices' says why."
-        } else if let contacts = line["contacts"]?.items {
-            current = line["device"]?.string
-            guard let index = panels.firstIndex(where: { $0.device == current }) else { return }
-            if panels[index].fingers.isEmpty { panels[index].trail = [] }
-            panels[index].fingers = contacts.map(Self.point)
-            panels[index].trail = (panels[index].trail + panels[index].fingers).suffix(2000)
-        } else if line["type"]?.string != "reply" {
-            note(line)
-        }
+    mutating func take(_ inspection: Inspection) {
+        // A replay removes its device at the end, and the last picture should stay.
+        if !inspection.layouts.isEmpty || current == nil { panels = inspection.layouts.map(Self.panel) }
+        notice = "No touch device yet. 'touchd devices' says why."
+    }
+
+    mutating func take(_ message: Message) {
+        guard case .contacts(let positions) = message.content else { return note(message.fields) }
+        current = positions.device
+        guard let index = panels.firstIndex(where: { $0.device == current }) else { return }
+        if panels[index].fingers.isEmpty { panels[index].trail = [] }
+        panels[index].fingers = positions.contacts
+        panels[index].trail = (panels[index].trail + panels[index].fingers).suffix(2000)
     }
 
     func draw(columns: Int, rows: Int) -> Canvas {
@@ -108,21 +103,10 @@ struct LiveMap {
         log = (log + [(id, EventLine.describe(event, inColor: false), ink)]).suffix(Self.logLength)
     }
 
-    private static func point(_ node: Node) -> SurfacePoint {
-        SurfacePoint(x: node["x"]?.number ?? 0, y: node["y"]?.number ?? 0)
-    }
-
-    private static func panel(_ layout: Node) -> Panel {
-        let size = Size(
-            width: max(layout["size"]?["width"]?.number ?? 1, 0.01),
-            height: max(layout["size"]?["height"]?.number ?? 1, 0.01))
-        let areas = (layout["regions"]?.items ?? []).map {
-            Area(
-                name: $0["name"]?.string ?? "", isDeadZone: $0["dead_zone"]?.bool ?? false,
-                outline: ($0["outline"]?.items ?? []).map(point))
-        }
-        let title =
-            "\(layout["name"]?.string ?? "") on \(layout["surface"]?.string ?? ""), \(size.width.brief) x \(size.height.brief) points"
-        return Panel(device: layout["device"]?.string ?? "", title: title, size: size, areas: areas)
+    private static func panel(_ layout: Inspection.Layout) -> Panel {
+        let device = layout.device
+        let size = Size(width: max(device.size.width, 0.01), height: max(device.size.height, 0.01))
+        let title = "\(device.name) on \(device.surface), \(size.width.brief) x \(size.height.brief) points"
+        return Panel(device: device.device, title: title, size: size, areas: layout.areas)
     }
 }

@@ -81,7 +81,7 @@ private enum Demo {
         }
         let style: Watcher.Style = arguments.has("json") ? .json : Descriptor.output.isInteractive ? .map : .lines
         // Once the client is connected the file has served, and a closed pipe may end the process at any moment.
-        let watcher = try Watcher(socket: path, style: style, filter: [:], on: loop, onConnected: listener.removeFile)
+        let watcher = try Watcher(socket: path, style: style, filter: nil, on: loop, onConnected: listener.removeFile)
         try reportingFirst(on: plan.name, daemon.run)
         for _ in 0..<64 { loop.turn(waiting: false) }
         try watcher.finish(leavingMap: true)

@@ -10,7 +10,7 @@ struct SetupCheck {
     private(set) var findings: [Finding] = []
     private var configuration = Configuration.builtIn
     /// The running daemon's answer to `status`.
-    private var status: Node?
+    private var status: Status?
 
     init(file: ConfigFile, socket: String?) {
         checkConfig(file)
@@ -75,11 +75,11 @@ struct SetupCheck {
     private mutating func checkSocket(_ socket: String?) {
         do throws(Failure) {
             let connection = try Connection(to: socket)
-            status = try connection.ask(["op": "status"]).fields
+            status = Status(json: try connection.ask(.status).fields)
             find(
                 .ok, "socket",
-                "touchd \(status?["version"]?.text?.printable ?? "") answers at \(connection.path.printable)")
-            if let problem = status?["config_error"]?.string {
+                "touchd \(status?.version.printable ?? "") answers at \(connection.path.printable)")
+            if let problem = status?.configError {
                 find(
                     .error, "config", "the daemon runs on the last valid region file, since \(problem.printable)",
                     fix: "mend the file; the daemon takes it up when it is saved")
@@ -114,7 +114,7 @@ struct SetupCheck {
 
     private mutating func check(_ report: DeviceReport) {
         let id = report.node.id
-        let isServed = status?["devices"]?.items?.contains { $0["device"]?.string == id }
+        let isServed = status?.devices.contains { $0.device == id }
         find(.ok, id, "\(report.description.name.quoted) goes to surface \(report.surface?.name.quoted ?? "")")
         if isServed == false {
             find(
@@ -129,7 +129,7 @@ struct SetupCheck {
                 isServed == true ? .warning : .error, id, message,
                 fix: report.node.accessAdvice)
         }
-        if status?["grabbed"]?.items?.contains(where: { $0.string == id }) != true && device.isGrabbedElsewhere {
+        if status?.grabbed.contains(id) != true && device.isGrabbedElsewhere {
             find(
                 .error, id,
                 "it is grabbed, so touchd hears nothing; it is open in \(DeviceReport.holders(of: report.node))",
@@ -157,10 +157,10 @@ struct SetupCheck {
             return find(.ok, "uinput", "not needed, since no surface has 'grab: regions'")
         }
         let node = Twin.controlNode
-        let grabbed = status?["grabbed"]?.items?.count ?? 0
+        let grabbed = status?.grabbed.count ?? 0
         if Files.kind(of: node) == nil {
             find(.error, "uinput", "'grab: regions' needs \(node), which is missing", fix: "sudo modprobe uinput")
-        } else if grabbed > 0 || (status == nil && Files.canWrite(node)) || status?["devices"]?.items?.isEmpty == true {
+        } else if grabbed > 0 || (status == nil && Files.canWrite(node)) || status?.devices.isEmpty == true {
             find(.ok, "uinput", "\(node) is there")
         } else {
             let fix =

@@ -19,8 +19,9 @@ extension Command {
             guard !arguments.operands.isEmpty || arguments.has("reset") else {
                 throw .usage("name a region, or give --reset")
             }
-            let names: JSON = ["enable": JSON(arguments.operands), "disable": JSON(arguments.all("disable"))]
-            _ = try arguments.ask(["op": "set_enabled", "reset": .bool(arguments.has("reset"))] + names)
+            _ = try arguments.ask(
+                .setEnabled(
+                    enable: arguments.operands, disable: arguments.all("disable"), reset: arguments.has("reset")))
         }
     }
 
@@ -31,7 +32,7 @@ extension Command {
                 "Their children go with them, and their gestures under way are cancelled. 'touchd enable' undoes it.",
             options: [.socket], examples: ["touchd disable keypad": "Ignore the keypad while the screen is cleaned"]
         ) { arguments throws(CommandError) in
-            _ = try arguments.ask(["op": "set_enabled", "disable": JSON(arguments.operands)])
+            _ = try arguments.ask(.setEnabled(enable: [], disable: arguments.operands, reset: false))
         }
     }
 

@@ -32,7 +32,7 @@ extension Command {
         let connection = try orFail("start") { () throws(SystemError) in
             try PersistentConnection(to: arguments["socket"], on: session.loop) { event, connection in
                 switch event {
-                case .connected: connection.send(["op": "subscribe"])
+                case .connected: connection.send(.subscribe())
                 case .received(let lines):
                     for message in lines.compactMap(Message.init) { runner.handle(message.fields, line: message.line) }
                 case .lost: log.info("the daemon has gone; reconnecting")

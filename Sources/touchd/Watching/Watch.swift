@@ -35,13 +35,13 @@ extension Command {
         do { _ = try Subscription(regions: list("region"), types: list("type"), phases: list("phase")) } catch {
             throw .usage(error.message)
         }
-        let filter = JSON.object(
-            ["region", "type", "phase"].compactMap { option in list(option).map { (option + "s", JSON($0)) } })
+        let hasFilter = ["region", "type", "phase"].contains(where: arguments.has)
+        let filter = Request.Operation.subscribe(regions: list("region"), types: list("type"), phases: list("phase"))
 
         let session = try Session()
         let style: Watcher.Style = arguments.has("map") ? .map : arguments.has("json") ? .json : .lines
         let watcher = try Watcher(
-            socket: arguments["socket"], style: style, filter: filter, regionPatterns: arguments.all("region"),
+            socket: arguments["socket"], style: style, filter: hasFilter ? filter : nil,
             on: session.loop)
         watcher.onFailure = { _ in session.stop() }
         session.onSignal = { _ in watcher.scheduleRedraw() }

@@ -12,8 +12,8 @@ final class Watcher {
     var onFailure: (CommandError) -> Void = { _ in }
 
     private let style: Style
-    private let filter: JSON
-    private let regionPatterns: [String]
+    /// The `subscribe` to send, unless everything is wanted.
+    private let filter: Request.Operation?
     private let redraw: Timer
     private var connection: PersistentConnection?
     private var screen: Screen?
@@ -21,18 +21,16 @@ final class Watcher {
     private var failure: CommandError?
     private var isSubscribed = false
     /// Runs that began before the filter was in force.
-    private var unwanted: Set<Int64> = []
+    private var unwanted: Set<Int> = []
 
-    /// `filter` holds the fields of `subscribe`.
     init(
-        socket: String?, style: Style, filter: JSON, regionPatterns: [String] = [], on loop: EventLoop,
+        socket: String?, style: Style, filter: Request.Operation?, on loop: EventLoop,
         onConnected: @escaping () -> Void = {}
     )
         throws(CommandError)
     {
         self.style = style
         self.filter = filter
-        self.regionPatterns = regionPatterns
         redraw = try orFail("start") { () throws(SystemError) in try Timer(on: loop) }
         screen = style == .map ? Screen() : nil
         redraw.action = { [unowned self] in
@@ -64,9 +62,9 @@ final class Watcher {
         switch event {
         case .connected:
             (isSubscribed, unwanted) = (false, [])
-            if style == .map { connection.send(["op": "inspect"]) }
-            connection.send(["op": "subscribe", "request": "watch"] + filter)
-            if !regionPatterns.isEmpty && style != .map { connection.send(["op": "status", "request": "regions"]) }
+            if style == .map { connection.send(.inspect, id: "inspect") }
+            connection.send(filter ?? .subscribe(), id: "watch")
+            if !regionPatterns.isEmpty && style != .map { connection.send(.status, id: "regions") }
         case .received(let lines):
             do { try show(lines.compactMap(Message.init).filter(isWanted), connection) } catch {
                 failure = error
@@ -84,9 +82,11 @@ final class Watcher {
         if style == .map { map.disconnect(saying: text) } else { Console.say("touchd: \(text)") }
     }
 
+    private var regionPatterns: [String] { if case .subscribe(let regions?, _, _) = filter { regions } else { [] } }
+
     /// A misspelt name would otherwise look like a panel that nobody touches.
     private func warnOfUnmatchedPatterns(status: Node) {
-        let names = status["regions"]?.items?.compactMap { $0["name"]?.string } ?? []
+        let names = Status(json: status)?.regions.map(\.name) ?? []
         for pattern in regionPatterns where !names.contains(where: Glob(pattern).matches) {
             Console.say(
                 "touchd: warning: --region \(pattern.quoted) matches no region; \(Spelling.advice(for: pattern, among: names))"
@@ -95,25 +95,35 @@ final class Watcher {
     }
 
     private func isWanted(_ message: Message) -> Bool {
-        if message.fields["request"]?.string == "watch" { isSubscribed = true }
-        guard filter.text != "{}" && !["hello", "reply", "contacts"].contains(message.type) else { return true }
-        guard let id = message.fields["id"]?.integer else { return isSubscribed || message.type == "error" }
-        if !isSubscribed { unwanted.insert(id) }
-        return !unwanted.contains(id)
+        switch message.content {
+        case .reply(request: "watch", _): isSubscribed = true
+        case .gesture(let event) where filter != nil:
+            if !isSubscribed { unwanted.insert(event.id) }
+            return !unwanted.contains(event.id)
+        case .hello, .reply, .contacts, .notice(.error): break
+        case .gesture, .notice, .unknown: return isSubscribed || filter == nil
+        }
+        return true
     }
 
     private func show(_ messages: [Message], _ connection: PersistentConnection) throws(CommandError) {
         var text = ByteBuffer()
         let usesColor = Descriptor.output.usesColor
         for message in messages {
-            if let refusal = message.refusal { throw .failure(refusal) }
-            if message.fields["request"]?.string == "regions" { warnOfUnmatchedPatterns(status: message.fields) }
-            if style == .map {
-                map.take(message.fields)
-                if ["regions_changed", "device_added", "device_removed"].contains(message.type) {
-                    connection.send(["op": "inspect"])
-                }
-            } else if message.type != "reply" {
+            var isReply = false
+            switch message.content {
+            case .reply(_, let refusal?): throw .failure(refusal.message)
+            case .reply(let request, nil):
+                isReply = true
+                if request == "regions" { warnOfUnmatchedPatterns(status: message.fields) }
+                if request == "inspect", let inspection = Inspection(json: message.fields) { map.take(inspection) }
+            case .notice(.regionsChanged), .notice(.deviceAdded), .notice(.deviceRemoved):
+                if style == .map { connection.send(.inspect, id: "inspect") }
+            default: break
+            }
+            if style == .map && !isReply {
+                map.take(message)
+            } else if !isReply {
                 if style == .json {
                     text.append(bytes: message.line)
                 } else {
