@@ -16,9 +16,6 @@ package enum ThisProcess {
     /// A closed pipe then shows as an error where it is written to.
     package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 
-    /// Gives back the heap and the pages of code that loading took. Code that is still in use comes back by itself.
-    package static func trimMemory() {
-        touchd_trim_heap()
-        touchd_trim_code()
-    }
+    /// Gives back the heap that loading a region file took.
+    package static func trimMemory() { touchd_trim_heap() }
 }
