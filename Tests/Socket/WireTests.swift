@@ -117,7 +117,10 @@ struct WireTests {
 
     @Test(arguments: [
         ("key-*", "key-1", true), ("k?y", "kéy", true), ("[!a-c]x", "bx", false), ("a[1]", "a[1]", true),
-        ("*a*b", "aab", true), ("a\\*", "ab", false),
+        ("*a*b", "aab", true), ("a\\*", "ab", false), ("?", "é", true), ("??", "é", false), ("[à-ü]", "é", true),
+        ("*\\", "a\\", true),
+        ("[\\]x", "\\x", true), ("[[:a:]]", "a]", true), ("[]a]", "]", true), ("*[", "a[", true), ("*/*", ".a/b", true),
+        ("a\0*", "a", false), ("[!]", "[!]", true), ("[^a]", "b", true),
     ])
     func globs(pattern: String, text: String, matches: Bool) { #expect(Glob(pattern).matches(text) == matches) }
 }

@@ -1,11 +1,9 @@
 // What Swift's Glibc module leaves out: Linux-only headers, and calls that are variadic or need _GNU_SOURCE.
 // This is all a header, since the debug information of a compiled C file can stop valgrind 3.19.
-#include <link.h>
 #include <malloc.h>
 #include <sys/epoll.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/timerfd.h>
@@ -29,27 +27,5 @@ static inline int touchd_set_uinput_phys(int uinput, const char *phys) {
 
 static inline void touchd_trim_heap(void) { malloc_trim(0); }
 
-// dl_iterate_phdr, and the start of its struct dl_phdr_info.
-struct touchd_object {
-    ElfW(Addr) base;
-    const char *name;
-    const ElfW(Phdr) *segments;
-    ElfW(Half) count;
-};
-int touchd_each_object(int (*)(struct touchd_object *, size_t, void *), void *) __asm__("dl_iterate_phdr");
-
-// A segment that was never writable holds nothing that its file does not, so its pages come back when they are used.
-static inline int touchd_drop_read_only_pages(struct touchd_object *object, size_t size, void *unused) {
-    size_t page = (size_t)getpagesize();
-    for (int index = 0; index < object->count; index++) {
-        const ElfW(Phdr) *segment = &object->segments[index];
-        size_t start = (object->base + segment->p_vaddr + page - 1) / page * page;
-        size_t end = (object->base + segment->p_vaddr + segment->p_filesz) / page * page;
-        if (segment->p_type == PT_LOAD && !(segment->p_flags & PF_W) && start < end) {
-            madvise((void *)start, end - start, MADV_DONTNEED);
-        }
-    }
-    return 0;
-}
-
-static inline void touchd_trim_code(void) { touchd_each_object(touchd_drop_read_only_pages, NULL); }
+// wcwidth, which needs _XOPEN_SOURCE.
+int touchd_character_width(int character) __asm__("wcwidth");

@@ -1,52 +1,44 @@
-/// A shell pattern: `*`, `?`, `[a-z]`, `[!a-z]` and `\`. It always matches its own text, brackets and all.
-///
-/// Unlike `fnmatch`, it needs no locale to take `?` for a character rather than a byte.
+import Glibc
+
+/// A shell pattern for `fnmatch`: `*`, `?`, `[a-z]`, `[!a-z]` and `\`. It always matches its own text, brackets and all.
 package struct Glob: Equatable, Sendable {
-    private enum Token: Equatable {
-        case anything
-        case one(of: [ClosedRange<UInt32>], negated: Bool)
-        case literal(UInt32)
-    }
-
     package let pattern: String
-    private let tokens: [Token]
+    /// The pattern as `fnmatch` has to get it.
+    private let escaped: String
+    /// The stretches of plain text between its wildcards.
+    private let literals: [String]
 
+    /// Region files and bindings have always taken `\` and `[` within brackets, and `\` at the end, for themselves.
     package init(_ pattern: String) {
-        self.pattern = pattern
-        var tokens: [Token] = []
+        var (escaped, literals) = ("", [""])
         var rest = ArraySlice(pattern.unicodeScalars)
         let lastBracket = rest.lastIndex(of: "]") ?? -1
         while let scalar = rest.popFirst() {
-            switch scalar {
-            case "*": if tokens.last != .anything { tokens.append(.anything) }
-            case "?": tokens.append(.one(of: [], negated: true))
-            case "\\": tokens.append(.literal((rest.popFirst() ?? scalar).value))
-            case "[" where rest.startIndex < lastBracket: tokens.append(Self.set(from: &rest) ?? .literal(scalar.value))
-            default: tokens.append(.literal(scalar.value))
+            let members = rest.dropFirst(rest.first == "!" || rest.first == "^" ? 2 : 1)
+            if scalar == "[" && members.startIndex <= lastBracket, let end = members.firstIndex(of: "]") {
+                escaped += "[" + rest[...end].map { $0 == "\\" || $0 == "[" ? "\\\($0)" : "\($0)" }.joined()
+                rest = rest[(end + 1)...]
+                literals.append("")
+            } else if scalar == "*" || scalar == "?" {
+                escaped.unicodeScalars.append(scalar)
+                literals.append("")
+            } else {
+                let literal = String(scalar == "\\" ? rest.popFirst() ?? scalar : scalar)
+                escaped += Self.escaping(literal)
+                literals[literals.count - 1] += literal
             }
         }
-        self.tokens = tokens
+        (self.pattern, self.escaped, self.literals) = (pattern, escaped, literals.filter { !$0.isEmpty })
     }
 
     package func matches(_ text: String) -> Bool {
-        if text == pattern { return true }
-        let scalars = text.unicodeScalars
-        var (position, next) = (scalars.startIndex, 0)
-        var retry: (position: String.Index, next: Int)?
-        while position < scalars.endIndex {
-            if next < tokens.count, case .anything = tokens[next] {
-                next += 1
-                retry = (position, next)
-            } else if next < tokens.count && accepts(tokens[next], scalars[position].value) {
-                (position, next) = (scalars.index(after: position), next + 1)
-            } else if let star = retry {
-                (position, next) = (scalars.index(after: star.position), star.next)
-                retry = (position, next)
-            } else {
-                return false
-            }
-        }
-        return tokens[next...].allSatisfy { $0 == .anything }
+        // Where characters do not match, glibc tries bytes, and so takes "é" for "??". The prefixes match only as characters.
+        text == pattern || (mayMatch(text) && CLocale.withUTF8 { fnmatch("?:" + escaped, "é:" + text, 0) == 0 })
+    }
+
+    /// A bound on the steps that `matches` takes, which is the product of the lengths where it has to backtrack.
+    package func cost(on text: String) -> Int {
+        text.utf8.count * (pattern.utf8.contains(UInt8(ascii: "*")) && mayMatch(text) ? pattern.utf8.count : 1)
     }
 
     /// The pattern that matches just `text`.
@@ -54,26 +46,8 @@ package struct Glob: Equatable, Sendable {
         text.replacing { "*?[\\".unicodeScalars.contains($0) ? "\\\($0)" : nil }
     }
 
-    private func accepts(_ token: Token, _ value: UInt32) -> Bool {
-        switch token {
-        case .anything: true
-        case .literal(let wanted): wanted == value
-        case .one(let ranges, let negated): ranges.contains { $0.contains(value) } != negated
-        }
-    }
-
-    private static func set(from rest: inout ArraySlice<Unicode.Scalar>) -> Token? {
-        let negated = rest.first == "!" || rest.first == "^"
-        let body = rest.dropFirst(negated ? 1 : 0)
-        guard let end = body.dropFirst().firstIndex(of: "]") else { return nil }
-        var members = body[..<end]
-        var ranges: [ClosedRange<UInt32>] = []
-        while let low = members.popFirst() {
-            let high = members.count > 1 && members.first == "-" ? members.dropFirst().first : nil
-            if high != nil { members = members.dropFirst(2) }
-            ranges.append(low.value...max(low.value, (high ?? low).value))
-        }
-        rest = rest[(end + 1)...]
-        return .one(of: ranges, negated: negated)
+    /// This takes linear time, and spares `fnmatch` nearly every text that does not match.
+    private func mayMatch(_ text: String) -> Bool {
+        !pattern.utf8.contains(0) && text.withCString { text in literals.allSatisfy { strstr(text, $0) != nil } }
     }
 }

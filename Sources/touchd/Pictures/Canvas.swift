@@ -1,4 +1,5 @@
 import TouchCore
+import TouchSystem
 import TouchValues
 
 /// A terminal screen to draw on: text, and lines of braille dots, two by four to a cell.
@@ -69,16 +70,5 @@ struct Canvas {
 
     private func index(_ column: Int, _ row: Int) -> Int? {
         (0..<columns).contains(column) && (0..<rows).contains(row) ? row * columns + column : nil
-    }
-}
-
-extension Character {
-    /// East Asian scripts and emoji take two.
-    fileprivate var columns: Int {
-        let wide: [ClosedRange<UInt32>] = [
-            0x1100...0x115f, 0x2e80...0xa4cf, 0xac00...0xd7a3, 0xf900...0xfaff, 0xff00...0xff60, 0x20000...0x3fffd,
-        ]
-        guard !isASCII, let first = unicodeScalars.first else { return 1 }
-        return first.properties.isEmojiPresentation || wide.contains { $0.contains(first.value) } ? 2 : 1
     }
 }
