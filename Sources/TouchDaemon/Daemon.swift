@@ -45,7 +45,7 @@ package final class Daemon {
         }
         reloader = Reloader(
             path: configPath, engine: engine, source: source, server: server, notifier: notifier, on: loop, log: log)
-        requests = RequestHandler(server: server, engine: engine, source: source, reloader: reloader)
+        requests = try RequestHandler(server: server, engine: engine, source: source, reloader: reloader, on: loop)
         watchdog = try Watchdog(on: loop, through: notifier)
         server.hello = { [unowned self] in engine.hello }
         server.onDeparture = { [unowned self] client in

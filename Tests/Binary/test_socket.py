@@ -57,6 +57,16 @@ class Clients(Case):
         client.source.sendall(b'{"op":"status"}\n' * 3)
         self.assertEqual([len(client.until(type="reply")[-1]["regions"]) for _ in range(3)], [20000] * 3)
 
+    def test_unread_replies_stay_within_64_mib_and_a_reader_is_answered(self):
+        self.serve_nothing("regions:\n" + "".join(f"- name: {'r' * 3000}{index}\n" for index in range(2000)))
+        stalled, reader = [self.client() for _ in range(16)], self.client()
+        for client in stalled:
+            client.send(op="status")
+        status = wait_until(lambda: (s := reader.ask(op="status"))["counters"]["dropped_clients"] >= 6 and s, "drops")
+        self.assertLessEqual(sum(client["queued"] for client in status["clients"]), 64 << 20)
+        self.assertGreaterEqual(len(status["clients"]), 10)
+        self.logged("64 MiB")
+
     def serve_from_pipe(self, start, *arguments, config=PAD % "tap"):
         reader, writer = os.pipe()
         os.write(writer, start)

@@ -78,6 +78,7 @@ struct WireTests {
         outbox.add(buffer("a2 "), changing: 1)
         outbox.add(buffer("a-end "), ending: 1)
         outbox.add(buffer("b2 "), changing: 2)
+        outbox.coalesce()
         let sent = outbox.bytes.text
         outbox.remove(sent: outbox.bytes.count)
         #expect((sent, outbox.coalesced, outbox.isBehind) == ("lf-sent tap a2 a-end b2 ", 2, false))
@@ -89,7 +90,20 @@ struct WireTests {
         outbox.remove(sent: 0)
         let wasOverLimit = outbox.isOverLimit
         outbox.add(buffer("newest"), changing: 1)
+        outbox.coalesce()
         #expect((wasOverLimit, outbox.bytes.count) == (false, 4096 + 6))
+    }
+
+    @Test(arguments: [("b", false), ("[b]", true)]) func onlyPatternsThatBacktrackForLongAreTooCostly(
+        end: String, isTooCostly: Bool
+    ) throws {
+        let rig = try Rig("{name: \(String(repeating: "a", count: 1024)), gestures: [tap]}")
+        _ = try rig.play(Step.tap(9, 9).events)
+        var filter = RunFilter()
+        let patterns = Array(repeating: "*" + String(repeating: "a", count: 500) + end, count: 8)
+        filter.subscription = try Subscription(regions: patterns, types: nil, phases: nil)
+        let admitted = rig.log.entries.map { filter.admits($0.event, from: $0.label, to: .client(1)) }
+        #expect((admitted, filter.isTooCostly) == ([false], isTooCostly))
     }
 
     @Test func aFilterGivesNoTailsAndCutsNothingOff() throws {

@@ -97,7 +97,7 @@ enum GestureReader {
         let name = gesture.leader ?? ""
         let isTypeName = Spelling.folded(name) == Spelling.folded(GestureType.longPress.rawValue)
         guard let leader = leaders[name] ?? (isTypeName ? leaders[GestureType.longPress.rawValue] : nil) else {
-            let advice = leaders.isEmpty ? "add one" : Spelling.advice(for: name, among: leaders.keys.sorted())
+            let advice = leaders.isEmpty ? "add one" : fields.document.advice(for: name, among: leaders.keys.sorted())
             fields["after"]?.report("'after' names no long_press of this region: \(name.quoted); \(advice)")
             return
         }

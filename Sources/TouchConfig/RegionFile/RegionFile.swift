@@ -16,11 +16,9 @@ package enum RegionFile {
     }
 
     /// A client's regions take the surface's defaults, and may report in the spaces of its regions.
-    package static func parse(regions node: Node, for surface: SurfaceSpec) throws(Diagnostics) -> [RegionSpec] {
+    package static func parse(regions node: Node, for surface: Surface) throws(Diagnostics) -> [RegionSpec] {
         try Document.read(node, as: "regions") { value in
-            var spaces: [String] = []
-            surface.regions.forEachRegion { spaces.append($0.name) }
-            return RegionReader().regions(from: value, defaults: surface.defaults, otherSpaces: spaces)
+            RegionReader().regions(from: value, defaults: surface.spec.defaults, beside: surface.lists[0])
         }
     }
 

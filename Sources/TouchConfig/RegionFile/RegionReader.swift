@@ -10,33 +10,38 @@ final class RegionReader {
 
     private var names = UniqueNames(of: "region")
     private var count = 0
+    private var hasNamedSpace = false
 
-    func regions(from value: Value, defaults: GestureDefaults, otherSpaces: [String] = []) -> [RegionSpec] {
+    func regions(from value: Value, defaults: GestureDefaults, beside file: RegionList? = nil) -> [RegionSpec] {
         var regions = list(from: value, depth: 1, defaults)
         guard count <= RegionSpec.limit else { return [] }
-        var spaces = otherSpaces
-        regions.forEachRegion { spaces.append($0.name) }
-        Self.checkSpaces(in: &regions, known: Set(spaces), inOrder: spaces, value.document)
+        guard hasNamedSpace else { return regions }
+        let own = RegionList(regions)
+        var offered = ["local", "global"]
+        for list in [file, own] { offered += list?.names(upTo: 200) ?? [] }
+        Self.checkSpaces(
+            in: &regions, isKnown: { own.stated[$0] != nil || file?.stated[$0] != nil }, offering: offered,
+            value.document)
         return regions
     }
 
     /// `Global` is the keyword, unless a region has just that name.
     private static func checkSpaces(
-        in regions: inout [RegionSpec], known: Set<String>, inOrder: [String], _ document: Document
+        in regions: inout [RegionSpec], isKnown: (String) -> Bool, offering offered: [String], _ document: Document
     ) {
         for index in regions.indices {
             for (position, gesture) in regions[index].gestures.enumerated() {
-                guard case .named(let name) = gesture.space, !known.contains(name) else { continue }
+                guard case .named(let name) = gesture.space, !isKnown(name) else { continue }
                 if let keyword = ["local": GestureSpec.Space.local, "global": .global][Spelling.folded(name)] {
                     regions[index].gestures[position].space = keyword
                     continue
                 }
                 document.report(
                     "'space' names no region of this surface: \(name.quoted); "
-                        + Spelling.advice(for: name, among: ["local", "global"] + inOrder.prefix(200)),
+                        + document.advice(for: name, among: offered),
                     at: gesture.spaceMark)
             }
-            checkSpaces(in: &regions[index].children, known: known, inOrder: inOrder, document)
+            checkSpaces(in: &regions[index].children, isKnown: isKnown, offering: offered, document)
         }
     }
 
@@ -71,6 +76,7 @@ final class RegionReader {
         fields.read("dead_zone", into: &region.isDeadZone) { $0.flag() }
         fields.read("passthrough", into: &region.passesThrough) { $0.flag() }
         fields.read("gestures", into: &region.gestures) { GestureReader.gestures(from: $0, defaults) }
+        hasNamedSpace = hasNamedSpace || region.gestures.contains { $0.space != .local && $0.space != .global }
         fields.read("children", into: &region.children) { list(from: $0, depth: depth + 1, defaults) }
         return region
     }

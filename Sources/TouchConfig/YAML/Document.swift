@@ -17,6 +17,7 @@ package final class Document {
 
     private var diagnostics: [Diagnostic] = []
     private var warningCount = 0
+    private var advice: [String: String] = [:]
     /// An alias repeats its layoutWarnings at the same place.
     private var seen: Set<Diagnostic> = []
 
@@ -44,6 +45,13 @@ package final class Document {
         diagnostics.append(diagnostic)
         if severity == .warning { warningCount += 1 }
         if isFull { diagnostics.append(Diagnostic("more than 1,000 errors; mend these first", at: mark)) }
+    }
+
+    /// What to write instead of one of the file's own names. Only the first few get it, since finding it takes far
+    /// longer than reading a name does, and the input waits for a reload.
+    package func advice(for name: String, among known: @autoclosure () -> [String]) -> String {
+        if advice[name] == nil && advice.count < 3 { advice[name] = Spelling.advice(for: name, among: known()) }
+        return advice[name] ?? "check its spelling"
     }
 
     private var isFull: Bool { diagnostics.count - warningCount >= Self.diagnosticLimit }

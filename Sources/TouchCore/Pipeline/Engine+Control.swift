@@ -33,10 +33,7 @@ extension Engine {
         for (names, isOn) in [(enable, true), (disable, false)] {
             for name in Set(names) {
                 guard let (surface, index) = visible.first(where: { $0.lists[$1].stated[name] != nil }) else {
-                    var known: [String] = []
-                    for (surface, index) in visible {
-                        surface.lists[index].specs.forEachRegion { known.append($0.name) }
-                    }
+                    let known = visible.flatMap { $0.lists[$1].names(upTo: 500) }
                     throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
                 }
                 switches.append((surface, index, name, isOn))

@@ -16,5 +16,18 @@ package struct RegionList {
 
     package var count: Int { stated.count }
 
+    /// The first names, parents before their children, for a message that offers the nearest.
+    package func names(upTo limit: Int) -> [String] {
+        var names: [String] = []
+        func add(_ specs: [RegionSpec]) {
+            for spec in specs.prefix(limit) where names.count < limit {
+                names.append(spec.name)
+                add(spec.children)
+            }
+        }
+        add(specs)
+        return names
+    }
+
     package func isSwitchedOn(_ region: RegionSpec) -> Bool { switches[region.name] ?? region.isEnabled }
 }

@@ -14,6 +14,10 @@ final class Client {
     @exclusivity(unchecked) var isInspecting = false
     /// Whether the region file's `control` lets its user in, as of its `inspect` or the last reload.
     var hasControl = false
+    /// A request that has been read, and needs another turn of the loop.
+    var unfinished: RequestHandler.Work?
+    /// When its socket last took bytes.
+    private(set) var lastRead = Clock.now
     /// It reads no more. The requests that it sent before are still carried out.
     @exclusivity(unchecked) private(set) var isGone = false
     /// Whether `nextRequest()` may have one.
@@ -42,8 +46,8 @@ final class Client {
     }
 
     var owner: Owner { .client(id) }
-    var canBeServed: Bool { hasInput && (isGone || !outbox.hasLongReply) }
-    var isFinished: Bool { isGone && !hasInput }
+    var canBeServed: Bool { (hasInput || unfinished != nil) && (isGone || !outbox.hasLongReply) }
+    var isFinished: Bool { isGone && !hasInput && unfinished == nil }
 
     /// Whether `inspect` shows it a contact that landed on a region of `regionOwner`, or with nil on none.
     func maySee(contactOn regionOwner: Owner?) -> Bool {
@@ -52,9 +56,11 @@ final class Client {
 
     func flush() {
         let wasBehind = outbox.isBehind
+        if wasBehind { outbox.coalesce() }
         let sent = isGone ? nil : try? outbox.bytes.withBytes(descriptor.send)
         outbox.remove(sent: sent ?? outbox.bytes.count)
         if sent == nil && !isGone { (isGone, hasInput) = (true, true) }
+        if outbox.isBehind && (!wasBehind || sent != 0) { lastRead = Clock.now }
         if outbox.isBehind || wasBehind { updateInterest() }
     }
 
@@ -100,8 +106,8 @@ final class Client {
         if hasSentAll { updateInterest() }
     }
 
-    private func updateInterest() {
-        let input: EventLoop.Readiness = hasSentAll || outbox.hasLongReply ? [] : .readable
+    func updateInterest() {
+        let input: EventLoop.Readiness = hasSentAll || outbox.hasLongReply || unfinished != nil ? [] : .readable
         watch?.interest = input.union(outbox.isBehind ? .writable : [])
     }
 }

@@ -6,7 +6,18 @@ import TouchValues
 
 /// Carries out clients' requests, in turns and with the input in between, so that a flood of them holds up nobody.
 final class RequestHandler {
+    /// What is left to do of a request. Each step may take a turn of the loop, so that the input waits for only one.
+    enum Work {
+        case carryOut(Request)
+        case placeRegions(Request, [RegionSpec], surface: String)
+        /// A long answer did not fit beside other clients' unread replies.
+        case answerAgain(Request, waitingSince: Instant)
+    }
+
     private static let timeSlice = Interval.milliseconds(2)
+    /// How long an answer waits for others to read their replies, and how often it is tried meanwhile.
+    private static let patience = Interval.milliseconds(2000)
+    private static let retryTime = Interval.milliseconds(50)
 
     private let server: Server
     private let engine: Engine
@@ -14,8 +25,14 @@ final class RequestHandler {
     private let reloader: Reloader
     private let startedAt = Clock.now
     private var lastServed = 0
+    /// While this is set, answers that did not fit are not tried again.
+    private let retry: Timer
 
-    init(server: Server, engine: Engine, source: any InputSource, reloader: Reloader) {
+    init(server: Server, engine: Engine, source: any InputSource, reloader: Reloader, on loop: EventLoop)
+        throws(SystemError)
+    {
+        retry = try Timer(on: loop)
+        retry.action = { [unowned server] in server.needsAttention = true }
         self.server = server
         self.engine = engine
         self.source = source
@@ -26,50 +43,110 @@ final class RequestHandler {
     func serve() -> Bool {
         let end = Clock.now + Self.timeSlice
         repeat {
-            let waiting = server.clients.lazy.filter(\.canBeServed)
+            let waiting = server.clients.lazy.filter { $0.canBeServed && !self.isWaitingForRoom($0) }
             guard let client = waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first else { return false }
             lastServed = client.id
-            if let request = client.nextRequest() { answer(request, from: client) }
+            let work = client.unfinished
+            client.unfinished =
+                if let work { perform(work, for: client) } else { client.nextRequest().map(Work.carryOut) }
+            if client.unfinished == nil || isWaitingForRoom(client) { client.updateInterest() }
         } while Clock.now < end
         return true
     }
 
-    /// The reply is a barrier: what the old state still has to say comes before it, and news of the new state after.
-    private func answer(_ request: Request, from client: Client) {
-        var announce = {}
-        let result = Result { () throws(Refusal) -> (any JSONObject)? in
-            switch try request.operation.get() {
-            case .subscribe(let regions, let types, let phases):
-                let subscription = try Subscription(regions: regions, types: types, phases: phases)
-                (client.filter.subscription, client.hasSubscribed) = (subscription, true)
-            case .status:
-                return status(for: client)
-            case .inspect:
-                (client.isInspecting, client.hasControl) = (true, engine.configuration.givesControl(to: client.user))
-                return engine.inspection(for: client.owner)
-            case .setEnabled(let enable, let disable, let reset):
-                let now = try authorize(client)
-                try change { () throws(ChangeError) in
-                    try engine.setEnabled(enable: enable, disable: disable, reset: reset, by: client.owner, at: now)
-                }
-                announce = { self.server.send(.regionsChanged, at: now) }
-            case .setIdle(let isIdle, let name):
-                let (now, surfaces) = (try authorize(client), try surfaces(named: name))
-                announce = { for surface in surfaces { surface.setIdle(isIdle, at: now) } }
-            case .setRegions(let node, let name):
-                let now = try authorize(client)
-                guard let surface = try surfaces(named: name).first else {
-                    throw Refusal(.unknownSurface, "there is no surface")
-                }
-                let regions = try Self.regions(in: node, for: surface)
+    private func isWaitingForRoom(_ client: Client) -> Bool {
+        if case .answerAgain = client.unfinished { retry.time != .never } else { false }
+    }
+
+    /// Returns what is left to do.
+    private func perform(_ work: Work, for client: Client) -> Work? {
+        do throws(Refusal) {
+            switch work {
+            case .carryOut(let request): return try carryOut(request, for: client, waitingSince: Clock.now)
+            case .answerAgain(let request, let since): return try carryOut(request, for: client, waitingSince: since)
+            case .placeRegions(let request, let regions, let name):
+                let (now, surface) = (try authorize(client), try surface(named: name))
                 try change { () throws(ChangeError) in
                     try engine.setRegions(regions, on: surface, by: client.owner, at: now)
                 }
+                send(request.reply(.success(nil)), to: client)
             }
-            return nil
+        } catch {
+            switch work {
+            case .carryOut(let request), .placeRegions(let request, _, _), .answerAgain(let request, _):
+                send(request.reply(.failure(error)), to: client)
+            }
         }
-        client.outbox.add(reply: request.reply(result))
-        announce()
+        return nil
+    }
+
+    /// The reply is a barrier: what the old state still has to say comes before it, and news of the new state after.
+    private func carryOut(_ request: Request, for client: Client, waitingSince: Instant) throws(Refusal) -> Work? {
+        func succeed() { send(request.reply(.success(nil)), to: client) }
+        switch try request.operation.get() {
+        case .subscribe(let regions, let types, let phases):
+            client.filter.subscription = try Subscription(regions: regions, types: types, phases: phases)
+            client.hasSubscribed = true
+            succeed()
+        case .status:
+            return try answer(request, to: client, waitingSince: waitingSince) { () throws(Refusal) in
+                try status(for: client)
+            }
+        case .inspect:
+            let rest = try answer(request, to: client, waitingSince: waitingSince) {
+                engine.inspection(for: client.owner)
+            }
+            if rest == nil {
+                (client.isInspecting, client.hasControl) = (true, engine.configuration.givesControl(to: client.user))
+            }
+            return rest
+        case .setEnabled(let enable, let disable, let reset):
+            let now = try authorize(client)
+            try change { () throws(ChangeError) in
+                try engine.setEnabled(enable: enable, disable: disable, reset: reset, by: client.owner, at: now)
+            }
+            succeed()
+            server.send(.regionsChanged, at: now)
+        case .setIdle(let isIdle, let name):
+            let (now, surfaces) = (try authorize(client), try surfaces(named: name))
+            succeed()
+            for surface in surfaces { surface.setIdle(isIdle, at: now) }
+        case .setRegions(let node, let name):
+            _ = try authorize(client)
+            let surface = try surface(named: name)
+            return .placeRegions(request, try Self.regions(in: node, for: surface), surface: surface.name)
+        }
+        return nil
+    }
+
+    /// For answers that may be long. Making one changes nothing, so one that does not fit can be made again later.
+    private func answer(
+        _ request: Request, to client: Client, waitingSince: Instant, _ make: () throws(Refusal) -> any JSONObject
+    ) throws(Refusal) -> Work? {
+        guard !client.isGone else { return nil }
+        let later = Work.answerAgain(request, waitingSince: waitingSince)
+        guard retry.time == .never else { return later }
+        let reply = request.reply(.success(try make()))
+        guard server.makeRoom(forReplyOf: reply.count, to: client, mustFit: Clock.now - waitingSince > Self.patience)
+        else {
+            retry.set(after: Self.retryTime)
+            return later
+        }
+        client.outbox.add(reply: reply)
+        return nil
+    }
+
+    private func send(_ reply: [UInt8], to client: Client) {
+        _ = server.makeRoom(forReplyOf: reply.count, to: client, mustFit: true)
+        client.outbox.add(reply: reply)
+    }
+
+    /// Without a name, the first.
+    private func surface(named name: String?) throws(Refusal) -> Surface {
+        guard let surface = try surfaces(named: name).first else {
+            throw Refusal(.unknownSurface, "there is no surface")
+        }
+        return surface
     }
 
     private func surfaces(named name: String?) throws(Refusal) -> [Surface] {
@@ -77,7 +154,7 @@ final class RequestHandler {
     }
 
     private static func regions(in node: Node, for surface: Surface) throws(Refusal) -> [RegionSpec] {
-        do { return try RegionFile.parse(regions: node, for: surface.spec) } catch {
+        do { return try RegionFile.parse(regions: node, for: surface) } catch {
             let errors = error.all.filter { $0.severity == .error }.prefix(20)
             throw Refusal(
                 .invalidRegions, errors.map { "column \($0.mark.column): \($0.message)" }.joined(separator: "\n"))
@@ -106,13 +183,20 @@ final class RequestHandler {
         return source.catchUp()
     }
 
-    private func status(for client: Client) -> Status {
+    private func status(for client: Client) throws(Refusal) -> Status {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
         (status.config, status.configError) = (reloader.path, reloader.lastError)
         let (hello, input) = (engine.hello, engine.counters)
         (status.surfaces, status.devices, status.grabbed) = (hello.surfaces, hello.devices, source.grabbedDevices)
         status.regions = engine.regionSummaries(for: client.owner)
+        // Each region repeats its parent's name, so the reply can be far longer than the file.
+        guard
+            status.regions.reduce(0, { $0 + $1.surface.utf8.count + ($1.parent?.utf8.count ?? 0) }) < Server.replyLimit
+                / 2
+        else {
+            throw Refusal(.limit, "the regions' names would make the reply longer than the limit of 64 MiB")
+        }
         status.clients = server.clients.map { client in
             var summary = Status.Client()
             (summary.id, summary.user, summary.queued) = (

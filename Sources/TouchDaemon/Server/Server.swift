@@ -5,6 +5,11 @@ import TouchValues
 
 /// The socket. Each event is encoded once, and each client gets one write for each turn of the loop.
 final class Server: EventOutput {
+    /// For all clients together.
+    static let replyLimit = 64 << 20
+    /// A client that has read nothing for this long is not reading.
+    private static let stallTime = Interval.milliseconds(250)
+
     @exclusivity(unchecked) private(set) var clients: [Client] = []
     private(set) var droppedClients = 0
     var hello: () -> Hello = Hello.init
@@ -49,7 +54,10 @@ final class Server: EventOutput {
         line.removeAll()
         for index in clients.indices {
             let client = clients[index]
-            guard client.filter.admits(event, from: label, to: client.owner) else { continue }
+            guard client.filter.admits(event, from: label, to: client.owner) else {
+                if client.filter.isTooCostly { needsAttention = true }
+                continue
+            }
             if line.isEmpty { line.append(event, from: label, at: stamp(event.time)) }
             if event.phase == .changed && !isLossless {
                 client.outbox.add(line, changing: event.id)
@@ -89,22 +97,52 @@ final class Server: EventOutput {
     func flush() {
         for index in clients.indices where !clients[index].outbox.bytes.isEmpty {
             let client = clients[index]
-            if !client.outbox.isBehind { client.flush() }
-            if client.isGone || client.canBeServed || isTooFarBehind(client) { needsAttention = true }
+            if client.outbox.isBehind { client.outbox.coalesce() } else { client.flush() }
+            if client.isGone || (client.canBeServed && client.unfinished == nil) || isTooFarBehind(client) {
+                needsAttention = true
+            }
         }
     }
 
-    /// Lets go of the clients that have left, and of those that are too far behind.
+    /// Disconnects the clients that have left, and those that are over a limit.
     func removeDeparted() {
-        for client in clients where client.isFinished || isTooFarBehind(client) {
-            if !client.isFinished {
-                droppedClients += 1
-                log.warning("client \(client.id) is disconnected: it has fallen behind by more than the limit of 1 MiB")
+        for client in clients {
+            if client.isFinished {
+                remove(client)
+            } else if isTooFarBehind(client) {
+                drop(client, because: "it has fallen behind by more than the limit of 1 MiB")
+            } else if client.filter.isTooCostly {
+                drop(client, because: "matching its patterns would hold up the input")
             }
-            pastCoalesced += client.outbox.coalesced
-            clients.removeAll { $0 === client }
-            onDeparture(client)
         }
+    }
+
+    /// Keeps all clients' unread replies within their limit, by disconnecting those with the most unread. Unless it
+    /// `mustFit`, a client that is still reading is spared, and the result is false if the reply has to wait for it.
+    func makeRoom(forReplyOf length: Int, to recipient: Client, mustFit: Bool) -> Bool {
+        while clients.reduce(length, { $0 + $1.outbox.heldForReplies }) > Self.replyLimit {
+            let now = Clock.now
+            let others = clients.filter { $0 !== recipient && $0.outbox.heldForReplies > 0 }
+            let stalled = others.filter { $0.outbox.isBehind && now - $0.lastRead >= Self.stallTime }
+            let candidates = stalled.isEmpty && mustFit ? others : stalled
+            guard let client = candidates.max(by: { $0.outbox.bytes.count < $1.outbox.bytes.count }) else {
+                return mustFit
+            }
+            drop(client, because: "unread replies have reached the limit of 64 MiB, and it has the most")
+        }
+        return true
+    }
+
+    private func drop(_ client: Client, because cause: String) {
+        droppedClients += 1
+        log.warning("client \(client.id) is disconnected: \(cause)")
+        remove(client)
+    }
+
+    private func remove(_ client: Client) {
+        pastCoalesced += client.outbox.coalesced
+        clients.removeAll { $0 === client }
+        onDeparture(client)
     }
 
     func close() { acceptor.close() }

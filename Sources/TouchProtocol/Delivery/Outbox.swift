@@ -11,8 +11,12 @@ package struct Outbox: ~Copyable {
     package private(set) var coalesced = 0
 
     package private(set) var bytes = ByteBuffer(capacity: usualSize)
-    /// The unsent `changed` lines that a newer one may still replace, in order.
+    /// The unsent `changed` lines that a newer one may still replace, in order. An empty range marks a run's end.
     private var changes: [(id: Int64, range: Range<Int>)] = []
+    /// How many of them were left by the last `coalesce()`.
+    private var settledCount = 0
+    /// The bytes of the replies that were added since it was last empty.
+    private var replyBytes = 0
     /// One reply may by itself be longer than the limit.
     private var longestReply = 0
 
@@ -21,12 +25,16 @@ package struct Outbox: ~Copyable {
     /// While such a reply is on its way, another would put a client that reads promptly over the limit.
     package var hasLongReply: Bool { longestReply > Self.limit / 4 }
 
+    /// The memory that unread replies keep in use.
+    package var heldForReplies: Int { min(replyBytes, bytes.capacity) }
+
     package var isOverLimit: Bool {
         bytes.count > Self.limit && changes.reduce(bytes.count - longestReply) { $0 - $1.range.count } > Self.limit
     }
 
     package mutating func add(reply: [UInt8]) {
         bytes.append(bytes: reply)
+        replyBytes += reply.count
         longestReply = max(longestReply, reply.count)
     }
 
@@ -38,10 +46,7 @@ package struct Outbox: ~Copyable {
 
     /// For a line that is never dropped. If it ends a run, that run's newest `changed` can no longer be replaced.
     package mutating func add(_ line: borrowing ByteBuffer, ending id: Int64?) {
-        if let id {
-            if isBehind { dropChanges(of: id, keeping: 1) }
-            if !changes.isEmpty { changes.removeAll { $0.id == id } }
-        }
+        if let id, !changes.isEmpty { noteChange(of: id, length: 0) }
         bytes.append(line)
     }
 
@@ -49,40 +54,48 @@ package struct Outbox: ~Copyable {
     package mutating func remove(sent: Int) {
         isBehind = sent < bytes.count
         if isBehind { return removePart(sent) }
-        longestReply = 0
+        (longestReply, replyBytes, settledCount) = (0, 0, 0)
         bytes.removeAll()
         bytes.shrink(to: 64 * 1024)
         if !changes.isEmpty { changes.removeAll(keepingCapacity: true) }
     }
 
+    /// Drops each `changed` that a newer one has replaced, in one pass over the bytes.
+    package mutating func coalesce() {
+        guard isBehind && changes.count > settledCount else { return }
+        var (seen, ended, replaced) = (Set<Int64>(), Set<Int64>(), Set<Int>())
+        for (id, range) in changes.reversed() {
+            if range.isEmpty {
+                ended.insert(id)
+            } else if !seen.insert(id).inserted {
+                replaced.insert(range.lowerBound)
+            }
+        }
+        var (gaps, shift): ([Range<Int>], Int) = ([], 0)
+        changes = changes.compactMap { id, range in
+            if !range.isEmpty && replaced.contains(range.lowerBound) {
+                gaps.append(range)
+                shift += range.count
+                return nil
+            }
+            return ended.contains(id) ? nil : (id, range.lowerBound - shift..<range.upperBound - shift)
+        }
+        bytes.remove(gaps)
+        (coalesced, settledCount) = (coalesced + gaps.count, changes.count)
+    }
+
     @inline(never) private mutating func noteChange(of id: Int64, length: Int) {
-        if isBehind { dropChanges(of: id, keeping: 0) }
+        if changes.count > 2 * settledCount + 256 { coalesce() }
         changes.append((id, bytes.count..<bytes.count + length))
     }
 
     @inline(never) private mutating func removePart(_ sent: Int) {
-        bytes.remove(0..<sent)
+        guard sent > 0 else { return }
+        bytes.remove([0..<sent])
         // A line that has partly gone must be finished.
-        changes.removeAll { $0.range.lowerBound < sent }
-        shiftChanges(from: 0, by: sent)
-    }
-
-    @inline(never) private mutating func dropChanges(of id: Int64, keeping newest: Int) {
-        var kept = 0
-        for index in changes.indices.reversed() where changes[index].id == id {
-            kept += 1
-            guard kept > newest else { continue }
-            let range = changes.remove(at: index).range
-            bytes.remove(range)
-            shiftChanges(from: index, by: range.count)
-            coalesced += 1
+        changes = changes.filter { $0.range.lowerBound >= sent }.map {
+            ($0.id, $0.range.lowerBound - sent..<$0.range.upperBound - sent)
         }
-    }
-
-    private mutating func shiftChanges(from start: Int, by distance: Int) {
-        for index in start..<changes.count {
-            let range = changes[index].range
-            changes[index].range = range.lowerBound - distance..<range.upperBound - distance
-        }
+        settledCount = 0
     }
 }

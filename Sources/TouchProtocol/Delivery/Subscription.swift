@@ -9,7 +9,7 @@ package struct Subscription {
     private static let patternLimit = 4 * 1024
 
     private var names: Set<String>?
-    private var patterns: [Glob] = []
+    private(set) var patterns: [Glob] = []
     private var gestureTypes: Set<GestureType>?
     private var noticeKinds: Set<Notice.Kind>?
     private(set) var phases = PhaseSet(Phase.allCases)
@@ -39,9 +39,11 @@ package struct Subscription {
 
     package func wants(_ notice: Notice) -> Bool { noticeKinds?.contains(notice.kind) ?? true }
 
-    func wants(_ label: GestureLabel) -> Bool {
-        guard gestureTypes?.contains(label.type) ?? true else { return false }
-        return names.map { $0.contains(label.region) || patterns.contains { $0.matches(label.region) } } ?? true
+    func wants(_ type: GestureType) -> Bool { gestureTypes?.contains(type) ?? true }
+
+    /// Nil if only the patterns can tell.
+    func wants(region name: String) -> Bool? {
+        names?.contains(name) ?? true ? true : patterns.isEmpty ? false : nil
     }
 
     private static func words(_ given: [String], _ noun: String, among known: [String]) throws(Refusal) -> [String] {

@@ -46,10 +46,14 @@ package struct ByteBuffer: ~Copyable {
 
     package mutating func removeAll() { used = 0 }
 
-    package mutating func remove(_ range: Range<Int>) {
-        let range = range.clamped(to: 0..<used)
-        (storage + range.lowerBound).copyMemory(from: storage + range.upperBound, byteCount: used - range.upperBound)
-        used -= range.count
+    /// The ranges are in ascending order, and do not overlap.
+    package mutating func remove(_ ranges: [Range<Int>]) {
+        guard var end = ranges.first?.lowerBound else { return }
+        for (range, next) in zip(ranges, ranges.dropFirst().map(\.lowerBound) + [used]) {
+            (storage + end).copyMemory(from: storage + range.upperBound, byteCount: next - range.upperBound)
+            end += next - range.upperBound
+        }
+        used = end
     }
 
     /// Gives back the memory that a burst took.
