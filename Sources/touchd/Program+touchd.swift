@@ -9,7 +9,7 @@ extension Program {
                 "Use the daemon": [.watch, .exec, .status, .enable, .disable],
                 "Work on a region file": [.check, .replay, .hit, .render],
                 "Set up a panel": [.devices, .doctor, .calibrate, .record],
-                "Install": [.completions, .manual],
+                "Install": [.completions, .manual, .schema],
             ],
             reference: [
                 "FILES": [

@@ -151,8 +151,13 @@ struct RegionFileTests {
         #expect(rig.warnings.map { $0.contains("no room") } == [true])
     }
 
+    @Test func theCheckedInSchemaIsTheGeneratedOne() throws {
+        let isCurrent = try text(of: "config/regions.schema.json") == RegionFile.schema
+        #expect(isCurrent, "run 'touchd schema > config/regions.schema.json'")
+    }
+
     @Test func theSchemaHasJustTheParsersKeysAndWords() throws {
-        let schema = try JSONParser.parse(Array(text(of: "config/regions.schema.json").utf8))
+        let schema = try JSONParser.parse(Array(RegionFile.schema.utf8))
         func keys(_ node: Node?) -> Set<String> { Set(node?["properties"]?.entries?.map(\.key) ?? []) }
         func words(_ definition: String, _ key: String) -> Set<String> {
             Set(

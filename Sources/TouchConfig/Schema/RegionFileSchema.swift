@@ -1,0 +1,118 @@
+import TouchCore
+import TouchProtocol
+import TouchValues
+
+extension RegionFile {
+    /// The JSON Schema for editors, with one definition on each line. `config/regions.schema.json` is a copy of it.
+    package static var schema: String {
+        let file = Schema.map(
+            [
+                Key("$schema", .text, "For editors."), Key("version", .numbers(1), "Optional."),
+                Key("control", .text.list(), "Users who, beside root, may send set_ requests."),
+                Key("surfaces", .named("surface").list(), "Instead of one surface's keys."),
+            ] + surfaceKeys)
+        let head: JSON = [
+            "$schema": "http://json-schema.org/draft-07/schema#", "title": "touchd region file",
+            "description":
+                "The usual spelling of every key. touchd itself also takes other letter case and quoted numbers.",
+        ]
+        let gestures = GestureType.allCases.map { (key: $0.rawValue, value: $0.schema(asDefaults: false)) }
+        let lines = (Array(values) + Array(maps) + gestures).map { "\(JSON($0.key).text):\($0.value.json.text)" }
+        return "\((head + file.json).text.dropLast()),\n\"definitions\":{\n\(lines.joined(separator: ",\n"))\n}}\n"
+    }
+
+    private typealias Key = Schema.Key
+
+    private static var values: KeyValuePairs<String, Schema> {
+        [
+            "length": .anyOf([.notNegative, .quantity(unit: "(pt|mm)?")]),
+            "position": .anyOf([.number, .quantity(unit: "(pt|mm|%)?", isSigned: true)]),
+            "extent": .anyOf([.positive, .quantity(unit: "(pt|mm|%)?")]),
+            "duration": .anyOf([.numbers(0), .quantity(unit: "(ms|s|min|h)")]),
+            "point": .tuple(.named("position"), .named("position")), "size": .tuple(.positive, .positive),
+            "id": Schema(json: ["type": ["integer", "string"], "pattern": "^(0x)?[0-9a-fA-F]{1,4}$"]),
+        ]
+    }
+
+    private static var surfaceKeys: [Key] {
+        [
+            Key("device", .named("device"), "Which devices it takes."),
+            Key("size", .named("size"), "[width, height] in points."),
+            Key("physical_size", .named("size"), "[width, height] in millimetres."),
+            Key("range", .named("range"), "For a device that declares false ones."),
+            Key("swap_axes", .flag, "Exchange x and y."), Key("invert_x", .flag, "Mirror left and right."),
+            Key("invert_y", .flag, "Mirror top and bottom."), Key("rotate", .numbers(0, 90, 180, 270), "Clockwise."),
+            Key(
+                "calibration", .anyOf([.number.list(count: 6...6), .number.list(count: 9...9), .text]),
+                "libinput's six numbers, or X's nine."),
+            Key("filter", .named("filter"), "All off by default."), Key("idle", .named("idle"), "Sends idle and wake."),
+            Key("grab", .words(SurfaceSettings.Grab.self), "What other programs get."),
+            Key("defaults", .named("defaults"), "Gesture options by type."),
+            Key("regions", .named("region").list(), "Later ones lie on top."),
+        ]
+    }
+
+    private static var maps: KeyValuePairs<String, Schema> {
+        let (duration, units) = (Schema.named("duration").orNone, Schema.integer(Int(Int32.min)...Int(Int32.max)))
+        let (types, plainShapes) = (
+            GestureType.allCases.map(\.rawValue), Schema.words(["rect", "circle", "ellipse", "capsule"])
+        )
+        let name = Schema(json: Schema.text.json + ["not": Schema.words(["local", "global"]).json])
+        let transform = [
+            Key("scale", .anyOf([.positive, .tuple(.positive, .positive)]), "About the frame's centre."),
+            Key("offset", .named("point"), "Moves the hit area, not the coordinates."),
+        ]
+        func shape(_ type: String, _ key: Key) -> Schema {
+            .map([Key("type", .words([type]), "The type of shape.", isRequired: true), key] + transform)
+        }
+        return [
+            "surface": .map([Key("name", .text, "Unique in the file.", isRequired: true)] + surfaceKeys),
+            "device": .map([
+                Key("name", .text, "A glob."), Key("kind", .words(DeviceKind.self), "The kind of device."),
+                Key("path", .text, "A glob for udev's ID_PATH, a node or a link."),
+                Key("vendor", .named("id"), "Hexadecimal."), Key("product", .named("id"), "Hexadecimal."),
+            ]),
+            "range": .map(
+                ["x", "y"].map { Key($0, .tuple(units, units), "[min, max], or [max, min] to mirror the axis.") }),
+            "filter": .map([
+                Key("min_contact", duration, "A contact lands only after this long."),
+                Key("debounce", duration, "A lift counts this much later."),
+                Key("min_pressure", .integer(0...Int(Int32.max)).orNone, "Device units."),
+                Key("palm_size", .integer(1...Int(Int32.max)).orNone, "Device units."),
+                Key("trim", .tuple(.integer(0...100), .integer(0...100)), "Samples to drop: [first, last]."),
+                Key("smoothing", .words(FilterSettings.Smoothing.self), "Removes spikes and jitter."),
+                Key("stuck_after", duration, "Cancels a contact that is still for this long."),
+                Key("pen_priority", .flag, "While a pen is in range of the surface, fingers are palms."),
+            ]),
+            "idle": .map([
+                Key("after", duration, "With no contact down."),
+                Key("swallow", .flag, "The waking touch presses nothing. Default: true."),
+            ]),
+            "defaults": .map(
+                GestureType.allCases.map { Key($0.rawValue, $0.schema(asDefaults: true), "For every \($0.rawValue).") }),
+            "region": .map([
+                Key("name", name, "Unique in the file.", isRequired: true),
+                Key(
+                    "frame", .tuple(.named("position"), .named("position"), .named("extent"), .named("extent")),
+                    "[x, y, width, height] in the parent. Default: all of it."),
+                Key("anchor", .words(Anchor.self), "Where it sits in its parent."),
+                Key(
+                    "shape", .anyOf([plainShapes] + ["plain_shape", "rounded_rect", "polygon"].map(Schema.named)),
+                    "The hit area."),
+                Key("hit_slop", .named("length"), "How far outside a near miss counts."),
+                Key("enabled", .flag, "false takes it and its children out."),
+                Key("dead_zone", .flag, "Ignore contacts that land here."),
+                Key("passthrough", .flag, "Also pass its contacts to the desktop."),
+                Key("gestures", .anyOf([.words(types)] + types.map(Schema.named)).list(), "Words or maps."),
+                Key("children", .named("region").list(), "They lie above it."),
+            ]),
+            "plain_shape": .map([Key("type", plainShapes, "Default: rect.")] + transform),
+            "rounded_rect": shape(
+                "rounded_rect",
+                Key("radius", .anyOf([.notNegative, .named("extent")]), "Of the corners.", isRequired: true)),
+            "polygon": shape(
+                "polygon",
+                Key("points", .named("point").list(count: 3...1024), "Filled by the even-odd rule.", isRequired: true)),
+        ]
+    }
+}
