@@ -1,6 +1,8 @@
 import TestSupport
 import Testing
+import TouchCore
 import TouchRecordings
+import TouchValues
 
 struct ArbitrationTests {
     @Test func aLongPressEndsOnItsTimerAndThenHoldsItsFinger() throws {
@@ -84,5 +86,36 @@ struct ArbitrationTests {
                 "0.1 replay contact 1 landed at 50,50: hit 'key'", "0.1 replay   'key' tap armed with 1 finger",
                 "0.11 replay   'key' tap failed: moved 3.4 mm, limit 3 mm", "0.12 replay contact 1 lifted",
             ])
+    }
+
+    @Test func aLongPressThatHasEndedTakesNoFurtherFinger() throws {
+        let regions =
+            "{name: page, gestures: [{type: long_press, fingers: [1, 2]}], children: [{name: stop, frame: [600, 0, 99, 99], gestures: [tap]}]}"
+        #expect(
+            try play(regions: regions, [.down(9, 9), .wait(800), .down(609, 9, finger: 1), .wait(50), .up(finger: 1)])
+                == [
+                    "0 page long_press began 9,9", "500 page long_press ended 9,9", "850 stop tap ended 9,9",
+                ])
+    }
+
+    @Test(
+        arguments: [(1, [.wanted, .wanted, .free]), (2, [.wanted, .claimed, .claimed])]
+            as [(Int, [ArenaContact.Status])])
+    func aContactIsWantedUntilItsSeriesIsDecided(taps: Int, wanted: [ArenaContact.Status]) throws {
+        let regions = try Rig.configuration("{name: pad, gestures: [touch, {type: tap, count: 2}]}").surfaces[0].regions
+        let layout = Layout(
+            [RegionList(regions)], metrics: SurfaceMetrics(size: Size(width: 99, height: 99), physicalSize: nil))
+        let arena = Arena(layout: layout, sink: EventLog())
+        var (contacts, statuses): ([ArenaContact], [ArenaContact.Status]) = ([], [])
+        var frame = ContactFrame()
+        for number in 0..<taps {
+            contacts.append(arena.land(number, Contact(position: .zero), on: layout.regions[0]))
+            if number == 0 { statuses.append(contacts[0].status) }
+            frame.lifted = ContactSet(only: number)
+            arena.apply(frame)
+        }
+        statuses.append(contacts[0].status)
+        arena.advance(to: .zero + .milliseconds(301))
+        #expect(statuses + [contacts[0].status] == wanted)
     }
 }

@@ -1,5 +1,6 @@
 import TestSupport
 import Testing
+import TouchRecordings
 import TouchValues
 
 @testable import TouchCore
@@ -31,14 +32,22 @@ struct PropertyTests {
         }.joined(separator: ", ")
     }
 
+    static func grid(step: Double) -> [SurfacePoint] {
+        let places = Array(stride(from: 0, to: 900, by: step))
+        return places.flatMap { y in places.map { SurfacePoint(x: $0, y: y) } }
+    }
+
     /// Checks after every frame that no two rivals hold one contact.
-    func run(seed: Int, shift: Vector = .zero) throws -> (log: EventLog, arena: Arena) {
+    func run(
+        seed: Int, shift: Vector = .zero, trace: Trace? = nil, meddle: (Layout, Arena) throws -> Void = { _, _ in }
+    ) throws -> (log: EventLog, arena: Arena) {
         var random = SeededRandom(seed: seed)
         let text = "{name: root, frame: [\(shift.x), \(shift.y), 500, 500], children: [\(Self.regions(&random))]}"
         let metrics = SurfaceMetrics(size: Size(width: 2000, height: 2000), physicalSize: Size(width: 400, height: 400))
         let layout = Layout([RegionList(try Rig.configuration(text).surfaces[0].regions)], metrics: metrics)
         let log = EventLog()
-        let arena = Arena(layout: layout, sink: log)
+        let arena = Arena(layout: layout, sink: log, trace: trace)
+        var records: [ArenaContact] = []
         var frame = ContactFrame()
         var (down, next) = (ContactSet(), 0)
         for step in 0...150 {
@@ -54,6 +63,7 @@ struct PropertyTests {
             }
             down.subtract(frame.lifted.union(frame.cancelled))
             arena.apply(frame)
+            try meddle(layout, arena)
             while step < 150 && random.number(0...2) == 0 && !down.contains(next) {
                 let point =
                     SurfacePoint(
@@ -62,7 +72,8 @@ struct PropertyTests {
                 frame.contacts[next] = Contact(position: point)
                 down.insert(next)
                 if let hit = layout.hit(point) {
-                    arena.land(next, frame.contacts[next], on: hit.region, mayBeSplitThumb: false)
+                    records.append(
+                        arena.land(next, frame.contacts[next], on: hit.region, mayBeSplitThumb: step % 7 == 0))
                 }
                 next = (next + 1) % 64
             }
@@ -73,6 +84,7 @@ struct PropertyTests {
             #expect(!clash, "two rivals are active on one contact at step \(step)")
         }
         arena.advance(to: frame.time + .milliseconds(10_000))
+        #expect(!records.contains { $0.status == .wanted })
         return (log, arena)
     }
 
@@ -96,5 +108,107 @@ struct PropertyTests {
     @Test func theRandomFingersReachEveryKindOfSuccess() throws {
         let ended = try (0..<60).flatMap { try run(seed: $0).log.entries }.filter { $0.event.phase == .ended }
         #expect(Set(ended.map(\.label.type)) == Set(GestureType.allCases))
+    }
+
+    @Test(arguments: 0..<40) func eachRunThatCompetesGetsOneVerdict(seed: Int) throws {
+        var (armed, verdicts) = (0, 0)
+        let trace = Trace(metrics: SurfaceMetrics(size: Size(width: 1, height: 1), physicalSize: nil)) { _, line in
+            let words = line.split(separator: " ")
+            guard words[0] != "contact" && words[1] != "touch" else { return }
+            if words[2] == "armed" { armed += 1 }
+            if words[2].hasPrefix("won") || words[2] == "failed:" { verdicts += 1 }
+        }
+        _ = try run(seed: seed, trace: trace)
+        #expect(armed == verdicts)
+    }
+
+    @Test(arguments: 0..<40) func aChangeToAnUnrelatedRegionAltersNoEvent(seed: Int) throws {
+        let other = try Rig.configuration("{name: other, frame: [-9000, 0, 9, 9], gestures: [tap]}").surfaces[0].regions
+        var step = 0
+        let meddled = try run(seed: seed) { layout, arena in
+            step += 1
+            let root = try #require(layout.region(named: "root", of: .file)).spec
+            switch step % 4 {
+            case 0: layout.replace(RegionList(step % 8 == 0 ? other + [root] : [root]))
+            case 1: layout.replace(RegionList(other, owner: .client(1)))
+            case 2: layout.setSwitch(ofRegion: "other", of: .client(1), to: false)
+            default: layout.removeRegions(of: .client(1))
+            }
+            arena.layoutChanged(because: .reload)
+        }
+        #expect(meddled.log.lines == (try run(seed: seed).log.lines))
+    }
+
+    /// Single taps are among the counts, so every tap has a gesture that can take it.
+    @Test(arguments: 0..<100) func noCompletedTapIsLostOrReordered(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        func taps() -> String {
+            (0..<random.number(0...2)).map { _ in "{type: tap, count: \(random.number(2...5))}, " }.joined()
+        }
+        let regions =
+            "{name: page, gestures: [\(taps()) tap, drag, long_press], children: [{name: key, frame: [0, 0, 120, 600], gestures: [\(taps()) swipe]}]}"
+        let rig = try Rig(regions)
+        let count = Int(random.number(1...14))
+        // Each tap has a y of its own, by which it is known.
+        let steps = (0..<count).flatMap {
+            Step.tap(random.pick(100, 100, 125, 400), 100 + Int32($0), thenWait: random.pick(10, 100, 300, 301))
+        }
+        _ = try rig.play(steps.events)
+        let reported = rig.log.entries.flatMap { entry -> [Int] in
+            guard case .tap(let count) = entry.event.details else { return [] }
+            return Array(repeating: entry.event.global.y.whole - 100, count: count)
+        }
+        #expect(
+            reported.count == count && reported.indices.allSatisfy { reported[$0] <= $0 }, "\(regions): \(reported)")
+    }
+
+    @Test(arguments: 0..<60) func aLayoutChangedInPlaceEqualsOneBuiltAfresh(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let metrics = SurfaceMetrics(size: Size(width: 1000, height: 600), physicalSize: nil)
+        func describe(_ layout: Layout) -> [String] {
+            let hits = Self.grid(step: 55).map { point -> String in
+                guard let hit = layout.hit(point) else { return "none" }
+                return "\(hit.region.owner) \(hit.region.spec.name) \(hit.miss ?? 0)"
+            }
+            let regions = layout.regions.map { region -> String in
+                let gestures = layout.gestures(of: region).map { "\($0.spec.name) \($0.rank)" }
+                return "\(region.spec.name) \(region.frame) \(region.isEnabled) \(gestures)"
+            }
+            return hits + regions
+        }
+        var lists = [Owner.file, .client(1)].map { RegionList([], owner: $0) }
+        let layout = Layout(lists, metrics: metrics)
+        for _ in 0..<5 {
+            let index = Int(random.number(0...1))
+            if let name = lists[index].names(upTo: 9).last, random.pick(true, false) {
+                lists[index].switches[name] = false
+                layout.setSwitch(ofRegion: name, of: lists[index].owner, to: false)
+            } else {
+                lists[index] = RegionList(
+                    try Rig.configuration(Self.regions(&random)).surfaces[0].regions, owner: lists[index].owner)
+                layout.replace(lists[index])
+            }
+            #expect(describe(layout) == describe(Layout(lists, metrics: metrics)))
+        }
+    }
+
+    @Test(arguments: 0..<30) func movedChildrenAreHitWhereTheyNowLie(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let (children, offset) = (
+            Self.regions(&random), Vector(x: Double(random.number(-400...100)), y: Double(random.number(-400...100)))
+        )
+        func layout(at corner: Vector) throws -> Layout {
+            let text =
+                "{name: page, children: [{name: a, gestures: [tap], frame: [900, 0, 9, 9]}, {name: list, frame: [\(corner.x), \(corner.y), 99, 99], children: [\(children)]}]}"
+            return Layout(
+                [RegionList(try Rig.configuration(text).surfaces[0].regions)],
+                metrics: SurfaceMetrics(size: Size(width: 1000, height: 600), physicalSize: nil))
+        }
+        let (moved, placed) = (try layout(at: .zero), try layout(at: offset * -1))
+        moved.moveChildren(of: try #require(moved.region(named: "list", of: .file)), to: offset)
+        for point in Self.grid(step: 47) {
+            let (one, other) = (moved.hit(point)?.region, placed.hit(point)?.region)
+            #expect(one?.spec.name == other?.spec.name && one?.frame == other?.frame)
+        }
     }
 }

@@ -93,4 +93,21 @@ struct TapTests {
         ]
         #expect(try play(gestures: "{type: tap, fingers: 2}", steps) == [])
     }
+
+    @Test func aSeriesThatNeverCompletesDefeatsNobody() throws {
+        let regions =
+            "{name: page, gestures: [{type: tap, fingers: 2}], children: [{name: photo, frame: [0, 0, 500, 600], gestures: [{type: tap, count: 2}]}]}"
+        let steps: [Step] = [.down(450, 9), .down(550, 9, finger: 1), .wait(60), .up, .wait(10), .up(finger: 1)]
+        #expect(try play(regions: regions, steps) == ["360 page tap ended 500,9 fingers=2"])
+    }
+
+    @Test func aSeriesMayBeLongerThanThereAreContactNumbers() throws {
+        let steps = (0..<100).flatMap { _ in Step.tap(9, 9, thenWait: 10) }
+        #expect(try play(gestures: "tap, {type: tap, count: 100}", steps) == ["5990 pad tap ended 9,9 count=100"])
+    }
+
+    @Test func theSpreadCountsFromTheFirstTapOfTheSeries() throws {
+        let steps = [100, 140, 180, 180].flatMap { Step.tap($0, 9, thenWait: 10) }
+        #expect(try play(gestures: "{type: tap, count: 3}", steps) == [])
+    }
 }
