@@ -45,10 +45,13 @@ final class RequestHandler {
         repeat {
             let waiting = server.clients.lazy.filter { $0.canBeServed && !self.isWaitingForRoom($0) }
             guard let client = waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first else { return false }
+            // One client's reply must not wait for another's long request.
+            if client.id != lastServed { server.flush() }
             lastServed = client.id
-            let work = client.unfinished
-            client.unfinished =
-                if let work { perform(work, for: client) } else { client.nextRequest().map(Work.carryOut) }
+            client.unfinished = client.unfinished ?? client.nextRequest().map(Work.carryOut)
+            while Clock.now < end, !isWaitingForRoom(client), let work = client.unfinished {
+                client.unfinished = perform(work, for: client)
+            }
             if client.unfinished == nil || isWaitingForRoom(client) { client.updateInterest() }
         } while Clock.now < end
         return true

@@ -2,6 +2,8 @@ import TouchValues
 
 /// Reads one JSON value, exactly as RFC 8259 has it.
 package struct JSONParser {
+    private static let words = ["true", "false", "null"]
+
     private let bytes: [UInt8]
     private var position = 0
     private var mark = Mark.start
@@ -46,7 +48,7 @@ package struct JSONParser {
         if take("{") { return Node(.map(try entries(depth: depth)), at: start) }
         if take("[") { return Node(.list(try items(depth: depth)), at: start) }
         if take("\"") { return Node(.scalar(try string(), isQuoted: true), at: start) }
-        for word in ["true", "false", "null"] where bytes[position...].starts(with: word.utf8) {
+        for word in Self.words where bytes[position...].starts(with: word.utf8) {
             for _ in word.utf8 { advance() }
             return Node(word == "null" ? .null : .scalar(word, isQuoted: false), at: start)
         }
@@ -103,7 +105,13 @@ package struct JSONParser {
 
     private mutating func string() throws(Diagnostic) -> String {
         let start = mark
-        var text: [UInt8] = []
+        // Most text is plain ASCII, which needs neither unescaping nor validating.
+        let plain = bytes[position...].prefix {
+            $0 >= 32 && $0 < 127 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+        }
+        (position, mark.column) = (plain.endIndex, mark.column + plain.count)
+        if take("\"") { return String(decoding: plain, as: UTF8.self) }
+        var text = Array(plain)
         while !take("\"") {
             guard let byte = next, byte >= 32 else { throw expected("a closing quote") }
             advance()
