@@ -75,7 +75,7 @@ package final class Daemon {
         ThisProcess.trimMemory()
         while !isStopping {
             if server.needsAttention { attendToClients() }
-            // Before any timer is set, since this is what the user is waiting for.
+            // Lines go out before timers are set, so that setting them adds no latency.
             server.flush()
             let input = source.prepareToWait()
             if input == .finished { break }

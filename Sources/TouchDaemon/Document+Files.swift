@@ -2,7 +2,7 @@ import TouchConfig
 import TouchSystem
 import TouchValues
 
-/// `Documents` is pure, so the reading of a region file or a bindings file is here.
+/// `TouchConfig` does no I/O, so the reading of a region file or a bindings file is here.
 extension Document {
     /// `-` is standard input.
     package static func bytes(of path: String, waiting: Bool = true) throws(Diagnostics) -> [UInt8] {

@@ -7,7 +7,7 @@ package final class Normalizer {
     @exclusivity(unchecked) private(set) var state: DeviceState
     @exclusivity(unchecked) private var counted: CountedFingers
     @exclusivity(unchecked) private var tracker: ContactTracker
-    /// Between lost input and the end of that frame. Its values count, but nobody saw its touches land.
+    /// True from lost input to the end of that frame. The frame's values count, but its new touches are no contacts.
     @exclusivity(unchecked) private var isRecovering = false
     @exclusivity(unchecked) private var trustedFrom = Instant.zero
     /// Whether the touch key was down when input was last lost.
@@ -21,7 +21,7 @@ package final class Normalizer {
     private let filters: [ContactFilter]
     private let sink: any ContactSink
 
-    /// A predecessor, whose contacts must be cancelled, hands over what it has seen.
+    /// `predecessor` is the device's normalizer from before a reload. Its slot values are kept; cancel its contacts first.
     package init(
         _ device: DeviceDescription, projection: Projection, filters: FilterSettings, sink: any ContactSink,
         after predecessor: Normalizer? = nil, onOmission: OmissionHandler? = nil
@@ -106,7 +106,7 @@ package final class Normalizer {
     }
 
     package func endFrame(at time: Instant) {
-        let isDoubtful = anonymous.map { placeContacts(of: $0, at: time) } ?? false
+        let isDoubtful = anonymous.map { placeAnonymousContacts(of: $0, at: time) } ?? false
         let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
         if !hasHadContact { hasHadContact = state.completeFirstContact() }
         if state.capabilities.hasUnslottedTouches {
@@ -167,11 +167,11 @@ package final class Normalizer {
         findDeadline()
     }
 
-    /// Returns true if those that are new may have been down for some time.
-    @inline(never) private func placeContacts(of anonymous: AnonymousContacts, at time: Instant) -> Bool {
+    /// Puts protocol A's list into slots. Returns true if the new contacts may have been down for some time.
+    @inline(never) private func placeAnonymousContacts(of anonymous: AnonymousContacts, at time: Instant) -> Bool {
         guard isRecovering else { return anonymous.endFrame(at: time, &state) }
         anonymous.discardFrame(at: time)
-        // The empty list that ends them was lost, and no other comes before the next touch.
+        // The empty list that lifts the contacts was lost, and the device sends no other before the next touch.
         if wasTouchKeyDown && !state.isTouchKeyDown { anonymous.removeAll(from: &state) }
         return true
     }

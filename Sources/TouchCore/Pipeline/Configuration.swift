@@ -32,7 +32,7 @@ package struct SurfaceSpec: Sendable {
         self.regions = regions
     }
 
-    /// What is taken to hold while there is no device to tell.
+    /// The surface's size while no device gives one.
     package var assumedMetrics: SurfaceMetrics {
         let geometry = settings.geometry
         return SurfaceMetrics(
@@ -40,7 +40,7 @@ package struct SurfaceSpec: Sendable {
     }
 }
 
-/// A surface's own keys: those that cannot change under a finger.
+/// A surface's own keys. A change to any of them cancels the surface's contacts.
 package struct SurfaceSettings: Equatable, Sendable {
     package enum Grab: String, CaseIterable, Sendable {
         case none, all, regions

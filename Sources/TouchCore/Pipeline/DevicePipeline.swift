@@ -108,14 +108,14 @@ package final class DevicePipeline {
         normalizer.distrustInput(before: mayComeBack ? now + Self.resumeTime : .zero)
     }
 
-    /// Input ends, and none of it was lost.
+    /// Cancels everything at an orderly end of the input. Unlike `interrupt`, it runs the timers that are due.
     func stop(because reason: CancelReason, at time: Instant) {
         settleSplit()
         advance(to: time)
         cancelAll(because: reason, at: time)
     }
 
-    /// Like `stop`, but what is only waiting for a timer goes on waiting.
+    /// Cancels the contacts that are down at a recording's end. Taps and lifts that wait for a timer go on waiting.
     package func windDown(because reason: CancelReason, at time: Instant) {
         settleSplit()
         advance(to: time)
@@ -202,7 +202,7 @@ package final class DevicePipeline {
         findDeadline()
     }
 
-    /// No timer may overtake a frame that is being held.
+    /// While a split frame is held, its own timeout is the only deadline, so that no timer runs before that frame.
     @inline(__always) private func findDeadline() {
         deadline = split.heldSince.map { $0 + SplitFrame.patience } ?? min(normalizer.deadline, dispatcher.deadline)
     }

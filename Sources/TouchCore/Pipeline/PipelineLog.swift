@@ -1,6 +1,6 @@
 import TouchValues
 
-/// What the pipeline says to people rather than to programs. Only an explanation may hold the position of a touch.
+/// Warnings, and the `--explain` trace. Only the trace may hold the position of a touch.
 package struct PipelineLog {
     let warn: (String) -> Void
     let explain: ((String) -> Void)?

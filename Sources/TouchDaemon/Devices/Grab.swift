@@ -25,7 +25,7 @@ final class Grab {
         self.log = log
     }
 
-    /// A lift and udev's word that a twin is ready come as events. A fault's end, and a wait that is too long, do not.
+    /// True if the grab needs a retry timer, since no event says that an error has cleared or the wait is too long.
     var needsRetry: Bool { hasFailed || (isPending && !hasWarnedOfWait) }
 
     private var hasFailed: Bool { loggedProblem != nil }

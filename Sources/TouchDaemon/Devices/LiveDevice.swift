@@ -2,7 +2,7 @@ import TouchCore
 import TouchSystem
 import TouchValues
 
-/// An open device, which feeds its pipeline whenever it has something to say.
+/// An open device, which feeds its pipeline whenever it has events.
 final class LiveDevice {
     let device: EventDevice
     let pipeline: DevicePipeline
@@ -25,7 +25,7 @@ final class LiveDevice {
         watch = try loop.watch(device.descriptor) { [unowned self] _ in read() }
     }
 
-    /// A device that never stops talking still has to let the loop go round. Returns whether there may be more.
+    /// Reads at most 16 batches, so that a flooding device cannot hold up the loop. Returns whether there may be more.
     @discardableResult func read() -> Bool {
         for _ in 0..<16 {
             do {

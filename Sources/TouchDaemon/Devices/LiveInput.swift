@@ -21,7 +21,7 @@ final class LiveInput: InputSource {
     /// The sysfs paths of the nodes that udev is known to have dealt with. udev files its data by device number, so
     /// until then a new device shows the port and the class of the last one that had its number.
     private var announced: Set<String> = []
-    /// What was last said of each node that is not in use, so that it is said once.
+    /// The last warning about each node that is not in use, so that it is logged once.
     private var loggedProblems: [String: String] = [:]
 
     init(engine: Engine, paths: [String], on loop: EventLoop, log: Log) throws(SystemError) {

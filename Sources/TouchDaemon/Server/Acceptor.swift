@@ -5,7 +5,7 @@ import TouchValues
 
 /// Accepts connections, and tells those that cannot be served why.
 final class Acceptor {
-    /// While this says no, newcomers wait in the kernel's queue.
+    /// While this returns false, new connections wait in the kernel's queue.
     var isOpen: () -> Bool = { true }
     var admit: (Descriptor) throws(Refusal) -> Void = { _ in }
 
@@ -13,7 +13,7 @@ final class Acceptor {
     private let log: Log
     private let pause: Timer
     private var watch: EventLoop.Watch?
-    /// Given up for a moment when descriptors run out, so that a client can be told.
+    /// A descriptor that is closed when none is left, so that one more client can be accepted and told why it is refused.
     private var spare = Acceptor.makeSpare()
 
     init(_ listener: Listener, on loop: EventLoop, log: Log) throws(SystemError) {

@@ -18,7 +18,7 @@ final class Client {
     var unfinished: RequestHandler.Work?
     /// When its socket last took bytes.
     private(set) var lastRead = Clock.now
-    /// It reads no more. The requests that it sent before are still carried out.
+    /// True once the client has closed its socket. The requests that it sent before are still carried out.
     @exclusivity(unchecked) private(set) var isGone = false
     /// Whether `nextRequest()` may have one.
     @exclusivity(unchecked) private(set) var hasInput = false

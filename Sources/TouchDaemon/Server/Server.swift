@@ -15,9 +15,9 @@ final class Server: EventOutput {
     var hello: () -> Hello = Hello.init
     var onDeparture: (Client) -> Void = { _ in }
     var onNotice: () -> Void = {}
-    /// Set by whatever makes a client worth a look outside the frame path: a request, a closed socket.
+    /// True if a client has a request waiting, has left, or is over a limit.
     @exclusivity(unchecked) var needsAttention = false
-    /// For a replay that waits for its clients, and so need not spare them any line.
+    /// True for a replay at `--speed max`, which waits for slow clients and so drops no `changed` line.
     @exclusivity(unchecked) var isLossless = false
     /// Takes the engine's time to the monotonic clock, where they differ.
     @exclusivity(unchecked) var clockTime: ((Instant) -> Instant)?
@@ -35,7 +35,7 @@ final class Server: EventOutput {
         self.loop = loop
         self.log = log
         acceptor = try Acceptor(listener, on: loop, log: log)
-        // Someone who has just left must not cost a newcomer a place.
+        // At the limit, a new connection waits until the clients that have just left are removed.
         acceptor.isOpen = { [unowned self] in clients.count < Daemon.clientLimit || !clients.contains(where: \.isGone) }
         acceptor.admit = { [unowned self] descriptor throws(Refusal) in try admit(descriptor) }
     }

@@ -7,10 +7,10 @@ final class AnonymousContacts {
         var key: Int32 = -1
     }
 
-    /// Such a device repeats its contacts many times within this, so one that shows up sooner was already down.
+    /// A contact that is listed this soon after lost input was already down, since protocol A repeats its list constantly.
     private static var doubtTime: Interval { .milliseconds(100) }
 
-    /// As shares of the diagonal. No finger crosses a third of it in a frame, and one that was silent has hardly moved.
+    /// The longest step, as a share of the diagonal, that is still the same finger: in one frame, and across lost input.
     private static var usualJumpLimit: Double { 1 / 3 }
     private static var jumpLimitAfterSilence: Double { 0.05 }
 
@@ -52,7 +52,7 @@ final class AnonymousContacts {
         isListComplete = true
     }
 
-    /// For a frame with a hole in it: the next whole list may hold contacts that landed unseen.
+    /// Drops a frame that lost some of its events. The next whole list may hold contacts whose landing was lost.
     func discardFrame(at time: Instant) {
         interruptedAt = time
         clear()

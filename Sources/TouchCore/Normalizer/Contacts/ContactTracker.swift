@@ -65,7 +65,7 @@ struct ContactTracker: ~Copyable {
         }
     }
 
-    /// For a change that comes from another device, and so with no frame of this one.
+    /// Cancels the fingers that a pen on another device has just made palms.
     mutating func cancelPalms(_ state: inout DeviceState, at time: Instant) {
         begin(at: time)
         for index in state.slots.indices where isPalm(state.slots[index]) {
@@ -76,7 +76,7 @@ struct ContactTracker: ~Copyable {
     }
 
     @inline(__always) mutating func begin(at time: Instant) {
-        // A frame later, so that no number both goes and comes in one frame.
+        // The last frame's numbers are freed only now, so that no number both lifts and lands in one frame.
         numbers.giveBack(frame.lifted.union(frame.cancelled))
         frame.begin(at: time)
     }

@@ -7,11 +7,11 @@ struct CountedFingers {
 
     private var total = 0
     private var filled = 0
-    /// The slot that they move with, or -1 for `ABS_X` and `ABS_Y`.
+    /// The slot that the counted fingers move with, or -1 for `ABS_X` and `ABS_Y`.
     private var leader = -1
     private var leaderPosition = DevicePoint(x: 0, y: 0)
     private var isLeaderGiven = (x: false, y: false)
-    /// From the leader to these fingers. It takes up the jumps that are not movement.
+    /// The counted fingers' distance from the leader. It absorbs the leader's jumps, so that they are no movement.
     private var offset = (x: 0, y: 0)
     private var didJump = false
 
@@ -100,7 +100,8 @@ struct CountedFingers {
     private func updatePen(_ state: inout DeviceState) {
         let isDown = state.isPenNear && state.isTouchKeyDown
         // The key may be down for a finger from before the pen came, which is no press of the pen.
-        guard state.slots[DeviceState.penSlot].isLive || (isDown && state.didPress && !isPointerASlots(state)) else {
+        guard state.slots[DeviceState.penSlot].isLive || (isDown && state.didPress && !isPointerMirroringASlot(state))
+        else {
             return
         }
         state.slots[DeviceState.penSlot].setID(isDown ? 0 : -1)
@@ -111,7 +112,7 @@ struct CountedFingers {
     }
 
     /// Some drivers give the pen a slot too, or go on mirroring a finger on the single-touch axes.
-    private func isPointerASlots(_ state: DeviceState) -> Bool {
+    private func isPointerMirroringASlot(_ state: DeviceState) -> Bool {
         let pointer = state.capabilities.inSlotUnits(state.pointer)
         return state.slots[state.deviceSlots].contains { $0.isLive && ($0.isPen || $0.position == pointer) }
     }

@@ -1,6 +1,6 @@
 import TouchValues
 
-/// Everything that a device has said so far.
+/// The current value of each of a device's axes and keys.
 struct DeviceState {
     /// The kernel's own limit.
     static var slotLimit: Int { 1024 }
@@ -25,7 +25,7 @@ struct DeviceState {
     private var penKeys: UInt8 = 0
     /// One bit for each of `Key.buttons`.
     private var buttons: UInt8 = 0
-    /// Negative after an impossible slot number, whose values belong to nobody.
+    /// The index of the slot that the device has selected. After an impossible slot number it is -1, and values are dropped.
     private var current = firstDeviceSlot
 
     init(_ device: DeviceDescription) {

@@ -5,7 +5,7 @@ struct Slot {
     enum Status: Equatable {
         case idle
         case touching(number: Int)
-        /// Cancelled, or down before anyone was looking. It stays so until it really lifts.
+        /// The touch was cancelled, or was down before the device was opened. It stays ignored until it really lifts.
         case ignored
         case palm
         /// Far outside the axes. It lands if it comes nearer.

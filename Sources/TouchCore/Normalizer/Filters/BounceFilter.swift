@@ -11,7 +11,7 @@ final class BounceFilter: ContactFilter {
     private var numbers = NumberPool()
     private var presses = ContactTable<Int?>(repeating: nil)
     private var newest = ContactTable<Contact>(repeating: Contact(position: .zero))
-    /// Presses that the device has lifted, and that may yet go on.
+    /// Presses whose lift `debounce` is holding back.
     private var lifting = ContactSet()
 
     init(_ settings: FilterSettings, pointsPerMillimetre: Double, next: any ContactSink) {

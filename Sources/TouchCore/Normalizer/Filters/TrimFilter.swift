@@ -6,7 +6,7 @@ final class TrimFilter: ContactFilter {
         var seen = 0
         /// The newest of the dropped samples, for a contact that has no other.
         var fallback = Contact(position: .zero)
-        /// Samples that may yet turn out to be the last.
+        /// The newest samples, held back since they are dropped if the lift comes next.
         var held: [Contact] = []
         /// Whether it has landed on a sample that was meant to be dropped.
         var isProvisional = false
