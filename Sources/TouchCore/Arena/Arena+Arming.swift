@@ -8,25 +8,25 @@ extension Arena {
         -> ArenaContact
     {
         fingers.land(number, contact)
-        let record = makeRecord()
+        let arenaContact = makeArenaContact()
         down.insert(number)
-        records[number] = record
+        arenaContacts[number] = arenaContact
         var next: Region? = region
         while let region = next {
-            record.regions.append(region)
+            arenaContact.regions.append(region)
             region.contacts.insert(number)
             next = region.parent
         }
         guard mayBeSplitThumb else {
-            admit(number, record) { _ in true }
-            return record
+            admit(number, arenaContact) { _ in true }
+            return arenaContact
         }
         unconfirmed.insert(number)
-        record.isUnconfirmed = true
+        arenaContact.isUnconfirmed = true
         trace?.mayBeSplitThumb(number, at: now)
-        arm(for: number, record, where: \.traits.isObserver)
+        arm(for: number, arenaContact, where: \.traits.isObserver)
         settle()
-        return record
+        return arenaContact
     }
 
     func confirmationTime(of number: Int) -> Instant { fingers[number].landedAt + Thresholds.splitThumbTime }
@@ -35,9 +35,9 @@ extension Arena {
     func confirmContacts() {
         for number in unconfirmed where confirmationTime(of: number) <= now {
             unconfirmed.remove(number)
-            guard let record = records[number] else { continue }
-            record.isUnconfirmed = false
-            admit(number, record) { !$0.traits.isObserver }
+            guard let arenaContact = arenaContacts[number] else { continue }
+            arenaContact.isUnconfirmed = false
+            admit(number, arenaContact) { !$0.traits.isObserver }
         }
     }
 
@@ -53,20 +53,22 @@ extension Arena {
         }
     }
 
-    private func makeRecord() -> ArenaContact {
-        guard var record = spareContacts.popLast(), isKnownUniquelyReferenced(&record) else { return ArenaContact() }
-        record.reset()
-        return record
+    private func makeArenaContact() -> ArenaContact {
+        guard var arenaContact = spareContacts.popLast(), isKnownUniquelyReferenced(&arenaContact) else {
+            return ArenaContact()
+        }
+        arenaContact.reset()
+        return arenaContact
     }
 
-    private func admit(_ number: Int, _ record: ArenaContact, arming isWanted: (Gesture) -> Bool) {
+    private func admit(_ number: Int, _ arenaContact: ArenaContact, arming isWanted: (Gesture) -> Bool) {
         for run in runs where run.stage == .active || run.stage == .holding { offer(number, toWinner: run) }
         for run in runs where run.isUndecided && run.isListening {
             if run.isBetweenPresses { offer(nextPress: number, to: run) } else { offer(number, toUndecided: run) }
         }
-        arm(for: number, record, where: isWanted)
+        arm(for: number, arenaContact, where: isWanted)
         for run in holders where run.stage != .over && run.contacts.contains(number) { cancelObservers(of: run) }
-        shareMotions(among: record.runs)
+        shareMotions(among: arenaContact.runs)
         for run in runs where run.isBetweenPresses && isOvertaken(run, by: number) {
             fail(run, .rival, Phrase("the next press of a gesture that waits for it was elsewhere"))
         }
@@ -97,7 +99,7 @@ extension Arena {
         guard run.finalReport == nil && concerns(number, run) else { return }
         if run.stage == .active && run.contacts.count < run.gesture.spec.fingers.upperBound {
             enter(run, for: number)
-            if run.gesture.competes { records[number]?.isClaimed = true }
+            if run.gesture.competes { arenaContacts[number]?.isClaimed = true }
             feed(.landed, to: run)
         } else if run.gesture.competes && hasRival(takingMoreThan: run) {
             fail(run, .fingers, Phrase("made way for a gesture of more fingers"))
@@ -139,11 +141,11 @@ extension Arena {
         return false
     }
 
-    /// True if a gesture whose claim waits for this run has been armed again, with a contact that this run does not get.
-    /// Its second event would otherwise come before its first.
+    /// True if `run` has to stop waiting for its next press, to keep events in order. Say that a page's tap waits for a
+    /// child's double tap, and the next finger lands on the page alone. That second tap would be reported first.
     private func isOvertaken(_ run: Run, by number: Int) -> Bool {
-        run.entries.contains { entry in
-            entry.runs.contains { other in
+        run.arenaContacts.contains { arenaContact in
+            arenaContact.runs.contains { other in
                 other.stage == .claiming && !other.gesture.spec.isMultitouch
                     && other.gesture.currentRun?.contacts.contains(number) == true && other.waits(for: run)
             }
@@ -166,8 +168,8 @@ extension Arena {
 
     // MARK: Idle gestures
 
-    private func arm(for number: Int, _ record: ArenaContact, where isWanted: (Gesture) -> Bool) {
-        for region in record.regions {
+    private func arm(for number: Int, _ arenaContact: ArenaContact, where isWanted: (Gesture) -> Bool) {
+        for region in arenaContact.regions {
             for gesture in layout.gestures(of: region) where gesture.spec.leader == nil && isWanted(gesture) {
                 arm(gesture, for: number)
             }
@@ -186,7 +188,7 @@ extension Arena {
         if hasPosition(contacts, for: gesture) { start(gesture, with: contacts) }
     }
 
-    /// A guessed position must press nothing, but it may be one more finger of a gesture that has a true one.
+    /// False if every contact's position is a guess, and the gesture depends on where they are, as a tap does.
     private func hasPosition(_ contacts: ContactSet, for gesture: Gesture) -> Bool {
         !contacts.subtracting(fingers.estimated).isEmpty || gesture.traits.motion == .travel
             || gesture.traits.isObserver
@@ -198,7 +200,7 @@ extension Arena {
         group.reset(limits: gesture.spec.fingers)
         for number in contacts { group.add(number) }
         let origin = layout.origin(of: gesture.spec.space, for: gesture.region)
-        let run = gesture.spec.options.run(
+        let run = gesture.spec.options.makeRun(
             RunStart(gesture: gesture, fingers: group, metrics: layout.metrics, origin: origin, spare: spare))
 
         for number in contacts { enter(run, for: number) }
@@ -214,9 +216,9 @@ extension Arena {
     }
 
     private func enter(_ run: Run, for number: Int) {
-        guard let record = records[number] else { return }
+        guard let arenaContact = arenaContacts[number] else { return }
         if !run.contacts.contains(number) { run.fingers.add(number) }
-        run.entries.append(record)
-        record.runs.append(run)
+        run.arenaContacts.append(arenaContact)
+        arenaContact.runs.append(run)
     }
 }

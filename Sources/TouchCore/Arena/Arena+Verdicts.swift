@@ -27,6 +27,7 @@ extension Arena {
             run.send(.ended, to: sink)
             (run.stage, isUnsettled) = (.over, true)
         case .endAndHold:
+            trace?.ended(run, at: now)
             run.send(.ended, to: sink)
             run.stage = run.contacts.isEmpty ? .over : .holding
             armFollowers(of: run)
@@ -64,8 +65,9 @@ extension Arena {
 
     /// A contact that another region's gesture holds is no longer pressing this one.
     func cancelObservers(of winner: Run) {
-        for entry in winner.entries where entry.isDown {
-            for run in entry.runs where run.gesture.traits.isObserver && run.gesture.spec.priority != .simultaneous {
+        for arenaContact in winner.arenaContacts where arenaContact.isDown {
+            for run in arenaContact.runs
+            where run.gesture.traits.isObserver && run.gesture.spec.priority != .simultaneous {
                 if run.gesture.region !== winner.gesture.region { fail(run, .rival, lostTo: winner) }
             }
         }
@@ -83,21 +85,21 @@ extension Arena {
     private func blocker(of run: Run, tryingFirst likely: Run?) -> Run? {
         guard run.gesture.competes || run.gesture.presses > 1 else { return nil }
         if let likely, run.waits(for: likely),
-            run.entries.contains(where: { own in likely.entries.contains { $0 === own } })
+            run.arenaContacts.contains(where: { own in likely.arenaContacts.contains { $0 === own } })
         {
             return likely
         }
-        for entry in run.entries {
-            for other in entry.runs where run.waits(for: other) { return other }
+        for arenaContact in run.arenaContacts {
+            for other in arenaContact.runs where run.waits(for: other) { return other }
         }
         return nil
     }
 
     /// A complete gesture that only waits for its own type was recognized first, so no other type may take its contacts.
     private func reserveContacts(of claimant: Run) {
-        for entry in claimant.entries where !entry.isReserved {
-            entry.isReserved = true
-            for run in entry.runs where run.isUndecided && run.gesture.typeIndex != claimant.gesture.typeIndex {
+        for arenaContact in claimant.arenaContacts where !arenaContact.isReserved {
+            arenaContact.isReserved = true
+            for run in arenaContact.runs where run.isUndecided && run.gesture.typeIndex != claimant.gesture.typeIndex {
                 if run.rivals(claimant) { fail(run, .rival, lostTo: claimant) }
             }
         }
@@ -105,12 +107,12 @@ extension Arena {
 
     private func award(_ winner: Run) {
         var hasDefeated = false
-        for entry in winner.entries where winner.gesture.competes || winner.gesture.presses > 1 {
-            for run in entry.runs where run.isUndecided && run.rivals(winner) {
+        for arenaContact in winner.arenaContacts where winner.gesture.competes || winner.gesture.presses > 1 {
+            for run in arenaContact.runs where run.isUndecided && run.rivals(winner) {
                 fail(run, .rival, lostTo: winner)
                 hasDefeated = true
             }
-            if winner.gesture.competes { entry.isClaimed = true }
+            if winner.gesture.competes { arenaContact.isClaimed = true }
         }
         winner.stage = .active
         if winner.gesture.competes {

@@ -14,9 +14,9 @@ package final class Arena {
     let trace: Trace?
     let fingers = Fingers()
 
-    /// The contacts that are down in some region, and their records by number.
+    /// The contacts that are down in some region, and their `ArenaContact`s by number.
     @exclusivity(unchecked) var down = ContactSet()
-    @exclusivity(unchecked) var records = ContactTable<ArenaContact?>(repeating: nil)
+    @exclusivity(unchecked) var arenaContacts = ContactTable<ArenaContact?>(repeating: nil)
     /// The contacts that may be split thumbs.
     @exclusivity(unchecked) var unconfirmed = ContactSet()
     /// In order of rank.
@@ -84,8 +84,10 @@ package final class Arena {
     package func layoutChanged(because reason: CancelReason) {
         for run in runs where run.gesture.isRemoved || !run.gesture.region.isEnabled { fail(run, reason) }
         for number in down {
-            for region in records[number]?.regions ?? [] where !region.isEnabled { region.contacts.remove(number) }
-            records[number]?.regions.removeAll { !$0.isEnabled }
+            for region in arenaContacts[number]?.regions ?? [] where !region.isEnabled {
+                region.contacts.remove(number)
+            }
+            arenaContacts[number]?.regions.removeAll { !$0.isEnabled }
         }
         runs.sort { $0.gesture.rank < $1.gesture.rank }
         settle()
@@ -119,9 +121,9 @@ package final class Arena {
             if run.gesture.currentRun === run { run.gesture.currentRun = nil }
         }
         if run.stage == .holding && run.contacts.isEmpty { run.stage = .over }
-        guard run.gesture.traits.presses == nil && run.finalReport == nil else { return }
-        for entry in run.entries where !entry.isDown { entry.runs.removeAll { $0 === run } }
-        run.entries.removeAll { !$0.isDown }
+        guard run.gesture.traits.pressCount == nil && run.finalReport == nil else { return }
+        for arenaContact in run.arenaContacts where !arenaContact.isDown { arenaContact.runs.removeAll { $0 === run } }
+        run.arenaContacts.removeAll { !$0.isDown }
     }
 
     /// All at once, so that no gesture wins on a contact that is about to be cancelled too.
@@ -137,16 +139,16 @@ package final class Arena {
         down.subtract(contacts)
         unconfirmed.subtract(contacts)
         for number in contacts {
-            guard let record = records[number].take() else { continue }
-            while let region = record.regions.popLast() { region.contacts.remove(number) }
-            record.isDown = false
-            tidyLater(record)
+            guard let arenaContact = arenaContacts[number].take() else { continue }
+            while let region = arenaContact.regions.popLast() { region.contacts.remove(number) }
+            arenaContact.isDown = false
+            tidyLater(arenaContact)
         }
     }
 
-    private func tidyLater(_ record: ArenaContact) {
-        if !record.needsTidying { untidy.append(record) }
-        record.needsTidying = true
+    private func tidyLater(_ arenaContact: ArenaContact) {
+        if !arenaContact.needsTidying { untidy.append(arenaContact) }
+        arenaContact.needsTidying = true
     }
 
     /// Decides the claims that can be decided, puts finished runs and contacts away, and finds the next deadline.
@@ -163,17 +165,17 @@ package final class Arena {
         while runs.count > kept { putAway(runs.removeLast()) }
         if !claimants.isEmpty { claimants.removeAll { $0.stage != .claiming } }
         if !holders.isEmpty { holders.removeAll { $0.stage == .over } }
-        while let record = untidy.popLast() {
-            record.runs.removeAll { $0.stage == .over }
-            record.needsTidying = false
-            if !record.isDown && record.runs.isEmpty { spareContacts.append(record) }
+        while let arenaContact = untidy.popLast() {
+            arenaContact.runs.removeAll { $0.stage == .over }
+            arenaContact.needsTidying = false
+            if !arenaContact.isDown && arenaContact.runs.isEmpty { spareContacts.append(arenaContact) }
         }
         for number in unconfirmed { next = min(next, confirmationTime(of: number)) }
         (deadline, isUnsettled) = (next, false)
     }
 
     private func putAway(_ run: Run) {
-        while let entry = run.entries.popLast() { tidyLater(entry) }
+        while let arenaContact = run.arenaContacts.popLast() { tidyLater(arenaContact) }
         if run.gesture.currentRun === run { run.gesture.currentRun = nil }
         if run.gesture.continuedRun === run { run.gesture.continuedRun = nil }
         spareRuns[run.gesture.typeIndex].append(run)

@@ -28,7 +28,7 @@ package final class Gesture {
             owner: region.owner)
     }
 
-    var presses: Int { traits.presses ?? 1 }
+    var presses: Int { traits.pressCount ?? 1 }
 
     /// `high` gestures come outermost first, then `normal` ones innermost first, and within a region as listed.
     func rank(at position: Int) {

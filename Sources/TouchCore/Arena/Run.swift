@@ -22,8 +22,8 @@ package class Run {
     @exclusivity(unchecked) final var stage = Stage.armed
     @exclusivity(unchecked) final var deadline = Instant.never
     /// The contacts on which it can win or lose. Some may have lifted.
-    @exclusivity(unchecked) final var entries: [ArenaContact] = []
-    /// Orders attempts at several presses by the press with which they began.
+    @exclusivity(unchecked) final var arenaContacts: [ArenaContact] = []
+    /// Among multi-tap runs, the lower began with an earlier tap. All other runs have the highest.
     @exclusivity(unchecked) final var seniority = 0
 
     @exclusivity(unchecked) final var claim: (time: Instant, reason: Phrase)?
@@ -114,7 +114,7 @@ package struct RunStart {
 
     var region: Region { gesture.region }
 
-    func run<Machine: Recognizer>(_ recognizer: Machine) -> Run {
+    func makeRun<Machine: Recognizer>(_ recognizer: Machine) -> Run {
         guard let run = spare as? TypedRun<Machine> else { return TypedRun(recognizer, self) }
         run.recognizer = recognizer
         run.reuse(self)

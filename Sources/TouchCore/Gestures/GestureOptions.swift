@@ -6,13 +6,13 @@ package protocol GestureOptions: Hashable, Sendable {
     static var table: [Option<Self>] { get }
     var traits: Traits { get }
 
-    /// Makes a run whose recognizer has these options: `start.run(MyRecognizer(self, start))`.
-    func run(_ start: RunStart) -> Run
+    /// Makes a run whose recognizer has these options: `start.makeRun(MyRecognizer(self, start))`.
+    func makeRun(_ start: RunStart) -> Run
 
     /// What is wrong with options that are each valid but do not go together, and which keys to blame.
     var conflict: (keys: [String], message: String)? { get }
-    /// For the warning about a gesture that can never win: whether one with these options is always recognized before
-    /// one with `other`, or with it. For another type, that has to hold whatever their ranks are.
+    /// Whether a rival with these options always wins over a gesture with `other`, so that `touchd check` can warn of it.
+    /// Within one type, take it that the rival has the better rank. Across types, take nothing for granted.
     func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool
 }
 
@@ -62,7 +62,7 @@ package struct Traits {
     var motion: MotionKind?
     /// Set if it is judged by whole presses. It then keeps its claim on a finger that has lifted, is offered the next
     /// landing, and goes before rivals of its type that take fewer presses.
-    var presses: Int?
+    var pressCount: Int?
     /// A type that it is no rival of within one region.
     var companion: GestureType?
     /// Whether another gesture's `after` may name it, and whether it takes `after` itself.

@@ -45,6 +45,7 @@ extension Action {
         .fail(.lifted, Phrase("lifted after {}, needs {}", reached, minimum))
     }
 
+    /// The protocol has no reason for a time limit. Only a gesture that has sent `began` shows its reason to clients.
     static func failSlow(limit: Interval) -> Action {
         .fail(.lifted, Phrase("still down after the limit of {}", .time(limit)))
     }

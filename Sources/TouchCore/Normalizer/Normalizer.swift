@@ -39,7 +39,7 @@ package final class Normalizer {
         for filter in self.filters { filter.onOmission = onOmission }
     }
 
-    /// When `fireTimers()` next has work to do.
+    /// When `fireNextTimer()` next has work to do.
     package var deadline: Instant { nextTimer }
 
     /// How many touches were ignored for being far outside the axes, and how many for that or for being too brief.
@@ -145,7 +145,7 @@ package final class Normalizer {
     }
 
     /// Runs the earliest timer, at its own time.
-    package func fireTimers() {
+    package func fireNextTimer() {
         if tracker.deadline == nextTimer { return landEstimates(at: nextTimer) }
         filters.min { $0.deadline < $1.deadline }?.fireTimers()
         findDeadline()

@@ -13,8 +13,9 @@ package final class DevicePipeline {
     /// The next timer of a filter or a gesture.
     @exclusivity(unchecked) package private(set) var deadline = Instant.never
 
-    /// Whether `pen_priority` makes fingers palms for this device's pen, and who is told when that changes.
+    /// True while this device has a pen in range, and its surface has `pen_priority`.
     @exclusivity(unchecked) private(set) var isSuppressingFingers = false
+    /// Called when `isSuppressingFingers` changes.
     var onPenChange: (Instant) -> Void = { _ in }
 
     private let output: any EventOutput
@@ -23,7 +24,7 @@ package final class DevicePipeline {
     @exclusivity(unchecked) private var dispatcher: Dispatcher
     @exclusivity(unchecked) private var encoder: TwinEncoder?
     @exclusivity(unchecked) private var now: Instant
-    @exclusivity(unchecked) private var split = SplitFrame()
+    @exclusivity(unchecked) private var splitFrame = SplitFrame()
     @exclusivity(unchecked) private var ownCounters = Counters()
     @exclusivity(unchecked) private var hasWarnedOfRange = false
 
@@ -70,11 +71,11 @@ package final class DevicePipeline {
         let normalizer = normalizer
         var start = events.startIndex
         while start < events.endIndex {
-            if split.heldSince != nil { settleSplit(nextEventAt: events[start].time) }
+            if splitFrame.heldSince != nil { settleSplitFrame(nextEventAt: events[start].time) }
             let end = normalizer.consumeFrame(events, from: start)
             encoder?.note(events[start..<end], normalizer)
             if end == events.endIndex || events[end].isKernelReport {
-                for index in start..<end { split.note(events[index]) }
+                for index in start..<end { splitFrame.note(events[index]) }
             }
             guard end < events.endIndex else { break }
             let last = events[end]
@@ -82,7 +83,7 @@ package final class DevicePipeline {
                 overflow(at: last.time)
             } else if last.isKernelReport {
                 advance(to: last.time)
-                split.heldSince = last.time
+                splitFrame.heldSince = last.time
                 findDeadline()
             } else {
                 endFrame(at: last.time, normalizer)
@@ -103,21 +104,21 @@ package final class DevicePipeline {
     /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
     package func interrupt(because reason: CancelReason, at time: Instant) {
         let mayComeBack = reason == .suspend && normalizer.isTouched
-        split = SplitFrame()
+        splitFrame = SplitFrame()
         cancelAll(because: reason, at: time)
         normalizer.distrustInput(before: mayComeBack ? now + Self.resumeTime : .zero)
     }
 
     /// Cancels everything at an orderly end of the input. Unlike `interrupt`, it runs the timers that are due.
     func stop(because reason: CancelReason, at time: Instant) {
-        settleSplit()
+        settleSplitFrame()
         advance(to: time)
         cancelAll(because: reason, at: time)
     }
 
     /// Cancels the contacts that are down at a recording's end. Taps and lifts that wait for a timer go on waiting.
     package func windDown(because reason: CancelReason, at time: Instant) {
-        settleSplit()
+        settleSplitFrame()
         advance(to: time)
         normalizer.cancelFingersDown(because: reason, at: now)
         findDeadline()
@@ -165,7 +166,7 @@ package final class DevicePipeline {
     @inline(__always) private func endFrame(at time: Instant, isMadeUp: Bool = false, _ normalizer: Normalizer) {
         advance(to: time)
         ownCounters.frames &+= 1
-        split = SplitFrame()
+        splitFrame = SplitFrame()
         if isMadeUp { normalizer.endMadeUpFrame(at: now) } else { normalizer.endFrame(at: now) }
         encoder?.endFrame(normalizer)
         findDeadline()
@@ -175,11 +176,14 @@ package final class DevicePipeline {
         }
     }
 
-    /// Where the split fell at the very end, the kernel leaves out the frame's own `SYN_REPORT`.
-    @inline(never) private func settleSplit(nextEventAt next: Instant = .never) {
-        guard let time = split.heldSince.take() else { return }
+    /// Ends a frame that was held at a `SYN_REPORT` of value 1, unless the next event continues it. None does after a
+    /// made-up release, or where the kernel split a long frame at its very end.
+    @inline(never) private func settleSplitFrame(nextEventAt next: Instant = .never) {
+        guard let time = splitFrame.heldSince.take() else { return }
         findDeadline()
-        if !split.continues(from: time, at: next) { endFrame(at: time, isMadeUp: split.isMadeUpRelease, normalizer) }
+        if !splitFrame.continues(from: time, at: next) {
+            endFrame(at: time, isMadeUp: splitFrame.isMadeUpRelease, normalizer)
+        }
     }
 
     private func cancelAll(because reason: CancelReason, at time: Instant) {
@@ -190,12 +194,12 @@ package final class DevicePipeline {
     }
 
     @inline(never) private func fireTimer(at time: Instant) {
-        if split.heldSince != nil && time == deadline { return settleSplit() }
+        if splitFrame.heldSince != nil && time == deadline { return settleSplitFrame() }
         now = max(now, time)
         if time == dispatcher.deadline {
             dispatcher.arena.advance(to: now)
         } else if time == normalizer.deadline {
-            normalizer.fireTimers()
+            normalizer.fireNextTimer()
         } else {
             surface.setIdle(true, at: time)
         }
@@ -204,7 +208,8 @@ package final class DevicePipeline {
 
     /// While a split frame is held, its own timeout is the only deadline, so that no timer runs before that frame.
     @inline(__always) private func findDeadline() {
-        deadline = split.heldSince.map { $0 + SplitFrame.patience } ?? min(normalizer.deadline, dispatcher.deadline)
+        deadline =
+            splitFrame.heldSince.map { $0 + SplitFrame.patience } ?? min(normalizer.deadline, dispatcher.deadline)
     }
 
     @inline(never) private func overflow(at time: Instant) {

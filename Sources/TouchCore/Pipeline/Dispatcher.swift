@@ -3,7 +3,7 @@ import TouchValues
 /// Decides where each of a device's contacts goes: to the arena, on to the twin, to both, or nowhere.
 final class Dispatcher: ContactSink {
     let surface: Surface
-    /// As they were when this was made. It is made afresh when they change.
+    /// The surface's settings when this dispatcher was made. A reload that changes them makes a new dispatcher.
     let settings: SurfaceSettings
     let arena: Arena
     /// Gets each frame, with those of its landings that are for the twin.
@@ -92,7 +92,8 @@ final class Dispatcher: ContactSink {
         return region.spec.passesThrough
     }
 
-    /// Fingers that a pad only counts all lie on one spot, and a pen is no part of a thumb.
+    /// True if a finger lands close to one that has been down for a while. Only located fingers count:
+    /// those that a pad only counts all lie on one spot, and a pen is no part of a thumb.
     private func mayBeSplitThumb(_ contact: Contact, in frame: borrowing ContactFrame) -> Bool {
         guard contact.isLocated && contact.tool == .finger else { return false }
         for number in down where frame.contacts[number].isLocated && frame.contacts[number].tool == .finger {

@@ -8,7 +8,7 @@ final class FingerGroup {
     @exclusivity(unchecked) private(set) var contacts = ContactSet()
     /// The gesture's `fingers`.
     @exclusivity(unchecked) private(set) var limits = 1...1
-    /// What its rivals of several fingers stand for, even those that have since failed.
+    /// The kinds of motion of the run's multi-finger rivals, even of those that have since failed.
     @exclusivity(unchecked) var rivalMotions = MotionKinds()
     /// For the recognizer to feed and to read. It is here since its storage is reused from run to run.
     @exclusivity(unchecked) var velocity = VelocityTracker()

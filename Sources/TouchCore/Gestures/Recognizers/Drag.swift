@@ -18,7 +18,7 @@ struct DragOptions: GestureOptions {
 
     var traits: Traits { Traits(motion: .travel, canFollow: true) }
 
-    func run(_ start: RunStart) -> Run { start.run(DragRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(DragRecognizer(self, start)) }
 
     var conflict: (keys: [String], message: String)? {
         guard axis != .any && minDistance.amount == 0 else { return nil }

@@ -13,7 +13,7 @@ struct LongPressOptions: GestureOptions {
 
     var traits: Traits { Traits(canLead: true) }
 
-    func run(_ start: RunStart) -> Run { start.run(LongPressRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(LongPressRecognizer(self, start)) }
 
     func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
         guard let other = other as? Self else { return false }

@@ -9,7 +9,7 @@ struct PinchOptions: GestureOptions {
 
     var traits: Traits { Traits(leastFingers: 2, motion: .spread) }
 
-    func run(_ start: RunStart) -> Run { start.run(PinchRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(PinchRecognizer(self, start)) }
 
     func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool { other is Self }
 }

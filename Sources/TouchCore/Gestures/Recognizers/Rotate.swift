@@ -10,7 +10,7 @@ struct RotateOptions: GestureOptions {
 
     var traits: Traits { Traits(leastFingers: 2, motion: .turn) }
 
-    func run(_ start: RunStart) -> Run { start.run(RotateRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(RotateRecognizer(self, start)) }
 
     func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool { other is Self }
 }

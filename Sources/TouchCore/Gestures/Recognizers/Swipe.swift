@@ -18,7 +18,7 @@ struct SwipeOptions: GestureOptions {
     /// If so, a stroke's direction is the nearest of eight, and not of four.
     fileprivate var hasDiagonals: Bool { !directions.isSubset(of: Direction.any) }
 
-    func run(_ start: RunStart) -> Run { start.run(SwipeRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(SwipeRecognizer(self, start)) }
 
     func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
         guard let other = other as? Self else { return false }

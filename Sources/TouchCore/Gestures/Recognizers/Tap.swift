@@ -17,9 +17,9 @@ struct TapOptions: GestureOptions {
         ]
     }
 
-    var traits: Traits { Traits(presses: count) }
+    var traits: Traits { Traits(pressCount: count) }
 
-    func run(_ start: RunStart) -> Run { start.run(TapRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(TapRecognizer(self, start)) }
 
     func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
         guard let other = other as? Self else { return false }

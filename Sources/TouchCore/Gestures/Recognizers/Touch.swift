@@ -13,7 +13,7 @@ struct TouchOptions: GestureOptions {
 
     var traits: Traits { Traits(isObserver: true) }
 
-    func run(_ start: RunStart) -> Run { start.run(TouchRecognizer(self, start)) }
+    func makeRun(_ start: RunStart) -> Run { start.makeRun(TouchRecognizer(self, start)) }
 }
 
 /// Reports one contact as it is.
