@@ -122,7 +122,7 @@ extension Arena {
         let free = freeContacts(for: gesture)
         let contacts = gesture.spec.isMultitouch ? ContactSet(only: number) : free
         let isUsable = free.contains(number) && hasPosition(contacts, for: gesture)
-        if gesture.spec.isMultitouch && !(isUsable && run.wantsNextPress(at: fingers[number].landing)) { return }
+        if gesture.spec.isMultitouch && !(isUsable && run.recognizer.wantsNextPress(fingers[number].landing)) { return }
         guard isUsable else { return fail(run, .rival, Phrase("it cannot have the next contact")) }
         for number in contacts { enter(run, for: number) }
         furtherPresses += 1
@@ -206,7 +206,7 @@ extension Arena {
         for number in contacts { enter(run, for: number) }
         run.seniority = gesture.presses > 1 ? furtherPresses : .max
         if let earlier = gesture.continuedRun, earlier.isUndecided && earlier.contacts.overlaps(contacts) {
-            run.overlap(earlier)
+            run.recognizer.overlap(earlier.recognizer)
         }
         if gesture.traits.isObserver { run.stage = .active }
         gesture.currentRun = run

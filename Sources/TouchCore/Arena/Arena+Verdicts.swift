@@ -3,7 +3,8 @@ import TouchValues
 /// What recognizers' actions do: runs claim, wait, win, report and fail.
 extension Arena {
     @inline(__always) func feed(_ input: Input, to run: Run) {
-        let action = run.handle(input)
+        let action: Action
+        (action, run.deadline) = run.recognizer.handle(input)
         if run.deadline < deadline { deadline = run.deadline }
         switch action {
         case .none: break
@@ -19,7 +20,7 @@ extension Arena {
         case .change: run.send(.changed, to: sink)
         case .claim(let reason): enterClaim(of: run, reason)
         case .finalClaim(let reason):
-            run.finalReport = run.report()
+            run.finalReport = run.recognizer.report()
             if run.gesture.currentRun === run { run.gesture.currentRun = nil }
             enterClaim(of: run, reason)
         case .end:

@@ -3,7 +3,7 @@ import TouchValues
 /// One attempt at one gesture, from arming to its end: a recognizer, and what the arena knows of it.
 ///
 /// Runs are reused, so that a landing allocates nothing.
-package class Run {
+package final class Run {
     enum Stage {
         case armed
         /// It has claimed its contacts, and has no verdict yet.
@@ -15,53 +15,55 @@ package class Run {
         case over
     }
 
-    final let fingers: FingerGroup
-    @exclusivity(unchecked) final private(set) var gesture: Gesture
+    let recognizer: AnyRecognizer
+    let fingers: FingerGroup
+    @exclusivity(unchecked) private(set) var gesture: Gesture
     /// The region's frame and the space's corner at arming. They decide what is reported, whatever changes meanwhile.
-    @exclusivity(unchecked) final private var space: (frame: Rect, origin: SurfacePoint)
-    @exclusivity(unchecked) final var stage = Stage.armed
-    @exclusivity(unchecked) final var deadline = Instant.never
+    @exclusivity(unchecked) private var space: (frame: Rect, origin: SurfacePoint)
+    @exclusivity(unchecked) var stage = Stage.armed
+    @exclusivity(unchecked) var deadline = Instant.never
     /// The contacts on which it can win or lose. Some may have lifted.
-    @exclusivity(unchecked) final var arenaContacts: [ArenaContact] = []
+    @exclusivity(unchecked) var arenaContacts: [ArenaContact] = []
     /// Among multi-tap runs, the lower began with an earlier tap. All other runs have the highest.
-    @exclusivity(unchecked) final var seniority = 0
+    @exclusivity(unchecked) var seniority = 0
 
-    @exclusivity(unchecked) final var claim: (time: Instant, reason: Phrase)?
+    @exclusivity(unchecked) var claim: (time: Instant, reason: Phrase)?
     /// The report of a final claim.
-    @exclusivity(unchecked) final var finalReport: Report?
+    @exclusivity(unchecked) var finalReport: Report?
     /// Set once its first event is sent.
-    @exclusivity(unchecked) final private(set) var id: Int64?
-    @exclusivity(unchecked) final private var lastReport: Report?
+    @exclusivity(unchecked) private(set) var id: Int64?
+    @exclusivity(unchecked) private var lastReport: Report?
 
-    fileprivate init(_ start: RunStart) {
+    fileprivate init(_ recognizer: AnyRecognizer, _ start: RunStart) {
+        self.recognizer = recognizer
         (fingers, gesture, space) = (start.fingers, start.gesture, (start.region.frame, start.origin))
     }
 
-    fileprivate final func reuse(_ start: RunStart) {
+    fileprivate func reuse(_ start: RunStart) {
         (gesture, space, stage) = (start.gesture, (start.region.frame, start.origin), .armed)
         (claim, finalReport, id, lastReport) = (nil, nil, nil, nil)
     }
 
-    final var contacts: ContactSet { fingers.contacts }
-    final var isUndecided: Bool { stage == .armed || stage == .claiming }
+    var contacts: ContactSet { fingers.contacts }
+    var isUndecided: Bool { stage == .armed || stage == .claiming }
     /// Whether it waits for its next press.
-    final var isBetweenPresses: Bool { stage == .armed && contacts.isEmpty && gesture.presses > 1 }
+    var isBetweenPresses: Bool { stage == .armed && contacts.isEmpty && gesture.presses > 1 }
     /// Whether its recognizer still hears of its fingers.
-    final var isListening: Bool { stage != .holding && stage != .over && finalReport == nil }
+    var isListening: Bool { stage != .holding && stage != .over && finalReport == nil }
 
     /// For two runs that share a contact. Overlapping attempts at one gesture are rivals even if it is simultaneous.
-    final func rivals(_ other: Run) -> Bool {
+    func rivals(_ other: Run) -> Bool {
         self !== other && (gesture === other.gesture || gesture.rivals(other.gesture))
     }
 
     /// For two runs that share a contact: whether this one's claim has to wait for the other's verdict.
-    final func waits(for other: Run) -> Bool {
+    func waits(for other: Run) -> Bool {
         guard other.isUndecided && other.gesture.typeIndex == gesture.typeIndex && rivals(other) else { return false }
         return other.seniority == seniority ? other.gesture.goesBefore(gesture) : other.seniority < seniority
     }
 
-    final func send(_ phase: Phase, reason: CancelReason? = nil, to sink: any GestureSink) {
-        let report = finalReport ?? report()
+    func send(_ phase: Phase, reason: CancelReason? = nil, to sink: any GestureSink) {
+        let report = finalReport ?? recognizer.report()
         if phase == .changed && report == lastReport { return }
         let id = id ?? sink.nextID()
         (self.id, lastReport) = (id, report)
@@ -70,35 +72,6 @@ package class Run {
             location: report.position - space.origin, global: report.position,
             unit: space.frame.unitPoint(of: report.position), details: report.details)
         sink.send(event, from: gesture.label)
-    }
-
-    // MARK: The recognizer, which only the subclass has
-
-    func handle(_ input: Input) -> Action { .none }
-    func report() -> Report { Report(position: .zero, fingers: 0, details: .longPress) }
-    func wantsNextPress(at point: SurfacePoint) -> Bool { false }
-    func overlap(_ earlier: Run) {}
-}
-
-/// Holds a recognizer in place. An existential would put each new one on the heap.
-private final class TypedRun<Machine: Recognizer>: Run {
-    @exclusivity(unchecked) var recognizer: Machine
-
-    init(_ recognizer: Machine, _ start: RunStart) {
-        self.recognizer = recognizer
-        super.init(start)
-    }
-
-    override func handle(_ input: Input) -> Action {
-        defer { deadline = recognizer.deadline }
-        return recognizer.handle(input, fingers)
-    }
-
-    override func report() -> Report { recognizer.report(fingers) }
-    override func wantsNextPress(at point: SurfacePoint) -> Bool { recognizer.wantsNextPress(at: point) }
-
-    override func overlap(_ earlier: Run) {
-        if let earlier = earlier as? Self { recognizer.overlap(earlier.recognizer) }
     }
 }
 
@@ -115,8 +88,9 @@ package struct RunStart {
     var region: Region { gesture.region }
 
     func makeRun<Machine: Recognizer>(_ recognizer: Machine) -> Run {
-        guard let run = spare as? TypedRun<Machine> else { return TypedRun(recognizer, self) }
-        run.recognizer = recognizer
+        guard let run = spare, run.recognizer.replace(with: recognizer) else {
+            return Run(AnyRecognizer(recognizer, fingers), self)
+        }
         run.reuse(self)
         return run
     }

@@ -32,6 +32,8 @@ package enum Digits {
 
     @inline(never) private static func write(whole: UInt64, isNegative: Bool, at start: Place) -> Place {
         let first = write(word: UInt64(UInt8(ascii: "-")), count: isNegative ? 1 : 0, at: start)
+        // Counts, and the whole parts of shares and scales, are most of an event's numbers.
+        if whole < 10 { return write(word: whole | zeros, count: 1, at: first) }
         guard whole < 100_000_000 else { return write(long: whole, at: first) }
         let digits = eightDigits(of: whole)
         // The last digit stays, even if it is a zero.
