@@ -51,7 +51,8 @@ struct Schema {
 
     static func map(_ keys: [Key]) -> Schema {
         let properties = keys.map { key in
-            let choices = [key.value.json] + (key.isRequired ? [] : [["type": "null"]])
+            let null: JSON = ["type": "null"]
+            let choices = key.isRequired ? [key.value.json] : [key.value.json, null]
             return (key: key.name, value: ["description": JSON(key.summary), "anyOf": .array(choices)] as JSON)
         }
         let required = keys.filter(\.isRequired).map(\.name)
@@ -62,7 +63,9 @@ struct Schema {
     var orNone: Schema { .anyOf([self, .words(["none"])]) }
 
     func list(count: ClosedRange<Int>? = nil) -> Schema {
-        let limits: JSON = count.map { ["minItems": JSON($0.lowerBound), "maxItems": JSON($0.upperBound)] } ?? [:]
-        return Schema(json: ["type": "array", "items": json] + limits)
+        guard let count else { return Schema(json: ["type": "array", "items": json]) }
+        return Schema(json: [
+            "type": "array", "items": json, "minItems": JSON(count.lowerBound), "maxItems": JSON(count.upperBound),
+        ])
     }
 }

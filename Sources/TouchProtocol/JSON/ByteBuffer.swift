@@ -13,6 +13,7 @@ package struct ByteBuffer: ~Copyable {
 
     package var count: Int { used }
     package var isEmpty: Bool { used == 0 }
+    var array: [UInt8] { Array(UnsafeRawBufferPointer(start: storage, count: used)) }
     package var text: String { withBytes { String(decoding: $0, as: UTF8.self) } }
 
     package func withBytes<Result, Failure>(

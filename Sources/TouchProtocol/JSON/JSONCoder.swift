@@ -40,7 +40,7 @@ package final class JSONCoder {
         let coder = JSONCoder(reading: nil)
         coder.object { write(coder) }
         coder.output.append("\n")
-        return coder.output.withBytes { Array($0) }
+        return coder.output.array
     }
 
     package func field<Value: JSONValue>(_ key: StaticString, _ value: inout Value) {

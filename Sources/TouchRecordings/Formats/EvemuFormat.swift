@@ -66,7 +66,9 @@ final class EvemuFormat: RecordingFormat {
             let byte: UInt8 = try line.integer("a byte", radix: 16)
             let offset = bitmapLengths[bitmap, default: 0]
             bitmapLengths[bitmap] = offset + 1
-            codes += (0..<8).filter { byte & (1 << $0) != 0 }.compactMap { UInt16(exactly: offset * 8 + $0) }
+            for bit in 0..<8 where byte >> bit & 1 == 1 {
+                if let code = UInt16(exactly: offset * 8 + bit) { codes.append(code) }
+            }
         }
         return codes
     }
