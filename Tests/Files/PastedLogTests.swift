@@ -54,7 +54,7 @@ struct PastedLogTests {
 
     @Test(arguments: RecordingTests.formats) func withNeitherHeaderNorRangeTheErrorOffersBoth(format: String) throws {
         let log = try lines(format)
-        let error = #expect(throws: Diagnostic.self) { try replay(Array(log[firstEvent(in: log)...])) }
+        let error = thrown(Diagnostic.self) { try replay(Array(log[firstEvent(in: log)...])) }
         #expect(error?.message.contains("'range") == true)
     }
 

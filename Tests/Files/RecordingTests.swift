@@ -64,7 +64,7 @@ struct RecordingTests {
         ("\n\n" + String(repeating: "x", count: 70000), 3, "64 KiB"),
     ])
     func aBrokenRecordingNamesItsLineAndCause(text: String, line: Int, cause: String) {
-        let error = #expect(throws: Diagnostic.self) { try read(text.utf8) }
+        let error = thrown(Diagnostic.self) { try read(text.utf8) }
         #expect(error?.mark.line == line && error?.message.contains(cause) == true, "\(String(describing: error))")
     }
 

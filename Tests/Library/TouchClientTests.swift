@@ -137,10 +137,11 @@ final class TouchClientTests {
     }
 
     @Test func refusedRegionsAreThrown() async throws {
-        let error = await #expect(throws: TouchError.self) {
+        await #expect {
             try await run([]) { Region("a").hitSlop(-1) }
+        } throws: {
+            ($0 as? TouchError)?.code == "invalid_regions"
         }
-        #expect(error?.code == "invalid_regions")
     }
 
     @Test func eventsAreTypedAndWhatIsUnknownIsTolerated() async throws {

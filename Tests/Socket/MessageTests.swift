@@ -46,7 +46,7 @@ struct MessageTests {
     }
 
     @Test func aMisspeltTypeIsRefusedWithAdvice() {
-        let refusal = #expect(throws: Refusal.self) { try Subscription(regions: nil, types: ["tapp"], phases: nil) }
+        let refusal = thrown(Refusal.self) { try Subscription(regions: nil, types: ["tapp"], phases: nil) }
         #expect(refusal?.message.contains("did you mean 'tap'") == true)
     }
 }

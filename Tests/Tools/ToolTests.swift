@@ -58,7 +58,7 @@ struct CalibrationTests {
         ("65536 0 0 0 65536 0 1", "squeeze"),
     ])
     func aDegeneratePointercalIsBlamedAndNotTheUser(constants: String, cause: String) {
-        let error = #expect(throws: CalibrationError.self) {
+        let error = thrown(CalibrationError.self) {
             try Pointercal(constants + " 800 480", size: nil).calibration(of: Rig.panel)
         }
         #expect(error?.description.contains(cause) == true && error?.description.contains("target") == false)
@@ -100,7 +100,7 @@ struct BindingTests {
     }
 
     @Test func errorsHaveLinesAndAdvice() {
-        let error = #expect(throws: Diagnostics.self) {
+        let error = thrown(Diagnostics.self) {
             try BindingsFile.parse(Array("bindings:\n- when: {regoin: a, type: tapp}\n".utf8))
         }
         #expect(
