@@ -2,6 +2,9 @@ PREFIX ?= /usr/local
 DESTDIR ?=
 # What 'install' installs. It is built if it is missing.
 BINARY ?= .build/release/touchd
+# A cross build sets these two.
+SWIFT_FLAGS ?=
+EMULATOR ?=
 
 SHELL := /bin/bash
 .SHELLFLAGS := -o pipefail -c
@@ -10,18 +13,18 @@ save := install -D -m 644 /dev/stdin
 
 root := $(DESTDIR)$(PREFIX)
 config := $(DESTDIR)/etc/touchd/regions.yaml
+touchd := $(EMULATOR) $(BINARY)
 
-.PHONY: build install uninstall deb
+.PHONY: build install install-program uninstall deb deb-arm64
 
 build:
-	swift build -c release --static-swift-stdlib --product touchd
+	swift build -c release --static-swift-stdlib --product touchd $(SWIFT_FLAGS)
 
 .build/release/touchd:
 	$(MAKE) build
 
-install: $(BINARY)
-	install -D -s -m 755 $(BINARY) $(root)/bin/touchd
-	install -d $(root)/share/doc/touchd
+install: install-program
+	strip $(root)/bin/touchd
 	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.service | $(save) $(root)/lib/systemd/system/touchd.service
 	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-exec.service | $(save) $(root)/lib/systemd/user/touchd-exec.service
 	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.socket | $(save) $(root)/lib/systemd/system/touchd.socket
@@ -30,17 +33,22 @@ install: $(BINARY)
 	ln -sf ../touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/
 	install -D -m 644 systemd/touchd.sysusers $(root)/lib/sysusers.d/touchd.conf
 	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
+	test -e $(config) || sed 's|/usr/share|$(PREFIX)/share|' config/regions.yaml | $(save) $(config)
+
+# The part of 'install' that the Debian package uses too.
+install-program: $(BINARY)
+	install -D -m 755 $(BINARY) $(root)/bin/touchd
+	install -d $(root)/share/doc/touchd
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
 	install -m 755 scripts/convert-to-utf8 $(root)/share/touchd/
 	install -m 644 docs/*.md docs/*.svg $(root)/share/doc/touchd/
-	$(BINARY) manual | $(save) $(root)/share/man/man1/touchd.1
-	for command in $$($(BINARY) manual --list); do \
-		$(BINARY) manual $$command | $(save) $(root)/share/man/man1/touchd-$$command.1 || exit; \
+	$(touchd) manual | $(save) $(root)/share/man/man1/touchd.1
+	for command in $$($(touchd) manual --list); do \
+		$(touchd) manual $$command | $(save) $(root)/share/man/man1/touchd-$$command.1 || exit; \
 	done
-	$(BINARY) completions bash | $(save) $(root)/share/bash-completion/completions/touchd
-	$(BINARY) completions zsh | $(save) $(root)/share/zsh/site-functions/_touchd
-	$(BINARY) completions fish | $(save) $(root)/share/fish/vendor_completions.d/touchd.fish
-	test -e $(config) || sed 's|/usr/share|$(PREFIX)/share|' config/regions.yaml | $(save) $(config)
+	$(touchd) completions bash | $(save) $(root)/share/bash-completion/completions/touchd
+	$(touchd) completions zsh | $(save) $(root)/share/zsh/site-functions/_touchd
+	$(touchd) completions fish | $(save) $(root)/share/fish/vendor_completions.d/touchd.fish
 
 # The region file stays.
 uninstall:
@@ -52,5 +60,11 @@ uninstall:
 		$(root)/share/bash-completion/completions/touchd $(root)/share/zsh/site-functions/_touchd \
 		$(root)/share/fish/vendor_completions.d/touchd.fish
 
-deb: build
-	scripts/build-deb $(BINARY) dist
+# scripts/setup takes the place of dpkg's check of the build dependencies, which knows only Debian's own Swift.
+deb:
+	scripts/setup debhelper lowdown
+	mkdir -p dist
+	PACKAGE_FOLDER=dist dpkg-buildpackage --no-check-builddeps --rules-target=clean,binary,clean
+
+deb-arm64:
+	scripts/cross/build-arm64

@@ -15,7 +15,7 @@ let package = Package(
         // What the core, the protocol and the system all speak of. None of those three may import another.
         .target(name: "TouchValues"),
         .target(name: "TouchCore", dependencies: ["CMtdev", "TouchValues"]),
-        .target(name: "TouchProtocol", dependencies: ["TouchValues"]),
+        .target(name: "TouchProtocol", dependencies: ["TouchValues"], resources: [.embedInCode("changelog")]),
         .target(name: "TouchSystem", dependencies: ["CLinux", "TouchValues"]),
 
         .target(name: "TouchConfig", dependencies: ["CLibyaml", "TouchCore", "TouchProtocol"]),

@@ -9,6 +9,7 @@ extension Program {
             }
             return header("touchd", summary, usage: "touchd COMMAND [OPTIONS]") + ".SH COMMANDS\n" + lists.joined()
                 + reference.map { ".SH \($0.key)\n" + Self.terms($0.value.map { ($0.key, $0.value) }) }.joined()
+                + ".SH SEE ALSO\n.BR touchd\\-regions (5),\n.BR touchd\\-bindings (5)\n"
         }
         let options =
             command.options.isEmpty ? "" : ".SH OPTIONS\n" + Self.terms(command.options.map { ($0.spelling, $0.help) })
