@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Usage: scripts/bench.py [--budget]
+"""Usage: scripts/bench.py [--budget [PROGRAM]]
 
 Prints time, instructions and allocations per frame for each scenario of Tests/Benchmark. Instructions need valgrind.
-With --budget it only checks allocations, and fails if a scenario makes any.
+With --budget it only checks allocations, and fails if a scenario makes any. PROGRAM is a touchd-bench that
+has been built elsewhere.
 """
 
 import json
@@ -36,9 +37,11 @@ def instructions(scenario: str, rounds: int) -> tuple[int, int]:
 
 
 def main() -> int:
-    build = ["swift", "build", "-c", "release", "--static-swift-stdlib", "--product", "touchd-bench"]
-    subprocess.run(build, cwd=ROOT, check=True, stdout=sys.stderr)
-    results = [json.loads(line) for line in subprocess.check_output([BENCH]).splitlines()]
+    program = sys.argv[2] if len(sys.argv) > 2 else BENCH
+    if program == BENCH:
+        build = ["swift", "build", "-c", "release", "--static-swift-stdlib", "--product", "touchd-bench"]
+        subprocess.run(build, cwd=ROOT, check=True, stdout=sys.stderr)
+    results = [json.loads(line) for line in subprocess.check_output([program]).splitlines()]
     if "--budget" in sys.argv:
         over = [result for result in results if result["allocations"] > BUDGET]
         print(*over, f"{len(results) - len(over)} passed, {len(over)} failed", sep="\n")
