@@ -52,7 +52,9 @@ def longest_wait(pid: int, asker: Client, bystander: Client, request: Mapping[st
 
 
 def measure(binary: str, folder: Path, count: int) -> dict[str, float]:
-    rows = [f"- {{name: seat-{n}, frame: [{n % 200 * 5}, {n // 200 * 6}, 5, 6], gestures: [tap]}}" for n in range(count)]
+    rows = [
+        f"- {{name: seat-{n}, frame: [{n % 200 * 5}, {n // 200 * 6}, 5, 6], gestures: [tap]}}" for n in range(count)
+    ]
     (folder / "regions").write_text("size: [1000, 600]\nregions:\n" + "\n".join(rows))
     (folder / "recording").write_text(RECORDING)
     own = [{"name": f"{n:x}", "frame": [n % 99, 0, 5, 6], "gestures": "tap"} for n in range(count)]

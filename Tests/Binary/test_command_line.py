@@ -73,7 +73,10 @@ class CommandLine(Case):
         self.assertIn("64 KiB", touchd("replay", "/dev/zero", preexec_fn=cap).stderr)
 
     def test_the_command_in_the_error_converts_a_file_that_is_not_utf8(self):
-        files = {("check",): "regions:\n- name: größe\n", ("exec", "--check"): "bindings:\n- {when: {region: größe}, run: x}\n"}
+        files = {
+            ("check",): "regions:\n- name: größe\n",
+            ("exec", "--check"): "bindings:\n- {when: {region: größe}, run: x}\n",
+        }
         for command, text in files.items():
             for encoding, line in [("cp1252", 2), ("utf-16-le", 1), ("utf-16-be", 1)]:
                 path = self.folder / "it's $HOME.yaml"
@@ -86,7 +89,9 @@ class CommandLine(Case):
     def test_the_migration_keeps_what_the_first_release_read_and_the_original(self):
         text = "regions: [{name: größe €, gestures: [tap]}] # "
         files = [text.encode(name) for name in ("cp1252", "utf-16-le", "utf-16-be")]
-        for index, data in enumerate([*files, b"\xef\xbb\xbf" + files[0] + b"\x81", text.encode(), text.encode("utf-16")]):
+        for index, data in enumerate(
+            [*files, b"\xef\xbb\xbf" + files[0] + b"\x81", text.encode(), text.encode("utf-16")]
+        ):
             path = self.folder / f"{index} a.yaml"
             path.write_bytes(data)
             subprocess.run([ROOT / "scripts/convert-to-utf8", path], check=True, stdout=subprocess.DEVNULL)

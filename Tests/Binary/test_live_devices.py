@@ -95,10 +95,14 @@ class Devices(LiveCase):
                 inhibited = Path("/sys/class/input", device.id, "device/inhibited")
                 for end in (lambda path=inhibited: path.write_text("1"), device.close):
                     inhibited.write_text("0")
-                    device.send(*frames[:-1], events(touch=1) * (kind == "protocol A") + frames[0] * (kind == "protocol A"))
+                    device.send(
+                        *frames[:-1], events(touch=1) * (kind == "protocol A") + frames[0] * (kind == "protocol A")
+                    )
                     client.until(phase="began")
                     end()
-                    ended = next(e for e in iter(lambda: client.until(type="touch")[-1], None) if e["phase"] != "changed")
+                    ended = next(
+                        e for e in iter(lambda: client.until(type="touch")[-1], None) if e["phase"] != "changed"
+                    )
                     self.assertEqual((ended["phase"], ended.get("reason")), ("cancelled", "device_removed"))
                 self.assertEqual([e for e in client.until(type="device_removed") if "gesture" in e], [])
 

@@ -1,4 +1,4 @@
-"""The package and its units. These install into the machine, so they run only where that is allowed."""
+"""The installed units. These install into the machine, so they run only where that is allowed."""
 
 import grp
 import json
@@ -10,21 +10,9 @@ import unittest
 from pathlib import Path
 
 from devices import Device, down, move, stroke, tap
-from harness import PAD, ROOT, Client, brief, wait_until
+from harness import PAD, Client, brief, wait_until
 from live import LiveCase
-
-CONFIG = Path("/etc/touchd/regions.yaml")
-SOCKET = "/run/touchd.sock"
-PACKAGES = sorted(ROOT.glob("dist/touchd_*.deb"))
-TAP = "{type: tap, max_duration: none}"
-
-
-def run(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
-
-
-def main_pid():
-    return int(run("systemctl", "show", "--value", "-p", "MainPID", "touchd"))
+from package import CONFIG, PACKAGE, SOCKET, TAP, main_pid, needs_disposable_machine, run
 
 
 def status_field(name):
@@ -32,12 +20,12 @@ def status_field(name):
     return int(next(line for line in lines if line.startswith(name)).split()[1])
 
 
-@unittest.skipUnless(os.environ.get("TOUCHD_DISPOSABLE_MACHINE") and PACKAGES, "installs 'make deb' into the machine")
+@needs_disposable_machine
 class Service(LiveCase):
     def setUp(self):
         super().setUp()
         if not Path("/usr/bin/touchd").exists():
-            run("dpkg", "-i", PACKAGES[0])
+            run("dpkg", "-i", PACKAGE)
         self.service = Client(SOCKET)
         self.service.until(type="hello")
         self.configure(PAD % TAP)
@@ -147,35 +135,3 @@ class Service(LiveCase):
         print(f"descriptors {descriptors} -> {after[0]}, RssAnon {memory} -> {after[1]} kB", end=" ... ")
         self.assertEqual((main_pid(), after[0]), (pid, descriptors))
         self.assertLess(after[1] - memory, 100)
-
-    def test_y_upgrading_from_the_first_release_converts_files_that_are_not_utf8(self):
-        run("dpkg-deb", "--raw-extract", PACKAGES[0], self.folder / "old")
-        run("sed", "-i", "s/^Version: .*/Version: 0.1.0-1/", self.folder / "old/DEBIAN/control")
-        run("dpkg-deb", "--build", "-Znone", self.folder / "old", self.folder / "old.deb")
-        run("dpkg", "-i", self.folder / "old.deb")
-        run("useradd", "--create-home", "kiosk")
-        self.addCleanup(run, "userdel", "--remove", "kiosk")
-        run("runuser", "-u", "kiosk", "--", "mkdir", "-p", "/home/kiosk/.config/touchd")
-        bindings = Path("/home/kiosk/.config/touchd/bindings.yaml")
-        bindings.write_text("bindings: [{when: {region: größe}, run: x}]", "cp1252")
-        CONFIG.write_text("regions: [{name: größe}]", "cp1252")
-        run("dpkg", "-i", PACKAGES[0])
-        status = json.loads(run("touchd", "status", "--json"))
-        self.assertEqual((status["regions"][0]["name"], status["config_error"]), ("größe", None))
-        run("touchd", "exec", "--check", bindings)
-        self.assertEqual(bindings.owner(), "kiosk")
-
-    def test_z_upgrading_keeps_the_config_and_purging_leaves_nothing_running(self):
-        watch = self.start("touchd", "watch", stderr=subprocess.DEVNULL).out
-        watch.lines_until("hello")
-        device = self.plug()
-        watch.lines_until("device_added")
-        device.send(*tap(9, 9))
-        self.assertEqual(watch.line().split()[1:], ["pad", "tap", "ended", "at", "9,9"])
-        run("dpkg", "-i", PACKAGES[-1])
-        self.assertEqual(CONFIG.read_text(), PAD % TAP)
-        watch.lines_until("hello")
-        pid = main_pid()
-        run("dpkg", "--purge", "touchd")
-        leftovers = [f"/proc/{pid}", SOCKET, CONFIG, *Path("/etc/systemd/system").rglob("touchd*")]
-        self.assertEqual([path for path in leftovers if os.path.lexists(path)], [])
