@@ -65,6 +65,25 @@ struct Scenario {
         return Scenario(name: name, regions: "regions:\n" + regions.joined(separator: "\n"), round: taps)
     }
 
+    /// Each round goes down the list and up again. Coasting has no frames of its own, so empty ones stand in for its timer.
+    static func scrolling(_ name: String, rows: Int, coasts: Bool) -> Scenario {
+        let children = (0..<rows).map { "{name: row\($0), gestures: [press]}" }.joined(separator: ", ")
+        let regions =
+            "regions: [{name: list, frame: [0, 0, 900, 900], grid: {row_height: 100}, gestures: [scroll], children: [\(children)]}]"
+        guard coasts else {
+            return Scenario(
+                name: name, regions: regions, start: [.down(300, 800)],
+                round: [.glide(500, [0: (300, 300)]), .glide(500, [0: (300, 800)])])
+        }
+        func flick(from start: Int32, to end: Int32) -> [Step] {
+            let targets: [Int32: (x: Int32, y: Int32)] = [0: (300, end)]
+            let stroke: [Step] = [.down(300, start), .glide(100, targets), .wait(10), .up]
+            let ticks = (0..<Int32(150)).flatMap { [Step.wait(16), .move($0, 0, finger: 1)] }
+            return stroke + ticks + [.wait(10)]
+        }
+        return Scenario(name: name, regions: regions, round: flick(from: 600, to: 500) + flick(from: 500, to: 600))
+    }
+
     func measure(rounds: Int?) throws -> JSON {
         let sink = Sink()
         let engine = Engine(try RegionFile.parse(Array("size: [4000, 4000]\n\(regions)".utf8)).0, output: sink)
@@ -123,6 +142,10 @@ let scenarios: KeyValuePairs<String, (String) -> Scenario> = [
             $0, everything, fingers: 1,
             settings: "filter: {trim: [1, 1], smoothing: light, debounce: 20ms, stuck_after: 9s}")
     },
+    "scroll-20": { .scrolling($0, rows: 20, coasts: false) },
+    "scroll-2000": { .scrolling($0, rows: 2000, coasts: false) },
+    "coast-20": { .scrolling($0, rows: 20, coasts: true) },
+    "coast-2000": { .scrolling($0, rows: 2000, coasts: true) },
     "taps-20": { .tapping($0, columns: 5, rows: 4) },
     "taps-20000": { .tapping($0, columns: 200, rows: 100) },
     "taps-contested": { .tapping($0, columns: 1, rows: 1, gestures: everything) },

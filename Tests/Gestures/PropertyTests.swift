@@ -20,6 +20,10 @@ struct PropertyTests {
                     "{type: long_press, name: hold, min_duration: 50ms, \(fingers), \(rest)}, {type: drag, after: hold}",
                     "{type: drag, \(random.pick("min_distance: 0", "axis: vertical", "min_distance: 30")), \(fingers), \(rest)}",
                     "{type: swipe, \(fingers), \(rest)}",
+                    "{type: press, repeat: \(random.pick("none", "{after: 0s}", "{after: 50ms, every: 70ms}")), \(rest)}",
+                    "{type: slider, min_distance: \(random.pick(0, 20)), step: 0.125, \(rest)}",
+                    "{type: dial, step: \(random.pick("none", "7")), \(rest)}",
+                    "{type: scroll, axis: \(random.pick("any", "vertical")), content: [600, 600], \(rest)}",
                     "{type: \(random.pick("pinch", "rotate")), fingers: [2, \(random.number(2...4))], \(rest)}")
             }
             let frame = [
@@ -39,12 +43,14 @@ struct PropertyTests {
 
     /// Checks after every frame that no two rivals hold one contact.
     func run(
-        seed: Int, shift: Vector = .zero, trace: Trace? = nil, meddle: (Layout, Arena) throws -> Void = { _, _ in }
+        seed: Int, shift: Vector = .zero, trace: Trace? = nil,
+        meddle: (RegionList, Layout, Arena) throws -> Void = { _, _, _ in }
     ) throws -> (log: EventLog, arena: Arena) {
         var random = SeededRandom(seed: seed)
         let text = "{name: root, frame: [\(shift.x), \(shift.y), 500, 500], children: [\(Self.regions(&random))]}"
         let metrics = SurfaceMetrics(size: Size(width: 2000, height: 2000), physicalSize: Size(width: 400, height: 400))
-        let layout = Layout([RegionList(try Rig.configuration(text).surfaces[0].regions)], metrics: metrics)
+        let list = RegionList(try Rig.configuration(text).surfaces[0].regions)
+        let layout = Layout([list], metrics: metrics)
         let log = EventLog()
         let arena = Arena(layout: layout, sink: log, trace: trace)
         var records: [ArenaContact] = []
@@ -63,7 +69,7 @@ struct PropertyTests {
             }
             down.subtract(frame.lifted.union(frame.cancelled))
             arena.apply(frame)
-            try meddle(layout, arena)
+            try meddle(list, layout, arena)
             while step < 150 && random.number(0...2) == 0 && !down.contains(next) {
                 let point =
                     SurfacePoint(
@@ -85,6 +91,7 @@ struct PropertyTests {
         }
         arena.advance(to: frame.time + .milliseconds(10_000))
         #expect(!records.contains { $0.status == .wanted })
+        #expect(layout.regions.compactMap(\.scroll).allSatisfy { $0.clamped($0.offset) == $0.offset })
         return (log, arena)
     }
 
@@ -125,11 +132,10 @@ struct PropertyTests {
     @Test(arguments: 0..<40) func aChangeToAnUnrelatedRegionAltersNoEvent(seed: Int) throws {
         let other = try Rig.configuration("{name: other, frame: [-9000, 0, 9, 9], gestures: [tap]}").surfaces[0].regions
         var step = 0
-        let meddled = try run(seed: seed) { layout, arena in
+        let meddled = try run(seed: seed) { list, layout, arena in
             step += 1
-            let root = try #require(layout.region(named: "root", of: .file)).spec
             switch step % 4 {
-            case 0: layout.replace(RegionList(step % 8 == 0 ? other + [root] : [root]))
+            case 0: layout.replace(RegionList((step % 8 == 0 ? other : []) + list.specs, after: list))
             case 1: layout.replace(RegionList(other, owner: .client(1)))
             case 2: layout.setSwitch(ofRegion: "other", of: .client(1), to: false)
             default: layout.removeRegions(of: .client(1))
@@ -137,6 +143,42 @@ struct PropertyTests {
             arena.layoutChanged(because: .reload)
         }
         #expect(meddled.log.lines == (try run(seed: seed).log.lines))
+    }
+
+    /// Two devices touch at once, while offsets are set, regions are switched and the file is reloaded.
+    @Test(arguments: 0..<100) func changesInMidGestureLeaveEveryRunWhole(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let files = (0..<2).map { _ in
+            "{name: list, gestures: [{type: scroll, axis: any}], children: [\(Self.regions(&random)), {name: end, frame: [\(random.number(0...2000)), 900, 9, 9]}]}"
+        }
+        let rig = try Rig(files[0])
+        let frames = try ["a", "b"].flatMap { name in
+            let pipeline = try #require(rig.engine.attach(Rig.panel, as: name, origin: .chosen, at: .zero))
+            let strokes = (0..<12).flatMap { _ -> [Step] in
+                let (x, y) = (random.number(100...300), random.number(100...300))
+                let end = (x + random.pick(0, 3, -90, 60), y + random.pick(0, -90, 60))
+                return [.wait(random.pick(5, 200)), .down(x, y), .glide(60, [0: end]), .wait(random.pick(5, 300)), .up]
+            }
+            return Dictionary(grouping: strokes.events, by: \.time).map {
+                (time: $0.key, pipeline: pipeline, events: $0.value)
+            }
+        }
+        for (time, pipeline, events) in frames.sorted(by: { ($0.time, $0.pipeline.id) < ($1.time, $1.pipeline.id) }) {
+            rig.engine.advance(to: time)
+            pipeline.feed(events)
+            let offset = Vector(x: 0, y: Double(random.number(-99...999)))
+            switch random.number(0...29) {
+            case 0: _ = try rig.engine.setScroll(ofRegion: "list", to: offset, by: .file, at: time)
+            case 1: rig.engine.reload(try Rig.configuration(files[random.pick(0, 1)]), at: time)
+            case 2: try rig.engine.setEnabled(enable: [], disable: ["r0"], reset: false, by: .file, at: time)
+            case 3, 4: try rig.engine.setEnabled(enable: [], disable: [], reset: true, by: .file, at: time)
+            default: break
+            }
+            #expect(rig.engine.surfaces[0].lists[0].scrolls.values.allSatisfy { $0.clamped($0.offset) == $0.offset })
+        }
+        rig.engine.advance(to: .zero + .milliseconds(60_000))
+        #expect(rig.log.violations == [] && rig.log.running == [])
+        #expect(rig.engine.pipelines.allSatisfy { $0.isAtRest })
     }
 
     /// Single taps are among the counts, so every tap has a gesture that can take it.
@@ -199,13 +241,13 @@ struct PropertyTests {
         )
         func layout(at corner: Vector) throws -> Layout {
             let text =
-                "{name: page, children: [{name: a, gestures: [tap], frame: [900, 0, 9, 9]}, {name: list, frame: [\(corner.x), \(corner.y), 99, 99], children: [\(children)]}]}"
+                "{name: page, children: [{name: a, gestures: [tap], frame: [900, 0, 9, 9]}, {name: list, frame: [40, 40, 500, 400], gestures: [scroll], children: [{name: content, frame: [\(corner.x), \(corner.y), 99, 99], children: [\(children)]}]}]}"
             return Layout(
                 [RegionList(try Rig.configuration(text).surfaces[0].regions)],
                 metrics: SurfaceMetrics(size: Size(width: 1000, height: 600), physicalSize: nil))
         }
         let (moved, placed) = (try layout(at: .zero), try layout(at: offset * -1))
-        moved.moveChildren(of: try #require(moved.region(named: "list", of: .file)), to: offset)
+        try #require(moved.region(named: "list", of: .file)?.scroll).offset = offset
         for point in Self.grid(step: 47) {
             let (one, other) = (moved.hit(point)?.region, placed.hit(point)?.region)
             #expect(one?.spec.name == other?.spec.name && one?.frame == other?.frame)

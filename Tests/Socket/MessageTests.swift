@@ -13,7 +13,9 @@ struct MessageTests {
             Step.tap(100, 60) + [.down(100, 60), .wait(10), .move(300, 60), .wait(10), .up, .wait(10)] + [
                 .down(100, 60), .down(300, 60, finger: 1), .wait(10), .move(100, 420, finger: 1), .wait(10), .up,
             ]
-        let rig = try Rig("{name: pad, gestures: [\(gestures.joined(separator: ", "))]}")
+        let rig = try Rig(
+            "{name: pad, gestures: [\(gestures.joined(separator: ", "))]}",
+            settings: "defaults: {scroll: {axis: any}, dial: {step: 5}}")
         _ = try rig.play(steps.events)
         #expect(Set(rig.log.entries.map(\.label.type)) == Set(GestureType.allCases))
         for entry in rig.log.entries {
@@ -27,7 +29,7 @@ struct MessageTests {
 
     @Test(arguments: [
         Notice.deviceAdded(DeviceSummary()), .deviceRemoved(DeviceSummary()), .idle(surface: "\""), .wake(surface: "é"),
-        .regionsChanged, .error(Problem(code: "c", Diagnostic("m"), in: "f")),
+        .regionsChanged, .scrolled(ScrollSummary()), .error(Problem(code: "c", Diagnostic("m"), in: "f")),
     ])
     func aNoticeIsReadAsItWasWritten(notice: Notice) {
         let read: Notice? =
@@ -38,6 +40,7 @@ struct MessageTests {
     @Test func aRequestIsReadAsItWasWritten() throws {
         let operations: [Request.Operation] = [
             .subscribe(types: ["tap"]), .status, .inspect, .setEnabled(enable: ["a"], disable: ["b"], reset: true),
+            .setScroll(region: "a", offset: SurfacePoint(x: 1, y: 2.5)),
             .setIdle(true, surface: "s"), .setRegions(Node([["name": "a", "enabled": .bool(false)]]), surface: nil),
         ]
         for line in operations.map({ $0.line(id: "x") }) {

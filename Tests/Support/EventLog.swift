@@ -36,7 +36,7 @@ package final class EventLog: EventOutput {
             event.startsRun(of: label.type) != running.contains(event.id) && !finished.contains(event.id),
             "phase out of order")
         require((event.phase == .cancelled) == (event.reason != nil), "reason is misplaced")
-        require(event.fingers >= 1, "no fingers")
+        require(event.fingers >= 1 || label.type == .scroll, "no fingers")
         require(Self.numbers(in: event).allSatisfy(\.isFinite), "a number is not finite")
         latest[label.device] = event.time
         running.insert(event.id)
@@ -52,7 +52,11 @@ package final class EventLog: EventOutput {
     }
 
     package func send(_ notice: Notice, at time: Instant) {
-        if keepsLines && notice.kind != .deviceAdded && notice.kind != .deviceRemoved {
+        if keepsLines, case .scrolled(let scroll) = notice {
+            lines.append(
+                "\((time.seconds * 1000).brief) scrolled \(scroll.region) \(scroll.offset.x.brief),\(scroll.offset.y.brief)"
+            )
+        } else if keepsLines && notice.kind != .deviceAdded && notice.kind != .deviceRemoved {
             lines.append("\((time.seconds * 1000).brief) \(notice.kind.rawValue)")
         }
     }
@@ -63,7 +67,7 @@ package final class EventLog: EventOutput {
         var words = [
             (event.time.seconds * 1000).brief, label.region, label.gesture, event.phase.rawValue, pair(event.location),
         ]
-        if event.fingers > 1 { words.append("fingers=\(event.fingers)") }
+        if event.fingers != 1 { words.append("fingers=\(event.fingers)") }
         switch event.details {
         case .touch(let isInside, let tool, let pressure):
             words +=
@@ -75,6 +79,11 @@ package final class EventLog: EventOutput {
         case .swipe(let direction, _, _, _): words.append(direction.rawValue)
         case .pinch(let scale, _): words.append("scale=\(scale.brief)")
         case .rotate(let angle, _): words.append("angle=\(angle.brief)")
+        case .press(let isInside, let repeats):
+            words += (isInside ? [] : ["outside"]) + (repeats > 0 ? ["repeats=\(repeats)"] : [])
+        case .slider(let value): words.append("value=\(value.brief)")
+        case .dial(let angle, _, let steps): words += ["angle=\(angle.brief)"] + (steps.map { ["steps=\($0)"] } ?? [])
+        case .scroll(let offset, _): words.append("offset=\(pair(offset))")
         }
         return (words + (event.reason.map { ["(\($0.rawValue))"] } ?? [])).joined(separator: " ")
     }
@@ -83,10 +92,13 @@ package final class EventLog: EventOutput {
         var vectors = [event.location, event.global - .zero]
         switch event.details {
         case .touch(_, _, let pressure): vectors.append(Vector(x: pressure ?? 0, y: 0))
-        case .tap, .longPress: break
+        case .tap, .longPress, .press: break
+        case .slider(let value): vectors.append(Vector(x: value, y: 0))
+        case .scroll(let offset, let velocity): vectors += [offset, velocity]
         case .drag(let start, let translation, let velocity, let end): vectors += [start, translation, velocity, end]
         case .swipe(_, let start, let translation, let velocity): vectors += [start, translation, velocity]
-        case .pinch(let value, let rate), .rotate(let value, let rate): vectors.append(Vector(x: value, y: rate))
+        case .pinch(let value, let rate), .rotate(let value, let rate), .dial(let value, let rate, _):
+            vectors.append(Vector(x: value, y: rate))
         }
         return vectors.flatMap { [$0.x, $0.y] } + [event.unit.x, event.unit.y]
     }

@@ -78,6 +78,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             case .setEnabled(let on, let off, let reset):
                 try? engine.setEnabled(enable: on, disable: off, reset: reset, by: .client(1), at: time)
             case .setRegions(let regions, _): try? engine.setRegions(regions, by: .client(1), at: time)
+            case .setScroll(let region, let offset):
+                _ = try? engine.setScroll(ofRegion: region, to: offset - .zero, by: .client(1), at: time)
             case .setIdle(let isIdle, let name):
                 for surface in (try? engine.surfaces(named: name)) ?? [] { surface.setIdle(isIdle, at: time) }
             case .subscribe(let regions, let types, let phases):

@@ -3,7 +3,7 @@ import TouchValues
 
 /// One thing that the daemon has said, or that has happened to the connection.
 public enum TouchEvent: Sendable {
-    /// The daemon's helloFields, with the devices that it has.
+    /// The daemon's hello, with the devices that it has.
     case connected(version: String, devices: [Device])
     /// Gestures that were under way are over, though no event says so.
     case disconnected
@@ -30,6 +30,8 @@ public enum TouchEvent: Sendable {
         case .notice(.regionsChanged): self = .regionsChanged
         case .notice(.error(let problem)), .reply(_, let problem?): self = .error(TouchError(problem))
         case .reply, .contacts: return nil
+        // A new case would break the programs that switch over this enum.
+        case .notice(.scrolled): self = .unknown(type: "scrolled", line: String(decoding: message.line, as: UTF8.self))
         case .unknown(let type): self = .unknown(type: type, line: String(decoding: message.line, as: UTF8.self))
         }
     }

@@ -17,7 +17,13 @@ extension GestureOptions {
             case .length(let path): set(path, value.length())
             case .lengthLimit(let path): set(path, value.lengthLimit())
             case .durationLimit(let path): set(path, value.durationLimit())
-            case .degrees(let path): set(path, value.amount(in: "degrees", "deg", "°", sign: .notNegative))
+            case .degrees(let path): set(path, value.degrees(.notNegative))
+            case .flag(let path): set(path, value.flag())
+            case .step(let path, let isAngle):
+                self[keyPath: path] = value.is("none") ? nil : value.step(isAngle: isAngle)
+            case .range(let path): set(path, value.valueRange())
+            case .size(let path): self[keyPath: path] = value.is("none") ? nil : value.sizeSpec(.positive)
+            case .repetition(let path): self[keyPath: path] = value.repetition(over: self[keyPath: path])
             case .directions(let path): set(path, value.directions())
             case .word(let words, _, let setWord): if let word = value.word(among: words) { setWord(&self, word) }
             }
@@ -27,6 +33,37 @@ extension GestureOptions {
 }
 
 extension Value {
+    fileprivate func degrees(_ sign: Sign) -> Double? { amount(in: "degrees", "deg", "°", sign: sign) }
+
+    fileprivate func step(isAngle: Bool) -> Double? {
+        guard let step = isAngle ? degrees(.positive) : number() else { return nil }
+        return step < 1e-6 ? refuse("above 0, or none") : step
+    }
+
+    fileprivate func valueRange() -> ValueRange? {
+        let ends = tuple("first", "last")?.map { $0.number() }
+        guard let first = ends?[0], let last = ends?[1] else { return nil }
+        if abs(last - first) < 1e-6 { report("'\(key)' is empty; write two different numbers, such as [0, 100]") }
+        return ValueRange(from: first, to: last)
+    }
+
+    /// What it leaves out comes from the surface's `defaults`.
+    fileprivate func repetition(over base: Repetition?) -> Repetition? {
+        var repetition = base ?? Repetition()
+        if ["none", "false", "no", "off"].contains(where: `is`) { return nil }
+        if ["true", "yes", "on"].contains(where: `is`) { return repetition }
+        guard node.entries != nil, let fields = fields(["after", "every"], of: "'repeat'") else {
+            return refuse("true, none, or a map such as {after: 400ms, every: 100ms}")
+        }
+        fields.read("after", into: &repetition.after) { $0.duration() }
+        fields.read("every", into: &repetition.every) { value in
+            value.duration().flatMap {
+                $0 < Repetition.shortestPeriod ? value.renamed("repeat: every").refuse("10ms or more") : $0
+            }
+        }
+        return repetition
+    }
+
     fileprivate func directions() -> Set<Direction>? {
         guard node.items?.isEmpty != true else { return refuse("at least one direction") }
         return list().reduce(into: []) { all, item in

@@ -11,7 +11,8 @@ enum GestureReader {
     static let defaultKeys: [GestureType: Keys] = table { type in
         let (options, traits) = (type.defaultOptions, type.defaultOptions.traits)
         let fingers: [String] =
-            (traits.isObserver ? [] : ["fingers"]) + (traits.leastFingers == 1 ? ["multitouch"] : [])
+            (traits.isObserver || traits.isControl ? [] : ["fingers"])
+            + (traits.leastFingers == 1 && !traits.scrolls ? ["multitouch"] : [])
         return Keys(options.keys + fingers + ["space", "priority"])
     }
     static let keys: [GestureType: Keys] = table { type in

@@ -1,10 +1,12 @@
 import TouchCore
+import TouchProtocol
 import TouchValues
 
 /// Reads trees of regions. Names are unique, and limits counted, across all that one reader reads.
 final class RegionReader {
     static let keys: Keys = [
         "name", "frame", "anchor", "shape", "hit_slop", "enabled", "dead_zone", "passthrough", "gestures", "children",
+        "grid", "clip",
     ]
     private static let depthLimit = 32
 
@@ -75,10 +77,27 @@ final class RegionReader {
         fields.read("enabled", into: &region.isEnabled) { $0.flag() }
         fields.read("dead_zone", into: &region.isDeadZone) { $0.flag() }
         fields.read("passthrough", into: &region.passesThrough) { $0.flag() }
+        fields.read("clip", into: &region.isClipping) { $0.flag() }
+        region.grid = fields["grid"].flatMap(Self.grid)
         fields.read("gestures", into: &region.gestures) { GestureReader.gestures(from: $0, defaults) }
         hasNamedSpace = hasNamedSpace || region.gestures.contains { $0.space != .local && $0.space != .global }
         fields.read("children", into: &region.children) { list(from: $0, depth: depth + 1, defaults) }
+        if region.scrolls && !region.isClipping {
+            fields["clip"]?.warn("a region that scrolls always clips its children; remove 'clip'")
+        }
         return region
+    }
+
+    private static func grid(from value: Value) -> GridSpec? {
+        guard let fields = value.fields(["columns", "gap", "row_height"], of: "'grid'") else { return nil }
+        var grid = GridSpec()
+        fields.read("columns", into: &grid.columns) { $0.integer(in: 1...RegionSpec.limit) }
+        fields.read("gap", into: &grid.gap) { value in
+            guard value.node.items == nil else { return value.sizeSpec(.notNegative, names: ("x", "y")) }
+            return value.length(allowingPercent: true).map { SizeSpec(width: $0, height: $0) }
+        }
+        grid.rowHeight = fields["row_height"]?.length(.positive, allowingPercent: true)
+        return grid
     }
 
     private static func frame(from value: Value) -> FrameSpec? {

@@ -56,6 +56,12 @@ extension Value {
         return (x, y)
     }
 
+    func sizeSpec(_ sign: Sign, names: (String, String) = ("width", "height")) -> SizeSpec? {
+        let parts = tuple(names.0, names.1)?.map { $0.length(sign, allowingPercent: true) }
+        guard let width = parts?[0], let height = parts?[1] else { return nil }
+        return SizeSpec(width: width, height: height)
+    }
+
     func size(in unit: String) -> Size? {
         let parts = tuple("width", "height")?.map { $0.amount(in: unit, sign: .positive) }
         guard let width = parts?[0], let height = parts?[1] else { return nil }

@@ -42,6 +42,19 @@ extension GestureOptions {
                 case .durationLimit(let path): (.named("duration").orNone, text(self[keyPath: path]))
                 case .degrees(let path):
                     (.anyOf([.notNegative, .quantity(unit: "(degrees|deg|°)?")]), self[keyPath: path].brief)
+                case .flag(let path): (.flag, "\(self[keyPath: path])")
+                case .step(let path, let isAngle):
+                    (
+                        (isAngle ? Schema.anyOf([.positive, .quantity(unit: "(degrees|deg|°)?")]) : .positive).orNone,
+                        self[keyPath: path]?.brief ?? "none"
+                    )
+                case .range(let path):
+                    (
+                        .tuple(.number, .number),
+                        "[\(self[keyPath: path].first.brief), \(self[keyPath: path].last.brief)]"
+                    )
+                case .size: (Schema.tuple(.named("extent"), .named("extent")).orNone, "none")
+                case .repetition: (Schema.anyOf([.flag, .named("repeat")]).orNone, "none")
                 case .directions(let path):
                     (
                         .anyOf([direction, direction.list(count: 1...9)]),

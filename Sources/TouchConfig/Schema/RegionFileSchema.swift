@@ -58,6 +58,7 @@ extension RegionFile {
             GestureType.allCases.map(\.rawValue), Schema.words(["rect", "circle", "ellipse", "capsule"])
         )
         let name = Schema(json: Schema.text.json + ["not": Schema.words(["local", "global"]).json])
+        let gap = Schema.anyOf([.notNegative, .named("extent")])
         let transform = [
             Key("scale", .anyOf([.positive, .tuple(.positive, .positive)]), "About the frame's centre."),
             Key("offset", .named("point"), "Moves the hit area, not the coordinates."),
@@ -103,8 +104,19 @@ extension RegionFile {
                 Key("enabled", .flag, "false takes it and its children out."),
                 Key("dead_zone", .flag, "Ignore contacts that land here."),
                 Key("passthrough", .flag, "Also pass its contacts to the desktop."),
+                Key("clip", .flag, "Its children can be hit only within its shape."),
+                Key("grid", .named("grid"), "Cells for the children that have no frame."),
                 Key("gestures", .anyOf([.words(types)] + types.map(Schema.named)).list(), "Words or maps."),
                 Key("children", .named("region").list(), "They lie above it."),
+            ]),
+            "grid": .map([
+                Key("columns", .integer(1...RegionSpec.limit), "They share the width. Default: 1."),
+                Key("gap", .anyOf([gap, .tuple(gap, gap)]), "Between cells: one length, or [x, y]. Default: 0."),
+                Key("row_height", .named("extent"), "Default: the rows share the height."),
+            ]),
+            "repeat": .map([
+                Key("after", .named("duration"), "From the landing to the first repeat. Default: 400ms."),
+                Key("every", .named("duration"), "10ms or more. Default: 100ms."),
             ]),
             "plain_shape": .map([Key("type", plainShapes, "Default: rect.")] + transform),
             "rounded_rect": shape(

@@ -41,6 +41,12 @@ extension SurfaceSpec {
                         + "add 'grab: all' or 'grab: regions'", at: marks["idle"]))
         }
         regions.forEachRegion { region in
+            if region.scrolls && region.children.isEmpty && region.content == nil {
+                found.append(
+                    .warning(
+                        "region \(region.name.quoted) has nothing to scroll; give it 'children', or its scroll a 'content'",
+                        at: region.mark))
+            }
             if region.isDeadZone && !region.gestures.isEmpty && region.children.isEmpty {
                 found.append(
                     .warning(

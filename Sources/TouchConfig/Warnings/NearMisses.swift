@@ -13,9 +13,8 @@ extension SurfaceSpec {
                         + "write it in millimetres, not in centimetres or inches", at: marks["physical_size"]))
         }
         let metrics = assumedMetrics
-        func check(_ region: RegionSpec, in parent: Rect) {
-            let frame = region.place(in: parent, metrics)
-            if region.frame != nil && !min(frame.size.width, frame.size.height).reaches(1) {
+        func check(_ region: RegionSpec, _ frame: Rect) {
+            if region.frame != nil && frame.isUnderOnePoint {
                 found.append(
                     .warning(
                         "region \(region.name.quoted) is under 1 point wide or high (\(frame.size.width.brief) x "
@@ -27,12 +26,26 @@ extension SurfaceSpec {
                     settings.grab == .all ? "passes nothing on under 'grab: all'" : "has no effect without a grab"
                 found.append(.warning("'passthrough' \(cause); write 'grab: regions'", at: region.mark))
             }
-            for child in region.children { check(child, in: frame) }
+            var hasTinyCells = false
+            region.children.place(in: frame, grid: region.grid, metrics) { child, frame in
+                check(child, frame)
+                if region.grid != nil && child.frame == nil && frame.isUnderOnePoint { hasTinyCells = true }
+            }
+            if hasTinyCells {
+                found.append(
+                    .warning(
+                        "the cells of \(region.name.quoted) are under 1 point wide or high; "
+                            + "give its 'grid' a 'row_height', fewer 'columns' or a smaller 'gap'", at: region.mark))
+            }
         }
-        for region in regions { check(region, in: Rect(size: metrics.size)) }
+        regions.place(in: Rect(size: metrics.size), grid: nil, metrics, check)
         if settings.match.kind == .touchpad, let warning = pointerRoomWarning(metrics) {
             found.append(.warning(warning, at: marks["grab"]))
         }
         return found
     }
+}
+
+extension Rect {
+    fileprivate var isUnderOnePoint: Bool { !Swift.min(size.width, size.height).reaches(1) }
 }

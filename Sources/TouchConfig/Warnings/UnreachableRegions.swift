@@ -9,6 +9,13 @@ extension Layout {
         let parents = Set(regions.filter(\.isCandidate).flatMap { $0.lineage.dropFirst().map(\.index) })
         return regions.compactMap { region in
             guard region.spec.takesContacts, !parents.contains(region.index) else { return nil }
+            // A row can be scrolled into view.
+            guard !region.lineage.dropFirst().contains(where: { $0.scroll != nil }) else { return nil }
+            guard region.visibleBounds != nil || region.slop > 0 else {
+                return .warning(
+                    "region \(region.spec.name.quoted) is wholly clipped; move it, or remove its ancestor's 'clip'",
+                    at: region.spec.mark)
+            }
             let reach = region.shape.bounds.grown(by: region.slop)
             guard let visible = reach.intersection(surface) else {
                 let size = "\(metrics.size.width.brief) x \(metrics.size.height.brief)"
@@ -32,6 +39,7 @@ extension Layout {
         for _ in 0..<64 {
             guard let piece = pieces.popLast() else { return first }
             guard let top = exactHit(piece.center), top.index > region.index else { return nil }
+            guard !top.lineage.dropFirst().contains(where: \.clips) else { return nil }
             let shape = top.shape
             first = first ?? top
             if shape == region.shape { return top }

@@ -27,9 +27,12 @@ extension Layout {
                 && (theirs.isMultitouch || !mine.isMultitouch),
             theirs.fingers.lowerBound <= mine.fingers.lowerBound && theirs.fingers.upperBound >= mine.fingers.upperBound
         else { return false }
+        // An outer press is not armed under an inner one.
+        if rival.traits.isInnermostOnly && theirs.type == mine.type && rival.region !== gesture.region { return false }
         let isUnhindered =
             theirs.type == mine.type
             ? rival.goesBefore(gesture) : !others.contains { $0.spec.type == theirs.type && $0.goesBefore(rival) }
-        return isUnhindered && theirs.options.alwaysBeats(mine.options, metrics)
+        return isUnhindered
+            && theirs.options.alwaysBeats(mine.options, hasBetterRank: rival.rank < gesture.rank, metrics)
     }
 }

@@ -17,6 +17,11 @@ extension Arena {
             region.contacts.insert(number)
             next = region.parent
         }
+        if stopCoasting(under: arenaContact) {
+            scrollOnly.insert(number)
+            arenaContact.isClaimed = true
+            trace?.note("contact \(number) has stopped coasting content, and can only scroll", at: now)
+        }
         guard mayBeSplitThumb else {
             admit(number, arenaContact) { _ in true }
             return arenaContact
@@ -81,7 +86,8 @@ extension Arena {
     private func freeContacts(for gesture: Gesture) -> ContactSet {
         let known =
             gesture.traits.isObserver ? gesture.region.contacts : gesture.region.contacts.subtracting(unconfirmed)
-        return known.subtracting(contactsHeld(against: gesture))
+        return known.subtracting(
+            contactsHeld(against: gesture).union(gesture.traits.scrolls ? ContactSet() : scrollOnly))
     }
 
     private func contactsHeld(against gesture: Gesture) -> ContactSet {
@@ -91,8 +97,7 @@ extension Arena {
     }
 
     private func concerns(_ number: Int, _ run: Run) -> Bool {
-        !run.gesture.spec.isMultitouch && !run.gesture.traits.isObserver
-            && freeContacts(for: run.gesture).contains(number)
+        !run.gesture.followsOneContact && freeContacts(for: run.gesture).contains(number)
     }
 
     private func offer(_ number: Int, toWinner run: Run) {
@@ -169,9 +174,14 @@ extension Arena {
     // MARK: Idle gestures
 
     private func arm(for number: Int, _ arenaContact: ArenaContact, where isWanted: (Gesture) -> Bool) {
+        var innermost: Region?
         for region in arenaContact.regions {
             for gesture in layout.gestures(of: region) where gesture.spec.leader == nil && isWanted(gesture) {
-                arm(gesture, for: number)
+                if gesture.traits.isInnermostOnly && gesture.competes {
+                    innermost = innermost ?? region
+                    guard innermost === region else { continue }
+                }
+                if gesture.traits.scrolls || !scrollOnly.contains(number) { arm(gesture, for: number) }
             }
         }
     }
@@ -180,7 +190,7 @@ extension Arena {
         // A run that this very landing has ended is still the current one, so the gesture does not start over at once.
         guard gesture.spec.isMultitouch || gesture.currentRun == nil else { return }
         let free = freeContacts(for: gesture)
-        let contacts = gesture.spec.isMultitouch || gesture.traits.isObserver ? ContactSet(only: number) : free
+        let contacts = gesture.followsOneContact ? ContactSet(only: number) : free
         guard free.contains(number) && gesture.spec.fingers.contains(contacts.count) else {
             trace?.notArmed(gesture, freeFingers: free.contains(number) ? contacts.count : nil, at: now)
             return

@@ -17,6 +17,9 @@ extension Arena {
         switch action {
         case .none: break
         case .begin: run.send(.began, to: sink)
+        case .beginAndClaim(let reason):
+            run.send(.began, to: sink)
+            enterClaim(of: run, reason)
         case .change: run.send(.changed, to: sink)
         case .claim(let reason): enterClaim(of: run, reason)
         case .finalClaim(let reason):
@@ -27,11 +30,13 @@ extension Arena {
             if run.id != nil { trace?.ended(run, at: now) }
             run.send(.ended, to: sink)
             (run.stage, isUnsettled) = (.over, true)
+            if run.gesture.traits.scrolls { announceOffset(after: run) }
         case .endAndHold:
             trace?.ended(run, at: now)
             run.send(.ended, to: sink)
             run.stage = run.contacts.isEmpty ? .over : .holding
             armFollowers(of: run)
+        case .scroll(let offset, let phase): scroll(run, to: offset, sending: phase)
         case .fail(let reason, let phrase): fail(run, reason, phrase)
         }
     }
@@ -40,7 +45,10 @@ extension Arena {
     func fail(_ run: Run, _ reason: CancelReason, _ phrase: Phrase? = nil, lostTo winner: Run? = nil) {
         guard run.stage != .over else { return }
         trace?.failed(run, reason, phrase, lostTo: winner, at: now)
-        if run.id != nil && run.stage != .holding { run.send(.cancelled, reason: reason, to: sink) }
+        if run.id != nil && run.stage != .holding {
+            run.send(.cancelled, reason: reason, to: sink)
+            if run.gesture.traits.scrolls { announceOffset(after: run) }
+        }
         (run.stage, isUnsettled) = (.over, true)
     }
 
@@ -52,7 +60,9 @@ extension Arena {
             let (run, count) = (claimants[index], claimants.count)
             index += 1
             guard run.stage == .claiming else { continue }
-            if let blocker = blocker(of: run, tryingFirst: lastBlocker) {
+            if let rival = preferredRival(of: run) {
+                fail(run, .rival, lostTo: rival)
+            } else if let blocker = blocker(of: run, tryingFirst: lastBlocker) {
                 lastBlocker = blocker
                 trace?.waiting(run, for: blocker, at: now)
                 if run.finalReport != nil && run.gesture.competes { reserveContacts(of: run) }
@@ -80,6 +90,13 @@ extension Arena {
         (run.stage, run.claim) = (.claiming, (now, reason))
         let place = claimants.partitionPoint { $0.claim?.time == now && $0.gesture.rank > run.gesture.rank }
         claimants.insert(run, at: place)
+    }
+
+    private func preferredRival(of run: Run) -> Run? {
+        guard let type = run.gesture.traits.yieldsTo else { return nil }
+        return run.arenaContacts.first?.runs.first {
+            $0.stage == .claiming && $0.gesture.spec.type == type && $0.rivals(run)
+        }
     }
 
     /// Many claims often wait for the same run, and trying that first keeps the search from being quadratic.

@@ -4,7 +4,7 @@ import TouchValues
 ///
 /// It knows no type of gesture, only their `Traits`. Each run that competes gets exactly one verdict: it wins, or it
 /// fails. Each run that sends `began` ends exactly once. This file has what frames and timers do to runs;
-/// `Arena+Arming` has what a landing does, and `Arena+Verdicts` who wins.
+/// `Arena+Arming` has what a landing does, `Arena+Verdicts` who wins, and `Arena+Scrolling` what moving content does.
 package final class Arena {
     package let layout: Layout
     /// When `advance(to:)` next has work to do.
@@ -14,11 +14,16 @@ package final class Arena {
     let trace: Trace?
     let fingers = Fingers()
 
+    /// Makes a change, at a time, to the arenas of the surface's other devices.
+    @exclusivity(unchecked) var neighbours: ((Instant, (Arena) -> Void) -> Void)?
+
     /// The contacts that are down in some region, and their `ArenaContact`s by number.
     @exclusivity(unchecked) var down = ContactSet()
     @exclusivity(unchecked) var arenaContacts = ContactTable<ArenaContact?>(repeating: nil)
     /// The contacts that may be split thumbs.
     @exclusivity(unchecked) var unconfirmed = ContactSet()
+    /// The contacts that landed on coasting content, and so can only scroll.
+    @exclusivity(unchecked) var scrollOnly = ContactSet()
     /// In order of rank.
     @exclusivity(unchecked) var runs: [Run] = []
     /// The runs that wait to win, in the order of their claims and then of rank.
@@ -138,6 +143,7 @@ package final class Arena {
     private func forget(_ contacts: ContactSet) {
         down.subtract(contacts)
         unconfirmed.subtract(contacts)
+        scrollOnly.subtract(contacts)
         for number in contacts {
             guard let arenaContact = arenaContacts[number].take() else { continue }
             while let region = arenaContact.regions.popLast() { region.contacts.remove(number) }

@@ -6,12 +6,14 @@ package final class Gesture {
     package let region: Region
     /// Whether it can hold contacts, and lose them to others.
     package let competes: Bool
-    let traits: Traits
+    /// Whether each run has one contact, and ignores the others.
+    let followsOneContact: Bool
+    package let traits: Traits
     let label: GestureLabel
     /// Its type's place among all types.
     let typeIndex: Int
     /// The lower settles a tie. Rivals share a contact, so their regions differ in depth or are the same.
-    @exclusivity(unchecked) private(set) var rank = 0
+    @exclusivity(unchecked) package private(set) var rank = 0
     @exclusivity(unchecked) var isRemoved = false
 
     /// The run that keeps it from being armed again. One that waits with a final claim, or for a next press, does not.
@@ -22,6 +24,7 @@ package final class Gesture {
     init(_ spec: GestureSpec, of region: Region, surface: String, device: String) {
         (self.spec, self.region, traits) = (spec, region, spec.options.traits)
         competes = spec.priority != .simultaneous && !traits.isObserver
+        followsOneContact = spec.isMultitouch || traits.isObserver || traits.isControl
         typeIndex = GestureType.allCases.firstIndex(of: spec.type) ?? 0
         label = GestureLabel(
             type: spec.type, region: region.spec.name, gesture: spec.name, surface: surface, device: device,

@@ -5,4 +5,5 @@ package protocol GestureSink: AnyObject {
     /// An id that no run has had yet.
     func nextID() -> Int64
     func send(_ event: GestureEvent, from label: GestureLabel)
+    func send(_ notice: Notice, at time: Instant)
 }

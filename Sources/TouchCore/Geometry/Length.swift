@@ -13,3 +13,11 @@ package enum Length: Hashable, Sendable {
         }
     }
 }
+
+/// A width and a height as a user wrote them.
+package struct SizeSpec: Hashable, Sendable {
+    package var width: Length
+    package var height: Length
+
+    package init(width: Length, height: Length) { (self.width, self.height) = (width, height) }
+}

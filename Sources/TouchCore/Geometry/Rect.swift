@@ -27,6 +27,10 @@ package struct Rect: Equatable, Sendable {
         point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y
     }
 
+    package func nearestPoint(to point: SurfacePoint) -> SurfacePoint {
+        SurfacePoint(x: Swift.min(Swift.max(point.x, min.x), max.x), y: Swift.min(Swift.max(point.y, min.y), max.y))
+    }
+
     /// Nil if the two share no area.
     package func intersection(_ other: Rect) -> Rect? {
         let shared = Rect(

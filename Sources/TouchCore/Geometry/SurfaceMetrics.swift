@@ -14,6 +14,10 @@ package struct SurfaceMetrics: Equatable, Sendable {
         pointsPerMillimetre = physicalSize.map { size.diagonal / $0.diagonal } ?? Self.standardPointsPerMillimetre
     }
 
+    func points(_ size: SizeSpec, of whole: Size) -> Size {
+        Size(width: points(size.width, of: whole.width), height: points(size.height, of: whole.height))
+    }
+
     package func points(_ length: Length, of whole: Double = 0) -> Double {
         switch length {
         case .points(let points): points

@@ -12,13 +12,15 @@ package protocol GestureOptions: Hashable, Sendable {
     /// What is wrong with options that are each valid but do not go together, and which keys to blame.
     var conflict: (keys: [String], message: String)? { get }
     /// Whether a rival with these options always wins over a gesture with `other`, so that `touchd check` can warn of it.
-    /// Within one type, take it that the rival has the better rank. Across types, take nothing for granted.
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool
+    /// Within one type, it is asked only if it has the better rank.
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool
 }
 
 extension GestureOptions {
     package var conflict: (keys: [String], message: String)? { nil }
-    package func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool { false }
+    package func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
+        traits.threshold?.isAlwaysReached(before: other, hasBetterRank: hasBetterRank, metrics) ?? false
+    }
 }
 
 /// One option of a type of gesture: its key in the region file, its kind of value, and where that is kept.
@@ -31,6 +33,12 @@ package struct Option<Options> {
         /// A duration, or `none`.
         case durationLimit(WritableKeyPath<Options, Interval>)
         case degrees(WritableKeyPath<Options, Double>)
+        case flag(WritableKeyPath<Options, Bool>)
+        /// A number above 0, or `none`. It may have the units of an angle.
+        case step(WritableKeyPath<Options, Double?>, isAngle: Bool)
+        case range(WritableKeyPath<Options, ValueRange>)
+        case size(WritableKeyPath<Options, SizeSpec?>)
+        case repetition(WritableKeyPath<Options, Repetition?>)
         case directions(WritableKeyPath<Options, Set<Direction>>)
         /// Made with `keyword(_:)`.
         case word(among: [String], get: (Options) -> String, set: (inout Options, String) -> Void)
@@ -56,6 +64,16 @@ package struct Option<Options> {
 package struct Traits {
     /// It follows one contact, competes with nothing, and so needs no `.claim` before its events.
     package var isObserver = false
+    /// It follows one contact, takes no `fingers`, and is not disturbed by other contacts.
+    package var isControl = false
+    /// Of nested regions, only the innermost that has this type arms it.
+    package var isInnermostOnly = false
+    /// It is cancelled when its region scrolls away under it.
+    var isStationary = false
+    /// It moves its region's children, with `Action.scroll`.
+    package var scrolls = false
+    /// The travel at which it claims, if travel is all that it takes.
+    var threshold: TravelThreshold?
     /// The least that `fingers` may be, and its default.
     package var leastFingers = 1
     /// The motion that it stands for. Rivals of several fingers learn each other's, for `MotionFit`.
@@ -65,6 +83,8 @@ package struct Traits {
     var pressCount: Int?
     /// A type that it is no rival of within one region.
     var companion: GestureType?
+    /// A type that beats it, whatever the ranks, if both claim at once.
+    var yieldsTo: GestureType?
     /// Whether another gesture's `after` may name it, and whether it takes `after` itself.
     package var canLead = false
     package var canFollow = false

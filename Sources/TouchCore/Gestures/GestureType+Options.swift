@@ -11,6 +11,10 @@ extension GestureType {
         case .swipe: SwipeOptions()
         case .pinch: PinchOptions()
         case .rotate: RotateOptions()
+        case .press: PressOptions()
+        case .slider: SliderOptions()
+        case .dial: DialOptions()
+        case .scroll: ScrollOptions()
         }
     }
 }

@@ -27,7 +27,7 @@ enum Input {
     case landed
     case moved
     /// The fingers that lift are still in the group, so that an event counts them. When none remains, the recognizer
-    /// has to fail, claim, end, or wait for its timer.
+    /// has to fail, claim, end, or wait for its timer. A scroll that waits so is coasting.
     case lifted(remaining: ContactSet)
     case timer
     /// The answer to a claim. Its rivals have failed.
@@ -38,6 +38,8 @@ enum Action {
     case none
     /// Send `began`. A gesture may do so before it has won.
     case begin
+    /// Send `began`, and claim.
+    case beginAndClaim(Phrase)
     /// Send `changed`, if the report differs from the last.
     case change
     /// It has recognized its gesture, for this reason. It goes on hearing of its fingers while it waits to win.
@@ -48,6 +50,8 @@ enum Action {
     case end
     /// Send `ended`, and keep its contacts from rivals until they lift.
     case endAndHold
+    /// Move the region's children to this offset, and send this phase. `changed` is sent only if they have moved.
+    case scroll(to: Vector, Phase)
     case fail(CancelReason, Phrase)
 }
 

@@ -24,6 +24,17 @@ enum Thresholds {
     static var edgeWidth: Length { .millimetres(1.5) }
     static var pinnedDistance: Length { .millimetres(8) }
 
+    /// Near the centre of a dial, a small move would be a large turn.
+    static var dialHub: Length { .millimetres(3) }
+    /// A repeat that is due this long before the daemon gets to it has been missed.
+    static var missedRepeat: Interval { .milliseconds(50) }
+
+    /// In points a second: the speed that starts a scroll coasting, and that under which it stops.
+    static var coastingSpeeds: (start: Double, stop: Double) { (50, 10) }
+    /// The share of its speed that coasting content keeps each millisecond.
+    static var coastingDecay: Double { 0.998 }
+    static var coastingStep: Interval { .milliseconds(16) }
+
     static var velocityWindow: Interval { .milliseconds(100) }
     /// A finger that has been silent for this long has stopped.
     static var restTime: Interval { .milliseconds(80) }

@@ -17,6 +17,11 @@ package final class DevicePipeline {
     @exclusivity(unchecked) private(set) var isSuppressingFingers = false
     /// Called when `isSuppressingFingers` changes.
     var onPenChange: (Instant) -> Void = { _ in }
+    /// See `Arena.neighbours`.
+    var neighbours: ((Instant, (Arena) -> Void) -> Void)? {
+        get { dispatcher.arena.neighbours }
+        set { dispatcher.arena.neighbours = newValue }
+    }
 
     private let output: any EventOutput
     private let log: PipelineLog
@@ -101,6 +106,15 @@ package final class DevicePipeline {
 
     // MARK: Changes from outside
 
+    /// Tells a live device's gestures how late their input is being read.
+    package func noteClock(_ time: Instant) { dispatcher.arena.fingers.clock = time }
+
+    /// No timer runs first.
+    func changeArena(at time: Instant, _ change: (Arena) -> Void) {
+        dispatcher.arena.change(at: time, change)
+        findDeadline()
+    }
+
     /// Input was lost. No timer runs, since the lift that would have stopped it may be in what was lost.
     package func interrupt(because reason: CancelReason, at time: Instant) {
         let mayComeBack = reason == .suspend && normalizer.isTouched
@@ -143,7 +157,9 @@ package final class DevicePipeline {
     func move(to surface: Surface, at time: Instant) {
         stop(because: .reload, at: time)
         ownCounters = counters
+        let former = neighbours
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: normalizer)
+        neighbours = former
         (twinEncoder, hasWarnedOfRange, isSuppressingFingers) = (encoder, false, normalizer.isSuppressingFingers)
     }
 

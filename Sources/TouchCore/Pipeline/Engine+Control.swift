@@ -22,20 +22,14 @@ extension Engine {
             throw ChangeError(.contradiction, "\(both.quoted) is in both 'enable' and 'disable'")
         }
         typealias Switch = (surface: Surface, list: Int, name: String, isOn: Bool?)
-        // The client's own come first.
-        let visible = [owner, .file].flatMap { owner in
-            surfaces.compactMap { surface in surface.lists.firstIndex { $0.owner == owner }.map { (surface, $0) } }
-        }
+        let visible = lists(visibleTo: owner)
         var switches: [Switch] = []
         for (surface, index) in visible where reset {
             switches += surface.lists[index].switches.keys.map { (surface, index, $0, nil) }
         }
         for (names, isOn) in [(enable, true), (disable, false)] {
             for name in Set(names) {
-                guard let (surface, index) = visible.first(where: { $0.lists[$1].stated[name] != nil }) else {
-                    let known = visible.flatMap { $0.lists[$1].names(upTo: 500) }
-                    throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
-                }
+                let (surface, index) = try list(withRegion: name, among: visible)
                 switches.append((surface, index, name, isOn))
             }
         }
@@ -52,10 +46,12 @@ extension Engine {
         }
     }
 
+    /// Returns the news of offsets that this has clamped, for the caller to send once it has replied.
+    @discardableResult
     package func setRegions(_ regions: [RegionSpec], on surface: Surface, by owner: Owner, at time: Instant)
-        throws(ChangeError)
+        throws(ChangeError) -> [Notice]
     {
-        let list = RegionList(regions, owner: owner)
+        let list = RegionList(regions, owner: owner, after: surface.lists.first { $0.owner == owner })
         let count = surface.lists.dropFirst().reduce(list.count) { $0 + ($1.owner == owner ? 0 : $1.count) }
         // Globs are matched against names while input waits.
         guard list.stated.keys.allSatisfy({ $0.utf8.count <= 1024 }) else {
@@ -73,6 +69,7 @@ extension Engine {
             surface.lists.append(list)
         }
         changeLayouts(of: surface, because: .reload, at: time) { $0.replace(list) }
+        return clampOffsets(of: list, on: surface, at: time)
     }
 
     package func hasRegions(of owner: Owner) -> Bool { surfaces.contains { $0.lists.contains { $0.owner == owner } } }
@@ -93,6 +90,21 @@ extension Engine {
                 Spelling.unknown("surface", name, among: surfaces.map(\.name)))
         }
         return [surface]
+    }
+
+    /// Each as a surface and a place among its lists. The client's own come first.
+    func lists(visibleTo owner: Owner) -> [(Surface, Int)] {
+        [owner, .file].flatMap { owner in
+            surfaces.compactMap { surface in surface.lists.firstIndex { $0.owner == owner }.map { (surface, $0) } }
+        }
+    }
+
+    func list(withRegion name: String, among lists: [(Surface, Int)]) throws(ChangeError) -> (Surface, Int) {
+        guard let found = lists.first(where: { $0.lists[$1].stated[name] != nil }) else {
+            let known = lists.flatMap { $0.lists[$1].names(upTo: 500) }
+            throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
+        }
+        return found
     }
 
     private func changeLayouts(

@@ -28,6 +28,7 @@ package final class Engine {
         self.output = output
         self.log = log
         surfaces = configuration.surfaces.map { Surface($0, output: output, at: time) }
+        _ = clampOffsets(of: .file, at: time)
     }
 
     package var counters: Counters { pipelines.reduce(pastCounters) { $0 + $1.counters } }
@@ -56,8 +57,14 @@ package final class Engine {
         origins[id] = origin
         pipelines.append(pipeline)
         pipeline.onPenChange = { [weak self] in self?.sharePens(at: $0) }
+        pipeline.neighbours = { [weak self, unowned pipeline] time, change in
+            self?.changeArenas(on: pipeline.surface, except: pipeline, at: time, change)
+        }
         sharePens(at: time)
         announce(pipeline, at: time)
+        for list in surface.lists {
+            for notice in clampOffsets(of: list, on: surface, at: time) { output.send(notice, at: time) }
+        }
         return pipeline
     }
 
@@ -102,7 +109,7 @@ package final class Engine {
             announce(pipeline, at: time)
         }
         sharePens(at: time)
-        output.send(.regionsChanged, at: time)
+        for notice in clampOffsets(of: .file, at: time) + [.regionsChanged] { output.send(notice, at: time) }
     }
 
     /// Tells each device whether another device of its surface has a pen in range.

@@ -2,7 +2,6 @@ import TouchValues
 
 /// Where all events go: the socket, standard output, or a test's log.
 package protocol EventOutput: GestureSink {
-    func send(_ notice: Notice, at time: Instant)
     /// Asked whenever a contact comes or goes.
     var wantsContacts: Bool { get }
     /// For pictures: every contact, whether or not a gesture reports it. `owners` says whose region each landed on.

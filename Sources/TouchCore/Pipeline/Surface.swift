@@ -26,7 +26,7 @@ package final class Surface {
     func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
         let isTimerChanged = replacement.settings.idleAfter != spec.settings.idleAfter
         spec = replacement
-        lists[0] = RegionList(replacement.regions, switches: enabled)
+        lists[0] = RegionList(replacement.regions, switches: enabled, after: lists[0])
         // A surface that no longer goes idle must not swallow one more touch.
         if isTimerChanged { setIdle(isIdle && replacement.settings.idleAfter != .forever, at: time) }
     }

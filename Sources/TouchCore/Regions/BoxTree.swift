@@ -17,8 +17,6 @@ struct BoxTree {
     }
 
     private var nodes: [Node] = []
-    /// The positions of the leaves, in the order of their items.
-    private var leaves: [Int] = []
 
     init(_ boxes: [(item: Int, box: Rect)]) {
         guard let first = boxes.first?.box.center else { return }
@@ -27,25 +25,9 @@ struct BoxTree {
         nodes.reserveCapacity(entries.count * 2)
         // Of boxes in one place the higher comes first, so that a search can skip those under it.
         add(entries.sorted { ($0.place, $1.item) < ($1.place, $0.item) }[...])
-        leaves = nodes.indices.filter { nodes[$0].end == $0 + 1 }.sorted { nodes[$0].top < nodes[$1].top }
     }
 
     var bounds: Rect? { nodes.first?.box }
-
-    /// Makes an item's box hold `box` too.
-    mutating func grow(_ item: Int, to box: Rect) {
-        let found = leaves.partitionPoint { nodes[$0].top >= item }
-        guard found < leaves.count && nodes[leaves[found]].top == item else { return }
-        var position = 0
-        while position <= leaves[found] {
-            if nodes[position].end <= leaves[found] {
-                position = nodes[position].end
-            } else {
-                nodes[position].box = nodes[position].box.union(box)
-                position += 1
-            }
-        }
-    }
 
     /// Visits the items above `floor` whose box holds `point`. A visit may raise the floor.
     func search(_ point: SurfacePoint, above floor: inout Int, _ visit: (_ item: Int, _ floor: inout Int) -> Void) {

@@ -40,7 +40,7 @@ extension Layer {
         siblings.search(point, above: &top) { index, top in
             let region = regions[index]
             guard region.isSwitchedOn else { return }
-            if let inner = exactHit(point + region.contentOffset, among: region.children) {
+            if region.admits(point), let inner = exactHit(point + region.contentOffset, among: region.children) {
                 top = inner.index
             } else if region.spec.takesContacts && region.homeShape.contains(point) {
                 top = index
@@ -55,7 +55,7 @@ extension Layer {
         siblings.search(point, above: &floor) { index, _ in
             let region = regions[index]
             guard region.isSwitchedOn else { return }
-            findNearMiss(point + region.contentOffset, among: region.children, &best)
+            if region.admits(point) { findNearMiss(point + region.contentOffset, among: region.children, &best) }
             guard region.spec.takesContacts && region.slop > 0 else { return }
             let distance = region.homeShape.distance(to: point).snapped
             guard !distance.exceeds(region.slop) else { return }
@@ -66,4 +66,9 @@ extension Layer {
             best = Hit(region: region, miss: distance)
         }
     }
+}
+
+extension Region {
+    /// Whether a landing here, before any ancestor's offset, may reach its descendants.
+    fileprivate func admits(_ point: SurfacePoint) -> Bool { !clips || homeShape.contains(point) }
 }

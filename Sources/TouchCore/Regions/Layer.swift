@@ -20,33 +20,28 @@ final class Layer {
     func replace(with list: RegionList, _ metrics: SurfaceMetrics) {
         var old = byName
         (regions, byName, hasSlop) = ([], Dictionary(minimumCapacity: list.count), false)
-        func add(_ specs: [RegionSpec], under parent: Region?) -> BoxTree {
-            var boxes: [(item: Int, box: Rect)] = []
-            for spec in specs {
+        /// Also returns the right and bottom edge of all that these regions show.
+        func add(_ specs: [RegionSpec], under parent: Region?) -> (BoxTree, extent: SurfacePoint) {
+            let outer = parent?.homeFrame ?? Rect(size: metrics.size)
+            var (boxes, extent): ([(item: Int, box: Rect)], SurfacePoint) = ([], outer.min)
+            specs.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
                 let region = old.removeValue(forKey: spec.name) ?? Region(spec, owner: owner)
-                region.place(spec, in: parent, at: regions.count, metrics)
+                region.place(
+                    spec, in: frame, under: parent, at: regions.count, scroll: list.scrolls[spec.name], metrics)
                 region.isSwitchedOn = list.isSwitchedOn(spec)
                 regions.append(region)
                 (byName[spec.name], hasSlop) = (region, hasSlop || region.slop > 0)
-                region.children = add(spec.children, under: region)
+                let (children, inner) = add(spec.children, under: region)
+                region.children = children
+                region.limitScrolling(to: inner, metrics)
+                for corner in [frame.max, region.clips ? frame.max : inner] {
+                    extent = SurfacePoint(x: max(extent.x, corner.x), y: max(extent.y, corner.y))
+                }
                 if let reach = region.reach { boxes.append((region.index, reach)) }
             }
-            return BoxTree(boxes)
+            return (BoxTree(boxes), extent)
         }
-        roots = add(list.specs, under: nil)
+        roots = add(list.specs, under: nil).0
         for region in old.values { region.remove() }
-    }
-
-    /// Moves a region's children together. Only the boxes around the region and its ancestors change.
-    func moveChildren(of region: Region, to offset: Vector) {
-        region.contentOffset = offset
-        for moved in region.lineage {
-            guard let reach = moved.reach else { return }
-            if let parent = moved.parent {
-                parent.children.grow(moved.index, to: reach)
-            } else {
-                roots.grow(moved.index, to: reach)
-            }
-        }
     }
 }

@@ -12,9 +12,14 @@ extension Layout {
         }
         let isOff = { (region: Region) in
             !region.isEnabled && !region.spec.gestures.isEmpty && region.shape.contains(point)
+                && !region.isClipped(at: point)
         }
         if let disabled = regions.last(where: isOff) { text += "; \(disabled.spec.name.quoted) is there, but disabled" }
-        let misses = regions.lazy.filter { $0.isCandidate && !$0.shape.contains(point) }.map {
+        if hit == nil, let clipped = regions.last(where: { $0.isCandidate && $0.shape.contains(point) }) {
+            text += "; \(clipped.spec.name.quoted) is there, but clipped"
+        }
+        let misses = regions.lazy.filter { $0.isCandidate && !$0.shape.contains(point) && !$0.isClipped(at: point) }.map
+        {
             ($0, $0.shape.distance(to: point))
         }
         if let (region, miss) = misses.min(by: { $0.1 < $1.1 }), region !== hit?.region,

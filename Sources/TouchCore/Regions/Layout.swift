@@ -36,10 +36,6 @@ package final class Layout {
         region(named: name, of: owner)?.isSwitchedOn = isOn
     }
 
-    package func moveChildren(of region: Region, to offset: Vector) {
-        layer(of: region.owner)?.moveChildren(of: region, to: offset)
-    }
-
     // MARK: Gestures
 
     package func gestures(of region: Region) -> [Gesture] {

@@ -12,8 +12,10 @@ package final class Region {
     @exclusivity(unchecked) package private(set) var index = 0
     @exclusivity(unchecked) private(set) var depth = 0
     @exclusivity(unchecked) package private(set) var slop = 0.0
-    /// How far its children have been moved left and up.
-    @exclusivity(unchecked) package internal(set) var contentOffset = Vector.zero
+    /// Set if it scrolls.
+    @exclusivity(unchecked) package private(set) var scroll: ScrollPosition?
+    /// Whether its descendants can be hit only within its own shape.
+    @exclusivity(unchecked) package private(set) var clips = false
 
     /// Its own `enabled`, whatever its ancestors' is.
     @exclusivity(unchecked) var isSwitchedOn = true
@@ -39,20 +41,47 @@ package final class Region {
     /// The region and its ancestors, innermost first.
     package var lineage: some Sequence<Region> { sequence(first: self, next: \.parent) }
 
+    /// The part of its shape's bounds that no ancestor clips away, if there is any.
+    package var visibleBounds: Rect? {
+        lineage.dropFirst().filter(\.clips).reduce(shape.bounds) { $0?.intersection($1.shape.bounds) }
+    }
+
+    package func isClipped(at point: SurfacePoint) -> Bool {
+        lineage.dropFirst().contains { $0.clips && !$0.shape.contains(point) }
+    }
+
+    /// Whether it moves with this content.
+    func lies(on content: ScrollPosition) -> Bool {
+        parent.map { $0.scroll === content || $0.lies(on: content) } ?? false
+    }
+
+    var contentOffset: Vector { scroll?.offset ?? .zero }
     /// How far its ancestors have moved it.
     var shift: Vector { parent.map { $0.shift - $0.contentOffset } ?? .zero }
 
     /// The box in which it or a descendant can be hit, before any ancestor's offset. Nil if none takes contacts.
     var reach: Rect? {
         let own = spec.takesContacts ? homeShape.bounds.grown(by: slop + 0.001) : nil
-        guard let inner = children.bounds?.moved(by: contentOffset * -1) else { return own }
+        // A region that scrolls also clips, so no box changes when its children move.
+        guard let inner = children.bounds.map({ clips ? homeShape.bounds.grown(by: 0.001) : $0 }) else { return own }
         return own?.union(inner) ?? inner
     }
 
-    func place(_ spec: RegionSpec, in parent: Region?, at index: Int, _ metrics: SurfaceMetrics) {
+    func place(
+        _ spec: RegionSpec, in frame: Rect, under parent: Region?, at index: Int, scroll: ScrollPosition?,
+        _ metrics: SurfaceMetrics
+    ) {
         (self.spec, self.parent, self.index, depth) = (spec, parent, index, (parent?.depth ?? 0) + 1)
-        homeFrame = spec.place(in: parent?.homeFrame ?? Rect(size: metrics.size), metrics)
+        (homeFrame, self.scroll, clips) = (frame, scroll, spec.isClipping || scroll != nil)
         (homeShape, slop) = (spec.shape.shape(in: homeFrame, metrics), metrics.points(spec.hitSlop))
+    }
+
+    /// `extent` is the right and bottom edge of its children.
+    func limitScrolling(to extent: SurfacePoint, _ metrics: SurfaceMetrics) {
+        guard let scroll else { return }
+        let stated = spec.content.map { Rect(origin: homeFrame.min, size: metrics.points($0, of: homeFrame.size)) }
+        let excess = (stated?.max ?? extent) - homeFrame.max
+        scroll.limit = Vector(x: max(excess.x.snapped, 0), y: max(excess.y.snapped, 0))
     }
 
     func remove() {

@@ -8,10 +8,18 @@ package struct RegionList {
     package private(set) var stated: [String: Bool] = [:]
     /// What clients have switched, by name.
     package var switches: [String: Bool]
+    /// Of the regions that scroll, by name.
+    package private(set) var scrolls: [String: ScrollPosition] = [:]
 
-    package init(_ specs: [RegionSpec], owner: Owner = .file, switches: [String: Bool] = [:]) {
+    /// Regions that scroll keep the positions that they had in `earlier`.
+    package init(
+        _ specs: [RegionSpec], owner: Owner = .file, switches: [String: Bool] = [:], after earlier: RegionList? = nil
+    ) {
         (self.owner, self.specs, self.switches) = (owner, specs, switches)
-        specs.forEachRegion { stated[$0.name] = $0.isEnabled }
+        specs.forEachRegion { region in
+            stated[region.name] = region.isEnabled
+            if region.scrolls { scrolls[region.name] = earlier?.scrolls[region.name] ?? ScrollPosition() }
+        }
     }
 
     package var count: Int { stated.count }

@@ -6,7 +6,7 @@ package struct RegionSpec: Sendable {
     package static var limitText: String { "the limit of 20,000 regions" }
 
     package var name: String
-    /// Nil for all of the parent.
+    /// Nil for all of the parent, or for the next cell of its grid.
     package var frame: FrameSpec?
     package var anchor = Anchor.topLeft
     package var shape = ShapeSpec()
@@ -14,6 +14,8 @@ package struct RegionSpec: Sendable {
     package var isEnabled = true
     package var isDeadZone = false
     package var passesThrough = false
+    package var isClipping = false
+    package var grid: GridSpec?
     package var gestures: [GestureSpec] = []
     package var children: [RegionSpec] = []
     package var mark = Mark.start
@@ -23,8 +25,11 @@ package struct RegionSpec: Sendable {
     /// Other regions only group their children, and let touches through.
     package var takesContacts: Bool { isDeadZone || !gestures.isEmpty }
 
-    /// Where the region sits, given where its parent does.
-    package func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
+    package var scrolls: Bool { gestures.contains { $0.type == .scroll } }
+    /// The `content` that one of its scrolls states.
+    package var content: SizeSpec? { gestures.lazy.compactMap { ($0.options as? ScrollOptions)?.content }.first }
+
+    fileprivate func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
         guard let frame else { return parent }
         let room = parent.size
         let size = Size(
@@ -41,6 +46,21 @@ package struct RegionSpec: Sendable {
 }
 
 extension [RegionSpec] {
+    /// Visits these siblings, each with where it sits, given their parent's frame and grid.
+    package func place(in parent: Rect, grid: GridSpec?, _ metrics: SurfaceMetrics, _ visit: (RegionSpec, Rect) -> Void)
+    {
+        let cellCount = grid == nil ? 0 : count { $0.frame == nil }
+        var nextCell = 0
+        for region in self {
+            if let grid, region.frame == nil {
+                visit(region, grid.cell(nextCell, of: cellCount, in: parent, metrics))
+                nextCell += 1
+            } else {
+                visit(region, region.place(in: parent, metrics))
+            }
+        }
+    }
+
     /// Visits every region, parents before their children.
     package func forEachRegion(_ visit: (RegionSpec) -> Void) {
         for region in self {

@@ -30,6 +30,7 @@ final class LiveDevice {
         for _ in 0..<16 {
             do {
                 let mayHaveMore = try device.read { events, isMotion in
+                    if mayRunTimers(events) { pipeline.noteClock(Clock.now) }
                     // Going to sleep releases the keys, which would look like a lift.
                     if isMotion || !recoverFromSuspend() { pipeline.feed(events) }
                 }
@@ -41,6 +42,12 @@ final class LiveDevice {
             }
         }
         return true
+    }
+
+    /// False for a single frame before the deadline, which is what a daemon that keeps up reads.
+    private func mayRunTimers(_ events: ArraySlice<InputEvent>) -> Bool {
+        guard let first = events.first?.time, let last = events.last?.time else { return false }
+        return last != first || last >= pipeline.deadline
     }
 
     /// If the machine has slept, cancels the touches and takes up the device's present state. Returns whether it has.

@@ -51,6 +51,7 @@ final class LiveInput: InputSource {
         let now = Clock.now
         var hasReadAll = true
         for device in devices where !device.recoverFromSuspend() && device.read() { hasReadAll = false }
+        for device in devices { device.pipeline.noteClock(now) }
         if hasReadAll { engine.advance(to: now) }
         for device in devices { device.grab.flushAndRetry() }
         return now

@@ -3,11 +3,13 @@ import TouchRecordings
 import TouchSystem
 import TouchValues
 
-/// Gestures are recognized on the recording's own time, so they are the same at any speed.
+/// Gestures are recognized on the recording's own time, so they are the same at any speed, unless the daemon stalls.
 final class ReplayInput: InputSource {
     /// A client that has said nothing for this long is taken to want everything.
     private static let grace = Interval.milliseconds(500)
     private static let pauseBetweenLoops = Interval.milliseconds(500)
+    /// A timer that is this late is taken as a live daemon would take it.
+    private static let stallTime = Interval.milliseconds(250)
 
     let grabbedDevices: [String] = []
     private(set) var failure: Diagnostic?
@@ -82,6 +84,9 @@ final class ReplayInput: InputSource {
 
     /// Goes no further than the recording's next step.
     private func advance(_ playback: Playback, toward time: Instant) {
+        if let origin, let speed = plan.speed, Clock.now - clockTime(of: engine.deadline) > Self.stallTime {
+            playback.pipeline.noteClock(.zero + Interval(seconds: (Clock.now - origin).seconds * speed))
+        }
         now = max(now, min(time, playback.nextTime))
         if time < playback.nextTime { engine.advance(to: time) } else { playback.step() }
     }

@@ -25,19 +25,20 @@ extension Engine {
         for surface in surfaces {
             let isStated = surface.spec.settings.geometry.statedSize != nil
             let metrics = metrics(of: surface) ?? (isStated ? surface.spec.assumedMetrics : nil)
-            func add(_ specs: [RegionSpec], of list: RegionList, under parent: String?, in outer: Rect?) {
-                for spec in specs {
-                    let frame = metrics.map { spec.place(in: outer ?? Rect(size: $0.size), $0) }
+            let placing = metrics ?? surface.spec.assumedMetrics
+            func add(_ specs: [RegionSpec], of list: RegionList, under parent: RegionSpec?, in outer: Rect) {
+                specs.place(in: outer, grid: parent?.grid, placing) { spec, frame in
                     var summary = Status.Region()
-                    (summary.name, summary.surface, summary.parent) = (spec.name, surface.name, parent)
+                    (summary.name, summary.surface, summary.parent) = (spec.name, surface.name, parent?.name)
                     summary.isEnabled = list.isSwitchedOn(spec)
-                    summary.frame = frame.map { Status.Frame(origin: $0.min, size: $0.size) }
+                    summary.frame = metrics == nil ? nil : Status.Frame(origin: frame.min, size: frame.size)
+                    summary.offset = list.scrolls[spec.name].map { .zero + $0.offset }
                     summaries.append(summary)
-                    add(spec.children, of: list, under: spec.name, in: frame)
+                    add(spec.children, of: list, under: spec, in: frame)
                 }
             }
             for list in surface.lists where list.owner.isVisible(to: owner) {
-                add(list.specs, of: list, under: nil, in: nil)
+                add(list.specs, of: list, under: nil, in: Rect(size: placing.size))
             }
         }
         return summaries
@@ -46,14 +47,15 @@ extension Engine {
     func inspection(for owner: Owner) -> Inspection {
         var inspection = Inspection()
         inspection.layouts = pipelines.map { pipeline in
-            let visible = pipeline.layout.regions.lazy.filter { $0.isCandidate && $0.owner.isVisible(to: owner) }
+            let visible = pipeline.layout.regions.lazy.filter {
+                $0.isCandidate && $0.owner.isVisible(to: owner) && $0.visibleBounds != nil
+            }
             var layout = Inspection.Layout()
             layout.device = pipeline.summary
             layout.areas = visible.prefix(Self.outlineLimit).map { region in
                 var area = Inspection.Area()
-                (area.name, area.isDeadZone, area.outline) = (
-                    region.spec.name, region.spec.isDeadZone, region.shape.outline
-                )
+                (area.name, area.isDeadZone) = (region.spec.name, region.spec.isDeadZone)
+                area.outline = region.shape.outline.map((region.visibleBounds ?? region.frame).nearestPoint)
                 return area
             }
             return layout

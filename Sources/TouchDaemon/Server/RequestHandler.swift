@@ -69,10 +69,11 @@ final class RequestHandler {
             case .answerAgain(let request, let since): return try carryOut(request, for: client, waitingSince: since)
             case .placeRegions(let request, let regions, let name):
                 let (now, surface) = (try authorize(client), try surface(named: name))
-                try change { () throws(ChangeError) in
+                let news = try change { () throws(ChangeError) in
                     try engine.setRegions(regions, on: surface, by: client.owner, at: now)
                 }
                 send(request.reply(.success(nil)), to: client)
+                for notice in news { server.send(notice, at: now) }
             }
         } catch {
             switch work {
@@ -114,6 +115,13 @@ final class RequestHandler {
             let (now, surfaces) = (try authorize(client), try surfaces(named: name))
             succeed()
             for surface in surfaces { surface.setIdle(isIdle, at: now) }
+        case .setScroll(let region, let offset):
+            let now = try authorize(client)
+            let news = try change { () throws(ChangeError) in
+                try engine.setScroll(ofRegion: region, to: offset - .zero, by: client.owner, at: now)
+            }
+            succeed()
+            server.send(news, at: now)
         case .setRegions(let node, let name):
             _ = try authorize(client)
             let surface = try surface(named: name)

@@ -70,7 +70,9 @@ final class Server: EventOutput {
     func send(_ notice: Notice, at time: Instant) {
         line.removeAll()
         line.append(bytes: notice.line(at: stamp(time)))
-        for client in clients where client.filter.subscription.wants(notice) { client.outbox.add(line, ending: nil) }
+        for client in clients where client.filter.subscription.wants(notice) && notice.isVisible(to: client.owner) {
+            client.outbox.add(line, ending: nil)
+        }
         onNotice()
     }
 

@@ -10,11 +10,12 @@ package struct GestureFields: JSONObject, Sendable {
     package var location = SurfacePoint(), global = SurfacePoint(), unit = SurfacePoint()
 
     package var reason: String?, tool: String?, direction: String?
-    package var count: Int?
+    package var count: Int?, repeats: Int?, steps: Int?
+    package var value: Double?
     package var isInside: Bool?
     package var pressure: Double?, scale: Double?, scaleVelocity: Double?, angle: Double?, angularVelocity: Double?
     package var startLocation: SurfacePoint?, translation: SurfacePoint?, velocity: SurfacePoint?
-    package var predictedEndTranslation: SurfacePoint?
+    package var predictedEndTranslation: SurfacePoint?, offset: SurfacePoint?
 
     package init() {}
 
@@ -33,6 +34,9 @@ package struct GestureFields: JSONObject, Sendable {
         coder.optionalField("tool", &tool)
         coder.optionalField("pressure", &pressure)
         coder.optionalField("count", &count)
+        coder.optionalField("repeats", &repeats)
+        coder.optionalField("value", &value)
+        coder.optionalField("offset", &offset)
         coder.optionalField("direction", &direction)
         coder.optionalField("start_location", &startLocation)
         coder.optionalField("translation", &translation)
@@ -42,6 +46,7 @@ package struct GestureFields: JSONObject, Sendable {
         coder.optionalField("scale_velocity", &scaleVelocity)
         coder.optionalField("angle", &angle)
         coder.optionalField("angular_velocity", &angularVelocity)
+        coder.optionalField("steps", &steps)
         coder.field("location", &location)
         coder.field("global", &global)
         coder.field("unit", &unit)

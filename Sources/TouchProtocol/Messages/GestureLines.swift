@@ -30,6 +30,10 @@ extension ByteWriter {
         case .swipe: append(#"{"type":"swipe""#)
         case .pinch: append(#"{"type":"pinch""#)
         case .rotate: append(#"{"type":"rotate""#)
+        case .press: append(#"{"type":"press""#)
+        case .slider: append(#"{"type":"slider""#)
+        case .dial: append(#"{"type":"dial""#)
+        case .scroll: append(#"{"type":"scroll""#)
         }
         switch event.phase {
         case .began: append(#","phase":"began","#)
@@ -72,11 +76,25 @@ extension ByteWriter {
             append(#","direction":""#, word: direction.rawValue)
             append(start: start, translation: translation, velocity: velocity)
         case .pinch(let scale, let velocity):
+            append(#","direction":""#, word: TwistDirection(scale: scale).rawValue)
             append(#","scale":"#, number: scale)
             append(#","scale_velocity":"#, number: velocity)
         case .rotate(let angle, let velocity):
+            append(#","direction":""#, word: TwistDirection(angle: angle).rawValue)
             append(#","angle":"#, number: angle)
             append(#","angular_velocity":"#, number: velocity)
+        case .press(let isInside, let repeats):
+            if isInside { append(#","inside":true"#) } else { append(#","inside":false"#) }
+            append(#","repeats":"#, number: Double(repeats))
+        case .slider(let value):
+            append(#","value":"#, number: value)
+        case .dial(let angle, let velocity, let steps):
+            append(#","angle":"#, number: angle)
+            append(#","angular_velocity":"#, number: velocity)
+            if let steps { append(#","steps":"#, number: Double(steps)) }
+        case .scroll(let offset, let velocity):
+            append(#","offset":"#, offset)
+            append(#","velocity":"#, velocity)
         }
     }
 

@@ -61,6 +61,7 @@ extension Notice {
             case .idle: .idle(surface: surface)
             case .wake: .wake(surface: surface)
             case .regionsChanged: .regionsChanged
+            case .scrolled: ScrollSummary(json: fields).map(Notice.scrolled)
             case .error: Problem(json: fields).map(Notice.error)
             }
         guard let notice else { return nil }
@@ -74,6 +75,7 @@ extension Notice {
             case .deviceAdded(let device), .deviceRemoved(let device): device.writeFields(to: coder)
             case .idle(let surface), .wake(let surface): coder.write("surface", surface)
             case .regionsChanged: break
+            case .scrolled(let scroll): scroll.writeFields(to: coder)
             case .error(let problem): problem.writeFields(to: coder)
             }
             coder.write("time", time.seconds)

@@ -10,6 +10,7 @@ package struct Request {
         case setEnabled(enable: [String], disable: [String], reset: Bool)
         case setIdle(Bool, surface: String?)
         case setRegions(Node, surface: String?)
+        case setScroll(region: String, offset: SurfacePoint)
 
         /// The line that asks for it.
         package func line(id: String? = nil) -> [UInt8] {
@@ -28,6 +29,7 @@ package struct Request {
                 case .setEnabled(let enable, let disable, let reset): write(op: "set_enabled", enable, disable, reset)
                 case .setIdle(let isIdle, let surface): write(op: "set_idle", isIdle, surface)
                 case .setRegions(let regions, let surface): write(op: "set_regions", JSON(json: regions), surface)
+                case .setScroll(let region, let offset): write(op: "set_scroll", region, offset)
                 }
             }
         }
@@ -39,6 +41,7 @@ package struct Request {
     private static let fields: KeyValuePairs<String, [StaticString]> = [
         "subscribe": ["regions", "types", "phases"], "status": [], "set_enabled": ["enable", "disable", "reset"],
         "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
+        "set_scroll": ["region", "offset"],
     ]
 
     package let operation: Result<Operation, Refusal>
@@ -106,6 +109,11 @@ package struct Request {
                 throw Refusal(.badRequest, "set_regions needs 'regions': a list")
             }
             return .setRegions(regions, surface: try surface())
+        case "set_scroll":
+            guard let region = node["region"]?.string, let offset = node["offset"]?.offset else {
+                throw Refusal(.badRequest, #"set_scroll needs a 'region', and an 'offset' such as {"x":0,"y":120}"#)
+            }
+            return .setScroll(region: region, offset: offset)
         default:
             return op == "inspect" ? .inspect : .status
         }
@@ -113,6 +121,14 @@ package struct Request {
 }
 
 extension Node {
+    /// `[x, y]` as in the region file, or `{x, y}` as in events, where one that is left out is 0.
+    fileprivate var offset: SurfacePoint? {
+        let isMap = entries.map { !$0.isEmpty && $0.allSatisfy { $0.key == "x" || $0.key == "y" } } ?? false
+        let parts = isMap ? ["x", "y"].map { self[$0].map(\.number) ?? 0 } : items?.map(\.number) ?? []
+        guard parts.count == 2, let x = parts[0], let y = parts[1], x.isFinite && y.isFinite else { return nil }
+        return SurfacePoint(x: x, y: y)
+    }
+
     fileprivate func field<Value>(_ key: String, _ wanted: String, _ read: (Node) -> Value?) throws(Refusal) -> Value? {
         guard let node = self[key] else { return nil }
         guard let value = read(node) else { throw Refusal(.badRequest, "'\(key)' must be \(wanted)") }

@@ -9,6 +9,8 @@ package struct Status: JSONObject {
         package var isEnabled = true
         /// Nil while the surface has no size.
         package var frame: Frame?
+        /// Only for a region that scrolls. Frames are as they lie before any offset.
+        package var offset: SurfacePoint?
 
         package init() {}
 
@@ -18,6 +20,7 @@ package struct Status: JSONObject {
             coder.field("parent", &parent)
             coder.field("enabled", &isEnabled)
             coder.field("frame", &frame)
+            coder.optionalField("offset", &offset)
         }
     }
 

@@ -51,3 +51,11 @@ extension Problem: JSONObject {
         coder.optionalField("column", &column)
     }
 }
+
+extension ScrollSummary: JSONObject {
+    package mutating func code(_ coder: JSONCoder) {
+        coder.field("region", &region)
+        coder.field("surface", &surface)
+        coder.field("offset", &offset)
+    }
+}

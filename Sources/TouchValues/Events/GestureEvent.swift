@@ -1,13 +1,13 @@
 @usableFromInline
 package enum GestureType: String, CaseIterable, Sendable {
-    case touch, tap, drag, swipe, pinch, rotate
+    case touch, tap, drag, swipe, pinch, rotate, press, slider, dial, scroll
     case longPress = "long_press"
 
     /// Whether a run is a single `ended`, with no `began` before it.
     @inlinable package var isSingleEvent: Bool {
         switch self {
         case .tap, .swipe: true
-        case .touch, .longPress, .drag, .pinch, .rotate: false
+        case .touch, .longPress, .drag, .pinch, .rotate, .press, .slider, .dial, .scroll: false
         }
     }
 }
@@ -42,6 +42,14 @@ package enum Direction: String, CaseIterable, Sendable {
     case upRight = "up_right"
 }
 
+/// The `direction` of a pinch or a rotation.
+package enum TwistDirection: String, CaseIterable, Sendable {
+    case `in`, out, clockwise, counterclockwise
+
+    package init(scale: Double) { self = scale < 1 ? .in : .out }
+    package init(angle: Double) { self = angle < 0 ? .counterclockwise : .clockwise }
+}
+
 /// One step of one run of a gesture.
 @usableFromInline
 package struct GestureEvent {
@@ -55,6 +63,10 @@ package struct GestureEvent {
         case swipe(Direction, start: Vector, translation: Vector, velocity: Vector)
         case pinch(scale: Double, velocity: Double)
         case rotate(angle: Double, velocity: Double)
+        case press(isInside: Bool, repeats: Int)
+        case slider(value: Double)
+        case dial(angle: Double, velocity: Double, steps: Int?)
+        case scroll(offset: Vector, velocity: Vector)
     }
 
     @usableFromInline package var phase: Phase

@@ -5,6 +5,7 @@ package enum Notice: Equatable, Sendable {
         case deviceRemoved = "device_removed"
         case idle, wake
         case regionsChanged = "regions_changed"
+        case scrolled
         case error
     }
 
@@ -13,6 +14,7 @@ package enum Notice: Equatable, Sendable {
     case idle(surface: String)
     case wake(surface: String)
     case regionsChanged
+    case scrolled(ScrollSummary)
     case error(Problem)
 
     package var kind: Kind {
@@ -22,9 +24,26 @@ package enum Notice: Equatable, Sendable {
         case .idle: .idle
         case .wake: .wake
         case .regionsChanged: .regionsChanged
+        case .scrolled: .scrolled
         case .error: .error
         }
     }
+
+    /// Only those who know of a region hear that it has scrolled.
+    package func isVisible(to client: Owner) -> Bool {
+        if case .scrolled(let scroll) = self { scroll.owner.isVisible(to: client) } else { true }
+    }
+}
+
+/// What clients are told of where a region's content has come to rest.
+package struct ScrollSummary: Equatable, Sendable {
+    package var region = ""
+    package var surface = ""
+    package var offset = SurfacePoint.zero
+    /// Not on the wire.
+    package var owner = Owner.file
+
+    package init() {}
 }
 
 /// What clients are told of a device.

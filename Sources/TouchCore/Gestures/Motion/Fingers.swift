@@ -14,6 +14,8 @@ final class Fingers {
 
     /// The time of the frame or the timer that is being handled.
     @exclusivity(unchecked) var now = Instant.zero
+    /// The last reading of a live daemon's clock. It is well past `now` only while input is read late.
+    @exclusivity(unchecked) var clock = Instant.zero
     @exclusivity(unchecked) private var table = ContactTable<Finger>(repeating: Finger())
     /// The contacts that the current frame moved.
     @exclusivity(unchecked) private(set) var moved = ContactSet()

@@ -1,13 +1,9 @@
 import TouchValues
 
 struct DragOptions: GestureOptions {
-    enum Axis: String, CaseIterable, Sendable {
-        case any, horizontal, vertical
-    }
-
     /// Under `stillDistance`, so that a moving finger is a drag before it stops being a tap.
     var minDistance = Length.millimetres(2.5)
-    var axis = Axis.any
+    var axis = TravelAxis.any
 
     static var table: [Option<Self>] {
         [
@@ -16,21 +12,17 @@ struct DragOptions: GestureOptions {
         ]
     }
 
-    var traits: Traits { Traits(motion: .travel, canFollow: true) }
+    var traits: Traits {
+        Traits(threshold: TravelThreshold(distance: minDistance, axis: axis), motion: .travel, canFollow: true)
+    }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(DragRecognizer(self, start)) }
 
-    var conflict: (keys: [String], message: String)? {
-        guard axis != .any && minDistance.amount == 0 else { return nil }
-        let message =
-            "an 'axis' needs a 'min_distance' above 0, in which to tell the direction; raise it, or remove the axis"
-        return (["axis", "min_distance"], message)
-    }
+    var conflict: (keys: [String], message: String)? { traits.threshold?.conflict }
 
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
         if let other = other as? Self { return axis == .any || self == other }
-        let needed = (other as? SwipeOptions).map { metrics.points($0.minDistance) } ?? 0
-        return axis == .any && metrics.points(minDistance) <= needed
+        return traits.threshold?.isAlwaysReached(before: other, hasBetterRank: hasBetterRank, metrics) ?? false
     }
 }
 
@@ -44,7 +36,7 @@ private struct DragRecognizer: Recognizer {
     }
 
     private let minDistance: Double
-    private let axis: DragOptions.Axis
+    private let axis: TravelAxis
     private let origin: SurfacePoint
     private var travel: Travel
     private var state: State
@@ -68,14 +60,11 @@ private struct DragRecognizer: Recognizer {
             fit.update(input, fingers)
             state = .possible(fit)
             if case .lifted = input { return .none }
-            guard travel.translation.length.reaches(minDistance) else { return .none }
-            guard isAlongAxis else {
-                return .fail(.moved, Phrase("went {}", .direction(Direction(of: travel.translation))))
-            }
+            let action = axis.judge(travel.translation, needing: minDistance)
+            guard case .claim = action else { return action }
             guard fit.favours(.travel, fingers) else { return .none }
             state = .claiming
-            return .claim(
-                fingers.rivalMotions.isEmpty ? Phrase("moved {}", .length(travel.translation.length)) : fit.phrase)
+            return fingers.rivalMotions.isEmpty ? action : .claim(fit.phrase)
         case (.claiming, .won):
             state = .dragging
             return .begin
@@ -90,10 +79,5 @@ private struct DragRecognizer: Recognizer {
             details: .drag(
                 start: travel.start - origin, translation: travel.translation, velocity: velocity,
                 predictedEnd: travel.translation + velocity * Thresholds.coastingTime))
-    }
-
-    private var isAlongAxis: Bool {
-        let (across, along) = (abs(travel.translation.x), abs(travel.translation.y))
-        return axis == .any || (axis == .horizontal ? across.reaches(along) : along.reaches(across))
     }
 }

@@ -11,11 +11,11 @@ struct LongPressOptions: GestureOptions {
         ]
     }
 
-    var traits: Traits { Traits(canLead: true) }
+    var traits: Traits { Traits(isStationary: true, canLead: true) }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(LongPressRecognizer(self, start)) }
 
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
         guard let other = other as? Self else { return false }
         return minDuration <= other.minDuration && metrics.points(maxDistance) >= metrics.points(other.maxDistance)
     }

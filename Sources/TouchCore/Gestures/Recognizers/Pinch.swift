@@ -11,7 +11,9 @@ struct PinchOptions: GestureOptions {
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(PinchRecognizer(self, start)) }
 
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool { other is Self }
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
+        other is Self
+    }
 }
 
 /// Follows the fingers' spread once it has changed enough.

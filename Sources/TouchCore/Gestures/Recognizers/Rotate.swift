@@ -12,7 +12,9 @@ struct RotateOptions: GestureOptions {
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(RotateRecognizer(self, start)) }
 
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool { other is Self }
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
+        other is Self
+    }
 }
 
 /// Follows the fingers' turn about their centroid once it is large enough.

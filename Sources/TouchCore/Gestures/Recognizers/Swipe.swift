@@ -20,7 +20,7 @@ struct SwipeOptions: GestureOptions {
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(SwipeRecognizer(self, start)) }
 
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
         guard let other = other as? Self else { return false }
         return directions.isSuperset(of: other.directions) && hasDiagonals == other.hasDiagonals
             && maxDuration >= other.maxDuration && metrics.points(minDistance) <= metrics.points(other.minDistance)

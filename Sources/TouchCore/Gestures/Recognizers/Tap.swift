@@ -17,11 +17,11 @@ struct TapOptions: GestureOptions {
         ]
     }
 
-    var traits: Traits { Traits(pressCount: count) }
+    var traits: Traits { Traits(isStationary: true, pressCount: count) }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(TapRecognizer(self, start)) }
 
-    func alwaysBeats(_ other: any GestureOptions, _ metrics: SurfaceMetrics) -> Bool {
+    func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
         guard let other = other as? Self else { return false }
         return count == other.count && maxDuration >= other.maxDuration && maxInterval >= other.maxInterval
             && metrics.points(maxDistance) >= metrics.points(other.maxDistance)

@@ -1,0 +1,34 @@
+import TestSupport
+import Testing
+import TouchCore
+import TouchValues
+
+struct GridTests {
+    func layout(_ regions: String) throws -> Layout {
+        Layout(
+            [RegionList(try Rig.configuration(regions).surfaces[0].regions)],
+            metrics: SurfaceMetrics(size: Size(width: 1000, height: 600), physicalSize: nil))
+    }
+
+    @Test(arguments: [
+        ("{}", ["0 0 210 40", "0 40 210 40", "5 5 9 9", "0 80 210 40"]),
+        ("{columns: 2, gap: [10, 20]}", ["0 0 100 50", "110 0 100 50", "5 5 9 9", "0 70 100 50"]),
+        ("{columns: 2, gap: 10, row_height: 100%}", ["0 0 100 120", "110 0 100 120", "5 5 9 9", "0 130 100 120"]),
+    ])
+    func childrenWithNoFrameFillTheCells(grid: String, frames: [String]) throws {
+        let children = "{name: a}, {name: b, enabled: false}, {name: c, frame: [5, 5, 9, 9]}, {name: d}"
+        let regions = try layout("{name: g, frame: [0, 0, 210, 120], grid: \(grid), children: [\(children)]}").regions
+        let found = regions.dropFirst().map(\.frame).map { frame in
+            [frame.min.x, frame.min.y, frame.size.width, frame.size.height].map(\.brief).joined(separator: " ")
+        }
+        #expect(found == frames)
+    }
+
+    @Test(arguments: [(50.0, 20.0, "key"), (50, 45, "key"), (3, 3, "page"), (120, 20, "page")])
+    func aClipFollowsTheShapeAndCutsOffSlop(x: Double, y: Double, name: String) throws {
+        let key = "{name: inner, children: [{name: key, frame: [0, 0, 400, 40], hit_slop: 20, gestures: [press]}]}"
+        let box = "{name: box, frame: [0, 0, 100, 100], shape: circle, clip: true, children: [\(key)]}"
+        let hit = try layout("{name: page, gestures: [tap], children: [\(box)]}").hit(SurfacePoint(x: x, y: y))
+        #expect(hit?.region.spec.name == name)
+    }
+}
