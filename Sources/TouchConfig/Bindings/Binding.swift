@@ -40,7 +40,9 @@ package struct Binding {
         let matches = conditions.allSatisfy { field, anyOf in
             event[field].map { value in anyOf.contains { $0.holds(for: value) } } ?? false
         }
-        guard matches else { return 0 }
+        // A binding for a list would otherwise run twice when a scroll ends.
+        let isUnasked = event["type"]?.string == "scrolled" && !conditions.contains { $0.field == "type" }
+        guard matches && !isUnasked else { return 0 }
         guard let step else {
             return phase == nil || phase == "ended" || conditions.contains { $0.field == "phase" } ? 1 : 0
         }
@@ -51,10 +53,16 @@ package struct Binding {
         guard phase != "cancelled", let amount = counted ?? event["global"]?[step.quantity]?.number else { return 0 }
         let progress = amount / step.size
         // The anchor follows a finger that goes back, so that a turn needs just one step before it counts.
-        let anchor = min(anchors[id] ?? (counted == nil ? progress : 0), progress)
+        let isAbsolute = counted == nil || step.quantity == "value"
+        let anchor = min(anchors[id] ?? (isAbsolute ? progress : 0), progress)
         let steps = (progress - anchor + 1e-9).rounded(.down)
         anchors[id] = anchor + steps
         return steps.whole
+    }
+
+    /// Whether this event would run it as the repeat of a held button, which must never run late.
+    package func takesAsRepeat(_ event: Node) -> Bool {
+        event["repeats"]?.integer ?? 0 > 0 && (event["phase"]?.string == "changed" || step != nil)
     }
 
     /// Run ids start over with the daemon.

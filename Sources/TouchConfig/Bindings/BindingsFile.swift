@@ -7,7 +7,8 @@ package enum BindingsFile {
     private static let numberFields = ["fingers", "count"]
     private static let words: [String: [String]] = [
         "type": Subscription.types,
-        "phase": Phase.allCases.map(\.rawValue), "direction": Direction.allCases.map(\.rawValue),
+        "phase": Phase.allCases.map(\.rawValue),
+        "direction": Direction.allCases.map(\.rawValue) + TwistDirection.allCases.map(\.rawValue),
         "reason": CancelReason.allCases.map(\.rawValue), "tool": Tool.allCases.map(\.rawValue),
         "kind": ["touchscreen", "touchpad"],
     ]
@@ -72,9 +73,11 @@ package enum BindingsFile {
     }
 
     private static func step(from value: Value) -> Binding.Step? {
-        guard let fields = value.fields(["y", "x", "scale", "angle"], of: "'step'") else { return nil }
+        guard let fields = value.fields(["y", "x", "scale", "angle", "value", "steps", "repeats"], of: "'step'") else {
+            return nil
+        }
         guard fields.entries.count == 1, let key = fields.entries.first?.key, let amount = fields[key] else {
-            value.report("'step' takes exactly one of x, y, scale and angle, such as {y: -20}")
+            value.report("'step' takes exactly one of x, y, scale, angle, value, steps and repeats, such as {y: -20}")
             return nil
         }
         guard let size = amount.number() else { return nil }

@@ -12,6 +12,8 @@ final class CommandRunner {
     }
 
     private static let queueLimit = 256
+    /// In seconds. The end of the press may be waiting, unread, behind a repeat that is older.
+    private static let repeatLifetime = 0.5
 
     private var lanes: [Lane]
     private let file: String
@@ -23,14 +25,30 @@ final class CommandRunner {
         self.log = log
     }
 
-    func handle(_ event: Node, line: [UInt8]) {
+    /// Takes all the lines that were read together, since the last may end a press that the first repeats.
+    func handle(_ messages: [Message]) {
+        var finished: Set<Int64?> = []
+        for event in messages.map(\.fields) where ["ended", "cancelled"].contains(event["phase"]?.string) {
+            finished.insert(event["id"]?.integer)
+        }
+        for message in messages {
+            let age = Clock.now.seconds - (message.fields["time"]?.number ?? 0)
+            let isLate = finished.contains(message.fields["id"]?.integer) || age > Self.repeatLifetime
+            handle(message.fields, line: message.line, isLate: isLate)
+        }
+    }
+
+    private func handle(_ event: Node, line: [UInt8], isLate: Bool) {
         guard event["type"]?.string != "reply" else { return }
         for index in lanes.indices {
             if event["type"]?.string == "hello" {
                 lanes[index].binding.forgetRuns()
                 continue
             }
-            let count = lanes[index].binding.firings(for: event)
+            var count = lanes[index].binding.firings(for: event)
+            if lanes[index].binding.takesAsRepeat(event) {
+                count = isLate || lanes[index].child != nil ? 0 : min(count, 1)
+            }
             guard count > 0 else { continue }
             let room = Self.queueLimit - lanes[index].queue.count
             if count > room {

@@ -33,8 +33,7 @@ extension Command {
             try PersistentConnection(to: arguments["socket"], on: session.loop) { event, connection in
                 switch event {
                 case .connected: connection.send(.subscribe())
-                case .received(let lines):
-                    for message in lines.compactMap(Message.init) { runner.handle(message.fields, line: message.line) }
+                case .received(let lines): runner.handle(lines.compactMap(Message.init))
                 case .lost: log.info("the daemon has gone; reconnecting")
                 case .unavailable(let reason): log.warning("\(reason); waiting")
                 }
