@@ -14,6 +14,10 @@ extension Command.Option {
     static var json: Self { Self("json", nil, "Print JSON") }
     static var surface: Self { Self("surface", "NAME", "Use this surface of the region file") }
     static var size: Self { Self("size", "WxH", "The size in points, in place of the region file's") }
+    static var enable: Self { Self("enable", "REGION", "Take this region as enabled; may be repeated", repeats: true) }
+    static var disable: Self {
+        Self("disable", "REGION", "Take this region as disabled; may be repeated", repeats: true)
+    }
     static var explain: Self {
         Self("explain", nil, "Say on stderr what each contact hit, and why each gesture won or failed")
     }
@@ -28,6 +32,33 @@ extension Arguments {
     func configuration() throws(CommandError) -> Configuration {
         let file = ConfigFile(path: self["config"])
         return try reporting(on: file.path, file.load)
+    }
+
+    /// The configuration with the regions of `--enable` and `--disable` switched.
+    func switching(_ configuration: Configuration) throws(CommandError) -> Configuration {
+        let (enable, disable) = (Set(all("enable")), Set(all("disable")))
+        if let both = enable.intersection(disable).min() {
+            throw .usage("\(both.quoted) is given to both --enable and --disable")
+        }
+        guard has("enable") || has("disable") else { return configuration }
+        var names: [String] = []
+        func switched(_ regions: [RegionSpec]) -> [RegionSpec] {
+            regions.map { region in
+                var region = region
+                names.append(region.name)
+                region.isEnabled = enable.contains(region.name) || (region.isEnabled && !disable.contains(region.name))
+                region.children = switched(region.children)
+                return region
+            }
+        }
+        var result = configuration
+        for index in result.surfaces.indices {
+            result.surfaces[index].regions = switched(result.surfaces[index].regions)
+        }
+        if let unknown = enable.union(disable).subtracting(names).min() {
+            throw .failure(Spelling.unknown("region", unknown, among: Array(names.prefix(500))))
+        }
+        return result
     }
 
     /// Nil without `--surface`, and then the device decides.

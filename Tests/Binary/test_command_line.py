@@ -41,7 +41,10 @@ class CommandLine(Case):
         ended = [
             event["type"] for event in map(json.loads, result.stdout.splitlines()) if event.get("phase") == "ended"
         ]
-        self.assertEqual((result.returncode, ended), (0, "tap long_press drag tap swipe rotate pinch".split()))
+        self.assertEqual(
+            (result.returncode, ended),
+            (0, "press dial slider scroll press tap long_press drag swipe rotate pinch".split()),
+        )
 
     def test_replay_reads_standard_input(self):
         lines = touchd("replay", "-", "--config", self.write("f", PAD % "tap"), input=recording(tap(10, 20))).stdout

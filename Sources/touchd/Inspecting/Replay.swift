@@ -13,13 +13,16 @@ extension Command {
                 Takes a recording through the same code as a live device, with no socket and no waiting, and prints JSON
                 lines. REC is from 'touchd record', evemu-record, evtest or 'libinput record'; '-' is standard input.
                 """,
-            options: [Option("config", "FILE", "The region file (default: the built-in one)"), .surface, .explain],
+            options: [
+                Option("config", "FILE", "The region file (default: the built-in one)"), .surface, .enable, .disable,
+                .explain,
+            ],
             examples: ["touchd replay bug.evemu --config panel.yaml --explain": "Find out why a gesture did not fire"],
             run: printEvents)
     }
 
     private static func printEvents(_ arguments: Arguments) throws(CommandError) {
-        let configuration = arguments.has("config") ? try arguments.configuration() : .builtIn
+        let configuration = try arguments.switching(arguments.has("config") ? arguments.configuration() : .builtIn)
         let surface = try arguments.surfaceName(in: configuration)
         let (path, printer, log) = (arguments.operands[0], EventPrinter(), Log())
         let pipelineLog = PipelineLog(warn: log.warning, explain: arguments.has("explain") ? { log.always($0) } : nil)

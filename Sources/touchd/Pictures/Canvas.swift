@@ -37,7 +37,7 @@ struct Canvas {
     }
 
     mutating func write(_ text: String, centeredOn column: Int, row: Int, _ ink: Ink = .plain) {
-        write(text, column: column - text.printable.reduce(0) { $0 + $1.columns } / 2, row: row, ink)
+        write(text, column: column - text.printable.columns / 2, row: row, ink)
     }
 
     /// The ends are in dots.

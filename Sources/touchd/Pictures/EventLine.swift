@@ -23,6 +23,7 @@ enum EventLine {
                         + (event["devices"]?.items.flatMap { $0.isEmpty ? nil : $0.map(device).listed(with: "and") }
                             ?? "no device yet")
                 case "device_added", "device_removed": device(event)
+                case "scrolled": "\(text("region")) to \(pair(event["offset"]))"
                 case "error":
                     (event["file"] == nil ? "" : "\(text("file")):\(text("line")):\(text("column")): ")
                         + text("message")
@@ -35,7 +36,12 @@ enum EventLine {
         for key in ["fingers", "count"] where event[key]?.integer ?? 1 != 1 { details.append("\(key) \(text(key))") }
         if event["direction"] != nil { details.append(text("direction")) }
         if event["translation"] != nil { details.append("by \(pair(event["translation"]))") }
-        for key in ["scale", "angle"] { if let value = event[key]?.number { details.append("\(key) \(value.brief)") } }
+        for key in ["scale", "angle", "steps"] {
+            if let value = event[key]?.number { details.append("\(key) \(value.brief)") }
+        }
+        if event["value"] != nil { details.append("value \(text("value"))") }
+        if event["repeats"]?.integer ?? 0 > 0 { details.append("repeats \(text("repeats"))") }
+        if event["offset"] != nil { details.append("offset \(pair(event["offset"]))") }
         if event["inside"]?.bool == false { details.append("outside") }
         if event["reason"] != nil { details.append("(\(text("reason")))") }
         let ink = ["ended": Ink.green, "cancelled": .yellow, "changed": .faint][text("phase")] ?? .plain

@@ -78,19 +78,46 @@ struct LiveMap {
         outline(Shape.box(Rect(size: panel.size), cornerRadii: Size(width: 0, height: 0)).outline, .faint)
         for area in panel.areas { outline(area.outline, ink(of: area)) }
         for point in panel.trail { canvas.line(from: dots(point), to: dots(point), .magenta) }
-        for area in panel.areas {
-            let bounds = Shape.polygon(area.outline).bounds
-            let (top, center, width) = (
-                dots(bounds.min).y, dots(bounds.center), (dots(bounds.max) - dots(bounds.min)).x
-            )
-            let row = (center.y - top > 16 ? top + 4 : center.y).whole / 4
+        var placer = LabelPlacer()
+        let shapes = panel.areas.map { Shape.polygon($0.outline.map { .zero + dots($0) }) }
+        for (index, area) in panel.areas.enumerated().reversed() {
+            guard let (text, place) = label(area.name, in: shapes[index], under: shapes[(index + 1)...], &placer) else {
+                continue
+            }
             canvas.write(
-                String(area.name.prefix(max(width.whole / 2 - 1, 1))), centeredOn: center.x.whole / 2, row: row,
-                ink(of: area))
+                text, column: (place.min.x / 2).rounded().whole, row: (place.min.y / 4).rounded().whole, ink(of: area))
         }
         for finger in panel.fingers.map(dots) {
             canvas.write("●", column: finger.x.whole / 2, row: finger.y.whole / 4, .magenta)
         }
+    }
+
+    /// In dots, of which a character has two by four.
+    private func label(_ name: String, in shape: Shape, under others: ArraySlice<Shape>, _ placer: inout LabelPlacer)
+        -> (String, Rect)?
+    {
+        let (outer, name) = (shape.bounds, name.printable)
+        // Whole cells, and clear of the outline if that leaves any.
+        func cells(inset: Double) -> Rect {
+            let inner = outer.grown(by: -inset)
+            return Rect(
+                min: SurfacePoint(x: (inner.min.x / 2).rounded(.up) * 2, y: (inner.min.y / 4).rounded(.up) * 4),
+                max: SurfacePoint(x: (inner.max.x / 2).rounded(.down) * 2, y: (inner.max.y / 4).rounded(.down) * 4))
+        }
+        guard let bounds = [1, -2].lazy.map(cells).first(where: { min($0.size.width, $0.size.height) > 0 }) else {
+            return nil
+        }
+        let room = bounds.size.width.whole / 2
+        for isCovered in [{ point in others.contains { $0.contains(point) } }, nil] {
+            for text in [room, room / 2].map(name.shortened) where text != "…" {
+                let place = placer.place(
+                    Size(width: Double(text.columns * 2), height: 4), within: bounds,
+                    preferringTop: bounds.size.height > 32,
+                    holds: { shape.distance(to: $0) <= 2 }, isCovered: isCovered)
+                if let place { return (text, place) }
+            }
+        }
+        return nil
     }
 
     /// Each run has one line in the log, which follows it.

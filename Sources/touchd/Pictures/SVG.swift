@@ -20,14 +20,17 @@ struct SVG {
     ]
     private static let (grey, red) = ("#64748b", "#dc2626")
 
-    private let size: Size
-    private let regions: [Region]
+    let layout: Layout
+    /// Those that are drawn.
+    let regions: [Region]
     /// One pixel of the picture, in points.
-    private let pixel: Double
-    private let colors: [String]
+    let pixel: Double
+    /// By each region's `index`.
+    let colors: [String]
 
-    init(_ layout: Layout) {
-        (size, regions) = (layout.metrics.size, layout.regions)
+    init(_ layout: Layout, showingDisabled: Bool = false) {
+        self.layout = layout
+        regions = layout.regions.filter { (showingDisabled || $0.isEnabled) && $0.visibleBounds != nil }
         pixel = max(layout.metrics.size.width, layout.metrics.size.height) / 800
         var next = -1
         colors = layout.regions.map { region in
@@ -39,6 +42,7 @@ struct SVG {
     }
 
     func text(with strokes: [Stroke] = []) -> String {
+        let size = layout.metrics.size
         let view = Rect(size: size).grown(by: 12 * pixel)
         let head = """
             <svg xmlns="http://www.w3.org/2000/svg" width="\((view.size.width / pixel).brief)" \
@@ -49,11 +53,19 @@ struct SVG {
             <rect \(attributes(of: view)) rx="\(px(14))" fill="#1e293b"/>
             <rect \(attributes(of: Rect(size: size))) fill="#f8fafc"/>
             """
-        return ([head] + regions.indices.map(area) + strokes.map(path) + labels + ["</svg>\n"]).joined(separator: "\n")
+        return ([head] + regions.map(clippedArea) + strokes.map(path) + labels + ["</svg>\n"]).joined(separator: "\n")
     }
 
-    private func area(of index: Int) -> String {
-        let (region, color) = (regions[index], colors[index])
+    private func clippedArea(of region: Region) -> String {
+        let ownClip = #"<clipPath id="clip\#(region.index)"><\#(element(for: region.shape))/></clipPath>"#
+        return (region.clips ? ownClip : "")
+            + region.lineage.dropFirst().filter(\.clips).reduce(area(of: region)) {
+                #"<g clip-path="url(#clip\#($1.index))">\#($0)</g>"#
+            }
+    }
+
+    private func area(of region: Region) -> String {
+        let color = colors[region.index]
         var parts = [#"<g stroke="\#(color)" stroke-width="\#(px(1.5))"><title>\#(escaped(region.spec.name))</title>"#]
         parts.append(
             #"<rect \#(attributes(of: region.frame)) fill="none" stroke-dasharray="\#(px(3)) \#(px(5))" opacity="0.5"/>"#
@@ -66,38 +78,6 @@ struct SVG {
         let fill = region.spec.isDeadZone ? #"fill="url(#dead)""# : #"fill="\#(color)" fill-opacity="0.12""#
         parts.append(#"<\#(shape) \#(fill)\#(region.isEnabled ? "" : #" opacity="0.35""#)/>"#)
         return parts.joined() + "</g>"
-    }
-
-    /// Each name at the top of its shape, or lower if another is there.
-    private var labels: [String] {
-        var taken: [Rect] = []
-        return regions.indices.reversed().map { index in
-            let region = regions[index]
-            let bounds = region.shape.bounds
-            let name = region.spec.name + (region.isEnabled ? "" : " (disabled)")
-            let gestures = region.spec.gestures.map(\.name).joined(separator: ", ")
-            let height = min(
-                15 * pixel, max(bounds.size.width * 1.5 / Double(name.count), 8 * pixel), bounds.size.height)
-            let hasRoom = Double(gestures.count) * 6 * pixel < bounds.size.width && bounds.size.height > 44 * pixel
-            let size = Size(width: Double(name.count) * height * 0.7, height: height + (hasRoom ? 15 * pixel : 0))
-            let isRoomy =
-                bounds.size.height > 110 * pixel
-                && region.shape.contains(bounds.min + Vector(x: bounds.size.width / 4, y: 8 * pixel))
-            var center = SurfacePoint(
-                x: bounds.center.x, y: isRoomy ? bounds.min.y + 8 * pixel + size.height / 2 : bounds.center.y)
-            for _ in 0..<6
-            where taken.suffix(64).contains(where: { $0.intersection(Rect(center: center, size: size)) != nil }) {
-                center.y += size.height + 4 * pixel
-            }
-            taken.append(Rect(center: center, size: size))
-            let baseline = center.y - size.height / 2 + height * 0.85
-            func line(_ text: String, y: Double, _ style: String) -> String {
-                #"<text x="\#(numbers(center.x))" y="\#(numbers(y))" text-anchor="middle" fill="\#(colors[index])" \#(style)>\#(escaped(text))</text>"#
-            }
-            return line(name, y: baseline, #"font-size="\#(numbers(height))" font-weight="bold""#)
-                + (hasRoom && !gestures.isEmpty
-                    ? line(gestures, y: baseline + 15 * pixel, #"font-size="\#(px(11))""#) : "")
-        }
     }
 
     private func path(of stroke: Stroke) -> String {
@@ -113,7 +93,7 @@ struct SVG {
         switch shape {
         case .box(let rect, let radii):
             #"rect \#(attributes(of: rect)) rx="\#(numbers(radii.width))" ry="\#(numbers(radii.height))""#
-        case .polygon(let points): #"polygon points="\#(list(points))" fill-rule="evenodd""#
+        case .polygon(let points): #"polygon points="\#(list(points))" fill-rule="evenodd" clip-rule="evenodd""#
         }
     }
 
@@ -121,13 +101,13 @@ struct SVG {
         #"x="\#(numbers(rect.min.x))" y="\#(numbers(rect.min.y))" width="\#(numbers(rect.size.width))" height="\#(numbers(rect.size.height))""#
     }
 
-    private func px(_ count: Double) -> String { (count * pixel).precise }
-    private func numbers(_ values: Double...) -> String {
+    func px(_ count: Double) -> String { (count * pixel).precise }
+    func numbers(_ values: Double...) -> String {
         values.map { pixel < 0.1 ? $0.precise : $0.brief }.joined(separator: " ")
     }
     private func list(_ points: [SurfacePoint]) -> String { points.map { numbers($0.x, $0.y) }.joined(separator: " ") }
 
-    private func escaped(_ text: String) -> String {
+    func escaped(_ text: String) -> String {
         text.printable.replacing {
             ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\u{fffe}": "\u{fffd}", "\u{ffff}": "\u{fffd}"][$0]
         }

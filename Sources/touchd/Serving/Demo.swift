@@ -30,27 +30,38 @@ private enum Demo {
     static let regions = """
         size: [800, 480]
         regions:
-          - {name: photo, frame: [260, 30, 510, 320], gestures: [tap, {type: tap, name: zoom, count: 2}, swipe, pinch]}
-          - {name: knob, frame: [50, 40, 160, 160], shape: circle, gestures: [rotate]}
-          - {name: stop, frame: [50, 260, 160, 80], shape: {type: rounded_rect, radius: 16}, hit_slop: 12, gestures: [tap, long_press]}
-          - {name: volume, frame: [50, 390, 720, 60], shape: capsule, gestures: [{type: drag, axis: horizontal}]}
+          - {name: stop, frame: [50, 260, 160, 80], shape: {type: rounded_rect, radius: 16}, hit_slop: 12, gestures: [press]}
+          - {name: knob, frame: [50, 40, 160, 160], shape: circle, gestures: [{type: dial, step: 15}]}
+          - {name: volume, frame: [50, 390, 720, 60], shape: capsule, gestures: [{type: slider, range: [0, 100], step: 5}]}
+          - name: photo
+            frame: [250, 30, 340, 320]
+            gestures: [tap, {type: tap, name: zoom, count: 2}, long_press, drag, swipe, pinch, rotate]
+          - name: tracks
+            frame: [620, 30, 150, 320]
+            grid: {row_height: 100, gap: 6}
+            gestures: [scroll]
+            children:
+              - {name: one, gestures: [press]}
+              - {name: two, gestures: [press]}
+              - {name: three, gestures: [press]}
+              - {name: four, gestures: [press]}
+              - {name: five, gestures: [press]}
 
         """
 
     static var recording: String {
-        let turn = [(24, 47), (38, 37), (48, 23), (53, 6), (52, -11)].map { (x: Int32, y: Int32) in
-            Step.glide(100, [0: (130 + x, 120 - y), 1: (130 - x, 120 + y)])
-        }
+        let arc: [(x: Int32, y: Int32)] = [(24, 47), (38, 37), (48, 23), (53, 6), (52, -11)]
+        let dial = arc.map { Step.glide(100, [0: (130 + $0.x, 120 - $0.y)]) }
+        let turn = arc.map { Step.glide(100, [0: (330 + $0.x, 200 - $0.y), 1: (330 - $0.x, 200 + $0.y)]) }
+        let release: [Step] = [.wait(100), .up, .up(finger: 1)]
         let scenes: [[Step]] = [
-            Step.tap(84, 322), [.down(184, 322), .wait(700), .up],
+            Step.tap(84, 322), [.down(138, 68)] + dial + [.wait(100), .up],
             [.down(100, 432), .glide(600, [0: (340, 432)]), .wait(150), .up],
-            Step.tap(700, 90, thenWait: 100) + Step.tap(704, 92),
-            [.down(720, 310), .glide(250, [0: (420, 310)]), .wait(10), .up],
-            [.down(138, 68), .down(122, 172, finger: 1)] + turn + [.wait(100), .up, .up(finger: 1)],
-            [
-                .down(480, 190), .down(540, 160, finger: 1), .glide(500, [0: (380, 240), 1: (640, 110)]), .wait(100),
-                .up, .up(finger: 1),
-            ],
+            [.down(750, 300), .glide(250, [0: (750, 180)]), .wait(10), .up, .wait(300)] + Step.tap(650, 200),
+            Step.tap(540, 110, thenWait: 100) + Step.tap(544, 112), [.down(540, 260), .wait(700), .up],
+            [.down(560, 320), .glide(250, [0: (300, 320)]), .wait(10), .up],
+            [.down(338, 148), .down(322, 252, finger: 1)] + turn + release,
+            [.down(450, 210), .down(470, 170, finger: 1), .glide(500, [0: (410, 290), 1: (510, 90)])] + release,
         ]
         let events = scenes.flatMap { $0 + [.wait(450)] }.events
         return EvemuWriter.header(for: .panel(named: "Demo Panel", width: 800, height: 480))

@@ -34,7 +34,12 @@ extension Command {
             "devices": devices.isEmpty ? ["none ('touchd devices' says why)"] : devices,
             "regions": [
                 "\(status.regions.count)" + (disabled.isEmpty ? "" : "; disabled: \(disabled.joined(separator: ", "))")
-            ],
+            ]
+                + status.regions.compactMap { region in
+                    region.offset.flatMap {
+                        $0 == .zero ? nil : "\(region.name) is scrolled to \($0.x.brief),\($0.y.brief)"
+                    }
+                },
             "clients": ["\(status.clients.count), this one included"],
             "counters": [
                 "frames \(counters.frames), overflows \(counters.overflows), ghosts \(counters.ghosts), "

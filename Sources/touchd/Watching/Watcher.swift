@@ -20,6 +20,7 @@ final class Watcher {
     private var map = LiveMap()
     private var failure: CommandError?
     private var isSubscribed = false
+    private var hasScrolled = false
     /// Runs that began before the filter was in force.
     private var unwanted: Set<Int> = []
 
@@ -34,6 +35,9 @@ final class Watcher {
         redraw = try orFail("start") { () throws(SystemError) in try Timer(on: loop) }
         screen = style == .map ? Screen() : nil
         redraw.action = { [unowned self] in
+            // Rows move while a list scrolls, and asking once for each picture is often enough.
+            if hasScrolled { connection?.send(.inspect, id: "inspect") }
+            hasScrolled = false
             screen.map { $0.show(map.draw(columns: $0.size.columns, rows: $0.size.rows)) }
         }
         connection = try orFail("start") { () throws(SystemError) in
@@ -119,6 +123,8 @@ final class Watcher {
                 if request == "inspect", let inspection = Inspection(json: message.fields) { map.take(inspection) }
             case .notice(.regionsChanged), .notice(.deviceAdded), .notice(.deviceRemoved):
                 if style == .map { connection.send(.inspect, id: "inspect") }
+            case .notice(.scrolled): hasScrolled = true
+            case .gesture(let event) where event.offset != nil: hasScrolled = true
             default: break
             }
             if style == .map && !isReply {
