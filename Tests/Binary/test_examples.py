@@ -54,10 +54,15 @@ class Examples(Commands):
             return y, 479 - x
 
         swipe = stroke(raw(400, 700), raw(100, 700))
-        frames = tap(*raw(130, 170)) + swipe + [2] + tap(*raw(350, 170)) + stroke(raw(100, 400), raw(340, 400))
+        jog = [down(*raw(240, 280)), 0.45, up()]
+        frames = tap(*raw(130, 170)) + jog + tap(*raw(240, 400)) + swipe + [2] + tap(*raw(400, 170))
+        frames += stroke(raw(100, 320), raw(340, 320)) + [down(*raw(240, 650)), move(*raw(240, 450)), 0.2, up()]
+        frames += tap(*raw(240, 420))
         self.play(self.example("panel"), frames, speed="1", size=(800, 480))
         program = self.start(sys.executable, "-S", EXAMPLES / "panel/panel.py", self.socket)
-        self.assertEqual(list(iter(program.out.line, None)), ["start", "page settings", "speed 75%"])
+        self.assertEqual(
+            list(iter(program.out.line, None)), ["start", "jog repeats", "2", "page settings", "speed 75", "housing"]
+        )
 
     def test_the_kiosk_wants_five_taps_and_its_waking_touch_counts_for_nothing(self):
         corner = [down(990, 9), 0.05, up(), 0.1]
@@ -101,4 +106,4 @@ class Examples(Commands):
         environment = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}", "TOUCHD_SOCKET": str(self.socket)}
         pipe = self.start(EXAMPLES / "mqtt/publish", "127.0.0.1", "-p", port, env=environment, start_new_session=True)
         self.addCleanup(os.killpg, pipe.pid, 9)
-        self.assertEqual(json.loads(subscriber.out.lines_until('"tap"')[-1])["region"], "map")
+        self.assertEqual(json.loads(subscriber.out.lines_until('"press"')[-1])["region"], "map")
