@@ -6,6 +6,14 @@ package enum ThisProcess {
     package static var user: UInt32 { geteuid() }
     package static var isRoot: Bool { user == 0 }
 
+    /// Such as `[6, 12]`.
+    package static var kernelVersion: [Int] {
+        var names = utsname()
+        uname(&names)
+        let release = withUnsafeBytes(of: names.release) { String(decoding: $0, as: UTF8.self) }
+        return release.split { !$0.isNumber }.prefix(2).compactMap { Int($0) }
+    }
+
     /// Nil if it is unset or empty.
     package static func variable(_ name: String) -> String? {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }

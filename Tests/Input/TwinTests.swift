@@ -7,16 +7,11 @@ struct TwinTests {
     func twin(_ events: [InputEvent], of device: DeviceDescription, settings: String = "") throws -> [InputEvent] {
         let regions =
             "{name: own, frame: [0, 0, 100, 100], gestures: [tap]}, {name: shared, frame: [0, 500, 100, 100], passthrough: true, gestures: [tap]}"
-        let rig = try Rig(regions, settings: "size: [1000, 600]\n" + settings)
+        let rig = try Rig(regions, settings: "size: [1000, 600]\ngrab: regions\n" + settings)
         let pipeline = try #require(rig.engine.attach(device, as: "panel", origin: .chosen, at: .zero))
-        pipeline.twinEncoder = TwinEncoder(device)
-        return events.flatMap { event in
-            pipeline.feed([event])
-            defer { pipeline.twinEncoder?.output = [] }
-            return (pipeline.twinEncoder?.output ?? []).map {
-                InputEvent(time: event.time, type: $0.type, code: $0.code, value: $0.value)
-            }
-        }
+        pipeline.twinOutput = TwinOutput()
+        pipeline.feed(events)
+        return pipeline.twinOutput?.events ?? []
     }
 
     @Test func onlyContactsOutsideTheRegionsArePassedOnInTheirOwnFrame() throws {
@@ -52,10 +47,10 @@ struct TwinTests {
     @Test func aPalmReachesTheDesktopAsAPalmAndNotAsATap() throws {
         let panel = device(axes: slotAxes + [.toolType])
         let events = frames(slot(0, id: 1, 500, 300), [InputEvent(.toolType, 2)], slot(0, id: -1))
-        #expect(try contacts(twin(events, of: panel), on: panel) == Self.withdrawal + ["10 cancelled 500,300 (palm)"])
+        #expect(try contacts(twin(events, of: panel), on: panel) == Self.withdrawal + ["90 cancelled 500,300 (palm)"])
     }
 
-    static let withdrawal = ["0 began 500,300", "10 changed 457,274", "10 changed 500,300"]
+    static let withdrawal = ["0 began 500,300", "10 changed 457,274", "50 changed 500,300"]
 
     @Test(arguments: MadeUpReleaseTests.kinds.indices.prefix(5), [true, false])
     func aCancelledContactMovesTenMillimetresAndBackBeforeItLifts(kind: Int, isOverflow: Bool) throws {
@@ -68,9 +63,8 @@ struct TwinTests {
             isOverflow ? frame([InputEvent(.dropped)] + release, at: 10) : frame(release, at: 10, byKernel: true)
         let sent = try twin(frame(landing, at: 0) + ending + frame([], at: 11), of: device)
         #expect(
-            try contacts(sent, on: device).map { $0.replacing("11 ", with: "10 ") } == Self.withdrawal + [
-                "10 ended 500,300"
-            ])
+            try contacts(sent, on: device).map { $0.replacing("1 c", with: "0 c").replacing("1 e", with: "0 e") }
+                == Self.withdrawal + ["90 ended 500,300"])
     }
 
     @Test(arguments: ["filter: {min_contact: 20ms}", "idle: {after: 1ms}"]) func ghostsAndWakingTouchesAreKeptBack(

@@ -31,17 +31,22 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
 
     private static let configurations: [Configuration] = [
         "", "filter: {min_contact: 20ms, debounce: 40ms, stuck_after: 1s}", "idle: {after: 200ms}\nrotate: 90",
+        "grab: regions",
+        "grab: regions\nrotate: 90\ntwin: {coordinates: panel, max_fingers: 2}\nfilter: {debounce: 9ms}",
         "filter: {trim: [1, 2], smoothing: strong, min_pressure: 10, palm_size: 200, debounce: 10ms}",
     ].compactMap { settings in
         let text = """
             \(settings)
             regions:
               - name: all
+                passthrough: unclaimed
                 gestures: [tap, {type: tap, count: 3}, {type: tap, fingers: 2, count: 2}, {type: swipe, fingers: [1, 3]},
                   {type: drag, fingers: [2, 4]}, pinch, {type: rotate, fingers: [2, 9], priority: simultaneous}]
                 children:
                   - {name: dead, frame: [0, 90%, 100%, 10%], dead_zone: true}
                   - {name: left, frame: [0, 0, 30%, 90%], gestures: [touch, long_press, {type: drag, after: long_press}]}
+                  - {name: knob, frame: [30%, 0, 30%, 40%], passthrough: true, gestures: [{type: press, repeat: true}, dial]}
+                  - {name: list, frame: [30%, 40%, 30%, 50%], gestures: [{type: scroll, content: [9, 9999]}]}
                   - name: keys
                     frame: [60%, 0, 40%, 50%]
                     shape: ellipse
@@ -105,7 +110,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         let device = device(from: bytes[0])
         let engine = Engine(configurations[Int(bytes[1]) % configurations.count], output: log)
         guard let pipeline = engine.attach(device, as: "panel", origin: .chosen, at: .zero) else { return [] }
-        pipeline.twinEncoder = TwinEncoder(device)
+        pipeline.twinOutput = TwinOutput()
         let axes: [Axis] = [
             .slot, .trackingID, .slotX, .slotY, .x, .y, .pressure, .slotPressure, .slotDistance, .toolType, .touchMajor,
         ]
@@ -125,7 +130,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             }
             event.time = time
             pipeline.feed([event])
-            pipeline.twinEncoder?.output.removeAll()
+            pipeline.twinOutput?.events.removeAll()
         }
         engine.detach(pipeline, at: time)
         return pipeline.isAtRest ? [] : ["state is left after the device has gone"]

@@ -50,8 +50,7 @@ extension Value {
     /// What it leaves out comes from the surface's `defaults`.
     fileprivate func repetition(over base: Repetition?) -> Repetition? {
         var repetition = base ?? Repetition()
-        if ["none", "false", "no", "off"].contains(where: `is`) { return nil }
-        if ["true", "yes", "on"].contains(where: `is`) { return repetition }
+        if let isOn = `is`("none") ? false : truth { return isOn ? repetition : nil }
         guard node.entries != nil, let fields = fields(["after", "every"], of: "'repeat'") else {
             return refuse("true, none, or a map such as {after: 400ms, every: 100ms}")
         }

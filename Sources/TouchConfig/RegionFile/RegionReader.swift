@@ -76,7 +76,7 @@ final class RegionReader {
         fields.read("hit_slop", into: &region.hitSlop) { $0.length() }
         fields.read("enabled", into: &region.isEnabled) { $0.flag() }
         fields.read("dead_zone", into: &region.isDeadZone) { $0.flag() }
-        fields.read("passthrough", into: &region.passesThrough) { $0.flag() }
+        fields.read("passthrough", into: &region.passthrough, Self.passing)
         fields.read("clip", into: &region.isClipping) { $0.flag() }
         region.grid = fields["grid"].flatMap(Self.grid)
         fields.read("gestures", into: &region.gestures) { GestureReader.gestures(from: $0, defaults) }
@@ -86,6 +86,11 @@ final class RegionReader {
             fields["clip"]?.warn("a region that scrolls always clips its children; remove 'clip'")
         }
         return region
+    }
+
+    private static func passing(from value: Value) -> RegionSpec.Passing? {
+        if let flag = value.truth { return flag ? .always : .never }
+        return value.word(among: ["unclaimed"], or: ["true", "false"]).map { _ in .unclaimed }
     }
 
     private static func grid(from value: Value) -> GridSpec? {

@@ -6,7 +6,7 @@ import TouchValues
 enum SurfaceReader {
     static let keys: Keys = [
         "device", "size", "physical_size", "range", "swap_axes", "invert_x", "invert_y", "rotate", "calibration",
-        "filter", "idle", "grab", "defaults",
+        "filter", "idle", "grab", "twin", "defaults",
     ]
     static let deviceKeys: Keys = ["name", "kind", "path", "vendor", "product"]
     static let filterKeys: Keys = [
@@ -21,6 +21,13 @@ enum SurfaceReader {
         surface.settings.geometry = geometry(from: fields)
         fields.read("filter", into: &surface.settings.filters, filters)
         fields.read("grab", into: &surface.settings.grab) { $0.keyword() }
+        if let twin = fields["twin"]?.fields(["coordinates", "max_fingers", "gather"], of: "'twin'") {
+            twin.read("coordinates", into: &surface.settings.twin.coordinates) { $0.keyword() }
+            twin.read("max_fingers", into: &surface.settings.twin.maxFingers) {
+                $0.is("none") ? nil : $0.integer(in: 1...ContactSet.capacity)
+            }
+            twin.read("gather", into: &surface.settings.twin.gather) { $0.duration() }
+        }
         if let idle = fields["idle"]?.fields(idleKeys, of: "'idle'") {
             idle.read("after", into: &surface.settings.idleAfter) { $0.durationLimit(.positive) }
             idle.read("swallow", into: &surface.settings.swallowsWake) { $0.flag() }

@@ -47,6 +47,7 @@ extension RegionFile {
                 "libinput's six numbers, or X's nine."),
             Key("filter", .named("filter"), "All off by default."), Key("idle", .named("idle"), "Sends idle and wake."),
             Key("grab", .words(SurfaceSettings.Grab.self), "What other programs get."),
+            Key("twin", .named("twin"), "The device through which the desktop gets touches."),
             Key("defaults", .named("defaults"), "Gesture options by type."),
             Key("regions", .named("region").list(), "Later ones lie on top."),
         ]
@@ -85,6 +86,11 @@ extension RegionFile {
                 Key("stuck_after", duration, "Cancels a contact that is still for this long."),
                 Key("pen_priority", .flag, "While a pen is in range of the surface, fingers are palms."),
             ]),
+            "twin": .map([
+                Key("coordinates", .words(TwinSettings.Coordinates.self), "Whose positions it carries. Default: raw."),
+                Key("max_fingers", .integer(1...ContactSet.capacity).orNone, "Further contacts are never passed on."),
+                Key("gather", .named("duration"), "How long to wait for more fingers. Default: 80ms."),
+            ]),
             "idle": .map([
                 Key("after", duration, "With no contact down."),
                 Key("swallow", .flag, "The waking touch presses nothing. Default: true."),
@@ -103,7 +109,9 @@ extension RegionFile {
                 Key("hit_slop", .named("length"), "How far outside a near miss counts."),
                 Key("enabled", .flag, "false takes it and its children out."),
                 Key("dead_zone", .flag, "Ignore contacts that land here."),
-                Key("passthrough", .flag, "Also pass its contacts to the desktop."),
+                Key(
+                    "passthrough", .anyOf([.flag, .words(["unclaimed"])]),
+                    "The desktop gets all its contacts too, or those that no gesture wins."),
                 Key("clip", .flag, "Its children can be hit only within its shape."),
                 Key("grid", .named("grid"), "Cells for the children that have no frame."),
                 Key("gestures", .anyOf([.words(types)] + types.map(Schema.named)).list(), "Words or maps."),

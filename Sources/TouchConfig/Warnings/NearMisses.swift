@@ -12,6 +12,9 @@ extension SurfaceSpec {
                     "a 'physical_size' of \(size.width.brief) x \(size.height.brief) is under 20 mm a side; "
                         + "write it in millimetres, not in centimetres or inches", at: marks["physical_size"]))
         }
+        if marks["twin"] != nil && settings.twin != TwinSettings() && settings.grab != .regions {
+            found.append(.warning("there is no twin without 'grab: regions'; write that too", at: marks["twin"]))
+        }
         let metrics = assumedMetrics
         func check(_ region: RegionSpec, _ frame: Rect) {
             if region.frame != nil && frame.isUnderOnePoint {
@@ -21,7 +24,7 @@ extension SurfaceSpec {
                             + "\(frame.size.height.brief)); a 'frame' is in points, and a share is written as 30%",
                         at: region.mark))
             }
-            if region.passesThrough && settings.grab != .regions {
+            if region.passthrough != .never && settings.grab != .regions {
                 let cause =
                     settings.grab == .all ? "passes nothing on under 'grab: all'" : "has no effect without a grab"
                 found.append(.warning("'passthrough' \(cause); write 'grab: regions'", at: region.mark))

@@ -42,9 +42,11 @@ package struct Value {
 
     package func text() -> String? { node.text ?? refuse("text") }
 
-    package func flag() -> Bool? {
-        if `is`("true") || `is`("yes") || `is`("on") { return true }
-        return `is`("false") || `is`("no") || `is`("off") ? false : refuse("true or false")
+    package func flag() -> Bool? { truth ?? refuse("true or false") }
+
+    /// Nil, and no error, if it is no flag.
+    var truth: Bool? {
+        `is`("true") || `is`("yes") || `is`("on") ? true : `is`("false") || `is`("no") || `is`("off") ? false : nil
     }
 
     package func number(in range: ClosedRange<Double> = -1e6...1e6) -> Double? {

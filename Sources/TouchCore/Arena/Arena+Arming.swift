@@ -83,7 +83,7 @@ extension Arena {
     // MARK: Runs under way
 
     /// The contacts in a gesture's region that no rival holds.
-    private func freeContacts(for gesture: Gesture) -> ContactSet {
+    func freeContacts(for gesture: Gesture) -> ContactSet {
         let known =
             gesture.traits.isObserver ? gesture.region.contacts : gesture.region.contacts.subtracting(unconfirmed)
         return known.subtracting(
@@ -91,7 +91,7 @@ extension Arena {
     }
 
     private func contactsHeld(against gesture: Gesture) -> ContactSet {
-        var held = ContactSet()
+        var held = gesture.competes ? givenUp : ContactSet()
         for run in holders where run.stage != .over && run.gesture.rivals(gesture) { held = held.union(run.contacts) }
         return held
     }

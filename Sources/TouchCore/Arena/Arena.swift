@@ -24,6 +24,8 @@ package final class Arena {
     @exclusivity(unchecked) var unconfirmed = ContactSet()
     /// The contacts that landed on coasting content, and so can only scroll.
     @exclusivity(unchecked) var scrollOnly = ContactSet()
+    /// The contacts that have gone to the desktop instead.
+    @exclusivity(unchecked) var givenUp = ContactSet()
     /// In order of rank.
     @exclusivity(unchecked) var runs: [Run] = []
     /// The runs that wait to win, in the order of their claims and then of rank.
@@ -144,6 +146,8 @@ package final class Arena {
         down.subtract(contacts)
         unconfirmed.subtract(contacts)
         scrollOnly.subtract(contacts)
+        givenUp.subtract(contacts)
+        fingers.held.subtract(contacts)
         for number in contacts {
             guard let arenaContact = arenaContacts[number].take() else { continue }
             while let region = arenaContact.regions.popLast() { region.contacts.remove(number) }

@@ -50,6 +50,12 @@ package final class Trace {
         write(time, "contact \(number) cancelled: \(reason.rawValue)\(cause)")
     }
 
+    func decided(_ contact: PassingContact, _ fate: StaticString, at time: Instant) {
+        let wait =
+            "was held \(milliseconds(time - contact.landedAt))\(contact.heldFor.map { " for \(name($0))" } ?? "")"
+        write(time, "contact \(contact.number) \(time > contact.landedAt ? wait : "was not held"), and \(fate)")
+    }
+
     func armed(_ run: Run, at time: Instant) {
         waiting.remove(ObjectIdentifier(run))
         say(run.gesture, "armed with \(run.contacts.count.counting("finger"))", time)

@@ -35,6 +35,17 @@ enum Thresholds {
     static var coastingDecay: Double { 0.998 }
     static var coastingStep: Interval { .milliseconds(16) }
 
+    /// A held contact that has gone this far has shown its direction, and waits for no more fingers.
+    static var committedDistance: Length { .millimetres(5) }
+    /// A held contact is at rest while it stays within this, and a rest is played for no longer than this.
+    static var restingJitter: Length { .millimetres(0.5) }
+    static var longestPlayedRest: Interval { .milliseconds(50) }
+    /// How much faster a twin that is behind follows a finger. Much more would turn a slow drag into a fling.
+    static var catchUpSpeed: Double { 1.25 }
+    /// A cancelled contact moves beyond what any toolkit lets a tap move, and stays there for more than a screen's frame.
+    static var withdrawalDistance: Length { .millimetres(10) }
+    static var withdrawalStep: Interval { .milliseconds(40) }
+
     static var velocityWindow: Interval { .milliseconds(100) }
     /// A finger that has been silent for this long has stopped.
     static var restTime: Interval { .milliseconds(80) }

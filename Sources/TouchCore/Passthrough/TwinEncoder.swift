@@ -1,187 +1,183 @@
 import TouchValues
 
+/// The events for a twin, each with its time, until the daemon writes them.
+package final class TwinOutput {
+    package var events: [InputEvent] = []
+
+    package init() {}
+}
+
 /// Writes the events that a device would have sent if only the contacts that are passed on had touched it.
 ///
 /// It repeats unchanged values freely, since the kernel drops those.
-package final class TwinEncoder {
-    private struct Lane {
-        var number: Int
-        var source: Contact.Source
-        var values: Slot
+final class TwinEncoder {
+    private struct TwinContact {
+        var id: Int
+        var touch: TwinTouch
         /// Nil for a finger that is only counted.
-        var twinSlot: Int?
-        var id: Int32
-        var isOnDevice = true
+        var slot: Int?
+        var trackingID: Int32
     }
 
-    /// Beyond what any toolkit lets a tap move.
-    private static var withdrawalDistance: Length { .millimetres(10) }
-
-    /// The twin's events since the caller last emptied this.
-    package var output: [InputEvent] = []
+    /// Nil while there is no twin.
+    var output: TwinOutput?
 
     private let device: DeviceDescription
+    private let projection: Projection
+    private let capabilities: Capabilities
+    private let isCopy: Bool
     private let contactAxes: [Axis]
     private let slotCount: Int
     /// Oldest first.
-    private var lanes: [Lane] = []
+    private var contacts: [TwinContact] = []
     private var endedSlots: [Int] = []
     private var forwarded: [InputEvent] = []
-    private var lastID: Int32 = 0
-    private var isStale = false
+    private var lastTrackingID: Int32 = 0
     private var wasShowing = false
+    private var time = Instant.zero
 
-    package init(_ device: DeviceDescription) {
-        self.device = device
+    init(_ model: TwinModel) {
+        (device, projection, isCopy) = (model.device, model.projection, model.corrected == nil)
+        capabilities = Capabilities(device)
         contactAxes = device.axes.keys.filter { $0.isPerContact && $0 != .trackingID }.sorted { $0.code < $1.code }
         slotCount =
             device.axes[.slot].map { Int(min(max($0.max, 0), DeviceDescription.lastVirtualSlot)) + 1 }
             ?? ContactSet.capacity
     }
 
-    /// Takes every raw event. Buttons, and whatever else does not describe a contact, go on as they are.
-    package func note(_ events: ArraySlice<InputEvent>, _ normalizer: Normalizer) {
-        for index in events.indices { note(events[index], normalizer) }
-    }
-
-    private func note(_ event: InputEvent, _ normalizer: Normalizer) {
-        isStale = true
+    /// True for buttons, and whatever else does not describe a contact. A copy gets those as they are.
+    func forwards(_ event: InputEvent) -> Bool {
         let (axis, key) = (Axis(event.code), Key(event.code))
-        switch event.type {
-        case .sync: return
-        case .absolute where axis.isPerContact || axis == .slot || axis == .x || axis == .y || axis == .pressure: return
-        case .key where key == normalizer.state.capabilities.touchKey || Key.fingerCounts.contains(key): return
-        default: if forwarded.count < 1024 { forwarded.append(event) }
+        return switch event.type {
+        case .sync: false
+        case .absolute: isCopy && !(axis.isPerContact || axis == .slot || axis == .x || axis == .y || axis == .pressure)
+        case .key: isCopy && key != capabilities.touchKey && !Key.fingerCounts.contains(key)
+        default: isCopy
         }
     }
 
-    /// Takes each frame of contacts, with the landings in it that are to be passed on.
-    package func note(_ frame: borrowing ContactFrame, passing: ContactSet, _ normalizer: Normalizer) {
-        if !frame.cancelled.isEmpty { withdraw(frame.cancelled, normalizer) }
-        for index in lanes.indices.reversed() {
-            let number = lanes[index].number
-            if frame.moved.contains(number) { lanes[index].source = frame.contacts[number].source }
-            if frame.lifted.union(frame.cancelled).contains(number) { end(lane: index) }
+    func take(_ step: TwinStep) {
+        switch step.change {
+        case .land(let touch):
+            let own = isCopy ? Int(touch.source.slot) - DeviceState.firstDeviceSlot : 0
+            func isFree(_ slot: Int) -> Bool { slot < slotCount && !contacts.contains { $0.slot == slot } }
+            let slot = own < 0 ? nil : isFree(own) ? own : (0..<slotCount).first(where: isFree)
+            lastTrackingID = (lastTrackingID + 1) & 0xffff
+            contacts.append(TwinContact(id: step.contact, touch: touch, slot: slot, trackingID: lastTrackingID))
+        case .move(let touch):
+            if let index = contacts.firstIndex(where: { $0.id == step.contact }) { contacts[index].touch = touch }
+        case .lift: remove { $0 == step.contact }
+        case .forward(let event): forwarded.append(event)
+        case .report: break
         }
-        refresh(from: normalizer.state)
-        for number in frame.landed where passing.contains(number) {
-            begin(number, from: frame.contacts[number].source, normalizer.state)
-        }
-        isStale = isStale || frame.changesCount
-        endFrame(normalizer)
     }
 
-    /// Writes a frame, unless there is nothing new to say.
-    package func endFrame(_ normalizer: Normalizer) {
-        guard isStale else { return }
-        let state = normalizer.state
-        refresh(from: state)
-        let isHovering = state.isPenNear && !state.isTouchKeyDown
-        if !lanes.isEmpty || wasShowing || isHovering || forwarded.contains(where: { $0.type != .miscellaneous }) {
+    /// Writes a frame, unless there is nothing to say. `live` is the device's state, if the twin has caught up with it.
+    func endFrame(at time: Instant, live: DeviceState?) {
+        let state = isCopy ? live : nil
+        let isHovering = state.map { $0.isPenNear && !$0.isTouchKeyDown } ?? false
+        if !contacts.isEmpty || wasShowing || isHovering || forwarded.contains(where: { $0.type != .miscellaneous }) {
+            self.time = time
             writeContacts(state)
             writeSummary(state, isHovering: isHovering)
-            output += forwarded
-            output.append(InputEvent(.report))
+            for event in forwarded { write(event) }
+            write(InputEvent(.report))
         }
         forwarded.removeAll(keepingCapacity: true)
-        (isStale, wasShowing) = (false, !lanes.isEmpty)
+        wasShowing = !contacts.isEmpty
     }
 
     /// Moves cancelled contacts away and back before they lift, so that the desktop sees a drag and does not click.
     ///
     /// evdev has no way to cancel a touch but to call it a palm, which most compositors ignore and Xorg takes for a lift.
     /// So only a contact that the device itself calls a palm ends as one.
-    private func withdraw(_ numbers: ContactSet, _ normalizer: Normalizer) {
-        let state = normalizer.state
+    func withdraw(at time: Instant, _ state: DeviceState, where isCancelled: (Int) -> Bool) {
+        guard contacts.contains(where: { isCancelled($0.id) }) else { return }
         // A finger that is only counted has no position on the twin, unless it is the oldest.
-        let shown = lanes.indices.filter {
-            numbers.contains(lanes[$0].number) && (lanes[$0].twinSlot != nil || $0 == 0)
+        let shown = contacts.indices.filter { isCancelled(contacts[$0].id) && (contacts[$0].slot != nil || $0 == 0) }
+        let places = shown.map { contacts[$0].touch.values.position }
+        var time = time
+        func move(to target: (DevicePoint) -> DevicePoint) {
+            guard !shown.isEmpty else { return }
+            for (index, place) in zip(shown, places) { contacts[index].touch.values.position = target(place) }
+            endFrame(at: time, live: nil)
+            // A touchpad's other fingers must not wait, and its pointer must not follow.
+            if !capabilities.isTouchpad { time = time + Thresholds.withdrawalStep }
         }
-        guard !shown.isEmpty else { return }
-        func writeFrame() {
-            writeContacts(state)
-            writeSummary(state, isHovering: false)
-            output.append(InputEvent(.report))
-        }
-        let places = shown.map { lanes[$0].values.position }
-        for (index, place) in zip(shown, places) {
-            lanes[index].isOnDevice = false
-            lanes[index].values.position = normalizer.projection.point(Self.withdrawalDistance, inwardOf: place)
-        }
-        writeFrame()
-        for (index, place) in zip(shown, places) { lanes[index].values.position = place }
-        writeFrame()
-        let palms = shown.filter { state.slots[Int(lanes[$0].source.slot)][.toolType] == Slot.palmTool }
-        for index in palms { lanes[index].values[.toolType] = Slot.palmTool }
-        if !palms.isEmpty { writeFrame() }
+        move { projection.point(Thresholds.withdrawalDistance, inwardOf: $0) }
+        move { $0 }
+        let palms = shown.filter { state.slots[Int(contacts[$0].touch.source.slot)][.toolType] == Slot.palmTool }
+        for index in palms { contacts[index].touch.values[.toolType] = Slot.palmTool }
+        if isCopy && !palms.isEmpty { endFrame(at: time, live: nil) }
+        remove(where: isCancelled)
+        endFrame(at: time, live: nil)
     }
 
-    private func begin(_ number: Int, from source: Contact.Source, _ state: DeviceState) {
-        let own = Int(source.slot) - DeviceState.firstDeviceSlot
-        func isFree(_ slot: Int) -> Bool { slot < slotCount && !lanes.contains { $0.twinSlot == slot } }
-        let twinSlot = own < 0 ? nil : isFree(own) ? own : (0..<slotCount).first(where: isFree)
-        lastID = (lastID + 1) & 0xffff
-        lanes.append(
-            Lane(number: number, source: source, values: state.slots[Int(source.slot)], twinSlot: twinSlot, id: lastID))
+    private func remove(where isGone: (Int) -> Bool) {
+        for contact in contacts where isGone(contact.id) { if let slot = contact.slot { endedSlots.append(slot) } }
+        contacts.removeAll { isGone($0.id) }
     }
 
-    private func end(lane index: Int) {
-        if let slot = lanes.remove(at: index).twinSlot { endedSlots.append(slot) }
+    private func write(_ event: InputEvent) {
+        output?.events.append(InputEvent(time: time, type: event.type, code: event.code, value: event.value))
     }
 
-    private func refresh(from state: DeviceState) {
-        for index in lanes.indices {
-            let slot = state.slots[Int(lanes[index].source.slot)]
-            lanes[index].isOnDevice = slot.isLive && slot.serial == lanes[index].source.serial
-            if lanes[index].isOnDevice { lanes[index].values = slot }
-        }
+    private func write(slot: Int, trackingID: Int32, _ values: Slot?) {
+        if device.has(.slot) { write(InputEvent(.slot, Int32(slot))) }
+        if device.has(.trackingID) { write(InputEvent(.trackingID, trackingID)) }
+        if let values { for axis in contactAxes { write(InputEvent(axis, values[axis])) } }
+        if !device.has(.slot) { write(InputEvent(.contactReport)) }
     }
 
-    private func writeContacts(_ state: DeviceState) {
-        func write(_ slot: Int, id: Int32, _ values: Slot?) {
-            if device.has(.slot) { output.append(InputEvent(.slot, Int32(slot))) }
-            if device.has(.trackingID) { output.append(InputEvent(.trackingID, id)) }
-            if let values { for axis in contactAxes { output.append(InputEvent(axis, values[axis])) } }
-            if !device.has(.slot) { output.append(InputEvent(.contactReport)) }
-        }
-        switch state.capabilities.contactProtocol {
+    private func writeContacts(_ state: DeviceState?) {
+        switch capabilities.contactProtocol {
         case .single:
             break
         case .semiMultitouch:
-            for index in state.deviceSlots.prefix(slotCount) {
-                let (slot, position) = (state.slots[index], index - DeviceState.firstDeviceSlot)
-                let isShown = slot.isLive && position < lanes.count
-                write(position, id: isShown ? slot.id : -1, isShown ? slot : nil)
+            // The slots are the corners of a box, which is known only live.
+            for slot in 0..<min(slotCount, 2) {
+                let index = DeviceState.firstDeviceSlot + slot
+                let corner = state.flatMap { index < $0.slots.count && $0.slots[index].isLive ? $0.slots[index] : nil }
+                let contact = slot < contacts.count && (state == nil || corner != nil) ? contacts[slot] : nil
+                write(
+                    slot: slot, trackingID: contact == nil ? -1 : Int32(slot), contact.map { corner ?? $0.touch.values }
+                )
             }
         case .slots, .anonymous:
-            if device.has(.slot) { for slot in endedSlots { write(slot, id: -1, nil) } }
-            for lane in lanes { if let slot = lane.twinSlot { write(slot, id: lane.id, lane.values) } }
-            if !device.has(.slot) && lanes.isEmpty { output.append(InputEvent(.contactReport)) }
+            if device.has(.slot) { for slot in endedSlots { write(slot: slot, trackingID: -1, nil) } }
+            for contact in contacts {
+                if let slot = contact.slot { write(slot: slot, trackingID: contact.trackingID, contact.touch.values) }
+            }
+            if !device.has(.slot) && contacts.isEmpty { write(InputEvent(.contactReport)) }
         }
         endedSlots.removeAll(keepingCapacity: true)
     }
 
     /// The keys and single-touch axes, which the kernel does not work out for a uinput device.
-    private func writeSummary(_ state: DeviceState, isHovering: Bool) {
-        let capabilities = state.capabilities
-        let touches = capabilities.followsPointer ? state.slots[DeviceState.countedSlots] : state.slots[...]
-        let isWhole = !lanes.isEmpty && lanes.count == touches.count { $0.isLive } && lanes.allSatisfy(\.isOnDevice)
-
+    private func writeSummary(_ state: DeviceState?, isHovering: Bool) {
+        let whole = state.flatMap { hasEveryTouch(of: $0) ? $0 : nil }
         if let key = capabilities.touchKey {
-            output.append(InputEvent(key, isDown: isWhole ? state.isTouchKeyDown : !lanes.isEmpty))
+            write(InputEvent(key, isDown: whole?.isTouchKeyDown ?? !contacts.isEmpty))
         }
         for (bit, key) in Key.fingerCounts.enumerated() where device.has(key) {
-            output.append(InputEvent(key, isDown: isWhole ? state.countKeys & (1 << bit) != 0 : lanes.count == bit + 1))
+            write(InputEvent(key, isDown: whole.map { $0.countKeys & (1 << bit) != 0 } ?? (contacts.count == bit + 1)))
         }
-        let oldest = lanes.first?.values
-        let position = isWhole || isHovering ? state.pointer : oldest.map { capabilities.inPointerUnits($0.position) }
+        let oldest = contacts.first?.touch
+        let position =
+            (isHovering ? state : whole)?.pointer ?? oldest.map { capabilities.inPointerUnits($0.values.position) }
         if let position, capabilities.hasPointer {
-            output.append(InputEvent(.x, position.x))
-            output.append(InputEvent(.y, position.y))
+            write(InputEvent(.x, position.x))
+            write(InputEvent(.y, position.y))
         }
         if device.has(.pressure) {
-            let own = capabilities.hasSlotPressure && !isWhole ? oldest?[.slotPressure] : nil
-            output.append(InputEvent(.pressure, lanes.isEmpty ? 0 : own ?? state.pointerPressure))
+            let own = oldest.map { capabilities.hasSlotPressure ? $0.values[.slotPressure] : $0.pressure }
+            write(InputEvent(.pressure, whole?.pointerPressure ?? own ?? 0))
         }
+    }
+
+    private func hasEveryTouch(of state: DeviceState) -> Bool {
+        let touches = capabilities.followsPointer ? state.slots[DeviceState.countedSlots] : state.slots[...]
+        return !contacts.isEmpty && contacts.count == touches.count { $0.isLive }
+            && contacts.allSatisfy { state.holds($0.touch.source) }
     }
 }

@@ -52,4 +52,5 @@ package struct SurfaceSettings: Equatable, Sendable {
     package var idleAfter = Interval.forever
     package var swallowsWake = true
     package var grab = Grab.none
+    package var twin = TwinSettings()
 }

@@ -27,7 +27,8 @@ package final class DevicePipeline {
     private let log: PipelineLog
     @exclusivity(unchecked) private var normalizer: Normalizer
     @exclusivity(unchecked) private var dispatcher: Dispatcher
-    @exclusivity(unchecked) private var encoder: TwinEncoder?
+    /// The dispatcher's.
+    @exclusivity(unchecked) private var passthrough: Passthrough?
     @exclusivity(unchecked) private var now: Instant
     @exclusivity(unchecked) private var splitFrame = SplitFrame()
     @exclusivity(unchecked) private var ownCounters = Counters()
@@ -43,6 +44,7 @@ package final class DevicePipeline {
         self.log = log
         now = time
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: nil)
+        passthrough = dispatcher.passthrough
         normalizer.seed(with: device.initialState, at: time)
         isSuppressingFingers = normalizer.isSuppressingFingers
     }
@@ -61,14 +63,14 @@ package final class DevicePipeline {
         return summary
     }
 
-    /// Set while contacts outside the regions are passed on.
-    package var twinEncoder: TwinEncoder? {
-        get { encoder }
-        set {
-            encoder = newValue
-            dispatcher.passOn = newValue.map { twin in
-                { [unowned normalizer] frame, passing in twin.note(frame, passing: passing, normalizer) }
-            }
+    /// What its twin has to be, if the surface asks for one.
+    package var twinModel: TwinModel? { passthrough?.model }
+    /// Set while there is a twin. The desktop has had what came before from the device itself.
+    package var twinOutput: TwinOutput? {
+        didSet {
+            passthrough?.cancelAll(at: now)
+            passthrough?.player.encoder.output = twinOutput
+            findDeadline()
         }
     }
 
@@ -78,7 +80,7 @@ package final class DevicePipeline {
         while start < events.endIndex {
             if splitFrame.heldSince != nil { settleSplitFrame(nextEventAt: events[start].time) }
             let end = normalizer.consumeFrame(events, from: start)
-            encoder?.note(events[start..<end], normalizer)
+            passthrough?.note(events[start..<end])
             if end == events.endIndex || events[end].isKernelReport {
                 for index in start..<end { splitFrame.note(events[index]) }
             }
@@ -135,13 +137,13 @@ package final class DevicePipeline {
         settleSplitFrame()
         advance(to: time)
         normalizer.cancelFingersDown(because: reason, at: now)
-        findDeadline()
+        settle()
     }
 
     func setPenInRangeElsewhere(_ isInRange: Bool, at time: Instant) {
         now = max(now, time)
         normalizer.setPenInRangeElsewhere(isInRange, at: now)
-        findDeadline()
+        settle()
     }
 
     /// Changes the regions. Gestures that the change takes away are cancelled for `reason`.
@@ -150,7 +152,7 @@ package final class DevicePipeline {
         dispatcher.arena.advance(to: now)
         change(layout)
         dispatcher.arena.layoutChanged(because: reason)
-        findDeadline()
+        settle()
     }
 
     /// Starts afresh on another surface, or on one with other settings.
@@ -159,8 +161,9 @@ package final class DevicePipeline {
         ownCounters = counters
         let former = neighbours
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: normalizer)
-        neighbours = former
-        (twinEncoder, hasWarnedOfRange, isSuppressingFingers) = (encoder, false, normalizer.isSuppressingFingers)
+        (neighbours, passthrough) = (former, dispatcher.passthrough)
+        passthrough?.player.encoder.output = twinOutput
+        (hasWarnedOfRange, isSuppressingFingers) = (false, normalizer.isSuppressingFingers)
     }
 
     private static func stages(
@@ -176,6 +179,9 @@ package final class DevicePipeline {
             device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor,
             onOmission: dispatcher.trace.map { trace in { trace.note("a contact is left out: \($0.rawValue)", at: $1) }
             })
+        if settings.grab == .regions {
+            dispatcher.passthrough = Passthrough(device, settings, normalizer, dispatcher.arena)
+        }
         return (normalizer, dispatcher)
     }
 
@@ -184,7 +190,7 @@ package final class DevicePipeline {
         ownCounters.frames &+= 1
         splitFrame = SplitFrame()
         if isMadeUp { normalizer.endMadeUpFrame(at: now) } else { normalizer.endFrame(at: now) }
-        encoder?.endFrame(normalizer)
+        passthrough?.endFrame(at: now)
         findDeadline()
         if isSuppressingFingers != normalizer.isSuppressingFingers {
             isSuppressingFingers.toggle()
@@ -216,16 +222,23 @@ package final class DevicePipeline {
             dispatcher.arena.advance(to: now)
         } else if time == normalizer.deadline {
             normalizer.fireNextTimer()
-        } else {
+        } else if time != passthrough?.deadline {
             surface.setIdle(true, at: time)
         }
+        settle()
+    }
+
+    /// Passes on the contacts that gestures have just let go of.
+    private func settle() {
+        passthrough?.update(at: now)
         findDeadline()
     }
 
     /// While a split frame is held, its own timeout is the only deadline, so that no timer runs before that frame.
     @inline(__always) private func findDeadline() {
         deadline =
-            splitFrame.heldSince.map { $0 + SplitFrame.patience } ?? min(normalizer.deadline, dispatcher.deadline)
+            splitFrame.heldSince.map { $0 + SplitFrame.patience }
+            ?? min(min(normalizer.deadline, dispatcher.deadline), passthrough?.deadline ?? .never)
     }
 
     @inline(never) private func overflow(at time: Instant) {

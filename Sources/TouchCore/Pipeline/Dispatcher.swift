@@ -6,8 +6,8 @@ final class Dispatcher: ContactSink {
     /// The surface's settings when this dispatcher was made. A reload that changes them makes a new dispatcher.
     let settings: SurfaceSettings
     let arena: Arena
-    /// Gets each frame, with those of its landings that are for the twin.
-    @exclusivity(unchecked) var passOn: ((borrowing ContactFrame, ContactSet) -> Void)?
+    /// Set under `grab: regions`.
+    @exclusivity(unchecked) var passthrough: Passthrough?
     @exclusivity(unchecked) private(set) var down = ContactSet()
 
     private let device: String
@@ -40,9 +40,9 @@ final class Dispatcher: ContactSink {
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }
         arena.apply(frame)
-        let passing = frame.changesCount ? releaseAndLand(frame) : ContactSet()
+        passthrough?.apply(frame)
+        if frame.changesCount { releaseAndLand(frame) }
         if showsContacts { output.show(frame, down: down, owners: owners, on: device) }
-        passOn?(frame, passing)
     }
 
     /// Cancels every gesture at once. The frame that cancels the contacts follows.
@@ -50,6 +50,7 @@ final class Dispatcher: ContactSink {
         for number in down { trace?.cancelled(number, because: reason, at: time) }
         explained = down
         arena.cancelAll(because: reason, at: time)
+        passthrough?.cancelAll(at: time)
     }
 
     @inline(never) private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
@@ -59,37 +60,35 @@ final class Dispatcher: ContactSink {
         explained.subtract(frame.cancelled)
     }
 
-    /// Returns the landings that are for the twin.
-    @inline(never) private func releaseAndLand(_ frame: borrowing ContactFrame) -> ContactSet {
+    @inline(never) private func releaseAndLand(_ frame: borrowing ContactFrame) {
         showsContacts = output.wantsContacts
         down.subtract(frame.lifted.union(frame.cancelled))
         let gone = keepingAwake.subtracting(down)
         keepingAwake.subtract(gone)
         if !gone.isEmpty { surface.releaseContacts(gone.count, at: frame.time) }
-        var passing = ContactSet()
         for number in frame.landed {
             down.insert(number)
             landingTimes[number] = frame.time
-            if land(number, of: frame) { passing.insert(number) }
+            land(number, of: frame)
         }
-        return passing
     }
 
-    /// Returns whether the contact is one for the twin.
-    private func land(_ number: Int, of frame: borrowing ContactFrame) -> Bool {
+    private func land(_ number: Int, of frame: borrowing ContactFrame) {
         let (layout, contact, time) = (arena.layout, frame.contacts[number], frame.time)
         let region = layout.hit(contact.position)?.region
         owners[number] = region?.owner
         trace?.landed(number, contact, in: layout, at: time)
-        if region?.spec.isDeadZone == true { return false }
+        if region?.spec.isDeadZone == true { return }
         keepingAwake.insert(number)
         guard surface.admitContact(at: time) else {
             trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
-            return false
+            return
         }
-        guard let region else { return true }
-        arena.land(number, contact, on: region, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
-        return region.spec.passesThrough
+        let arenaContact = region.map {
+            arena.land(number, contact, on: $0, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
+        }
+        guard let passthrough, case let passing = region?.spec.passthrough, passing != .never else { return }
+        passthrough.land(number, contact, wantedBy: passing == .unclaimed ? arenaContact : nil, at: time)
     }
 
     /// True if a finger lands close to one that has been down for a while. Only located fingers count:

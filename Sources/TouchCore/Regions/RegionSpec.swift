@@ -2,6 +2,11 @@ import TouchValues
 
 /// A region as its author described it, before any device gives it a size.
 package struct RegionSpec: Sendable {
+    /// When the desktop gets the contacts that land on it.
+    package enum Passing: Sendable {
+        case never, always, unclaimed
+    }
+
     package static var limit: Int { 20_000 }
     package static var limitText: String { "the limit of 20,000 regions" }
 
@@ -13,7 +18,7 @@ package struct RegionSpec: Sendable {
     package var hitSlop = Length.points(0)
     package var isEnabled = true
     package var isDeadZone = false
-    package var passesThrough = false
+    package var passthrough = Passing.never
     package var isClipping = false
     package var grid: GridSpec?
     package var gestures: [GestureSpec] = []

@@ -19,12 +19,20 @@ package struct DeviceNode: Equatable {
     /// The node that this is touchd's twin of.
     package var original: String? { attribute("phys").flatMap { $0.hasPrefix("/dev/input/event") ? $0 : nil } }
 
+    /// The `phys` of the keyboard and the pointer that `touchd exec` makes.
+    package static let bindingsPhys = "touchd/bindings"
+
+    /// Whether touchd has made it, and so must never read it.
+    package var isOurs: Bool { original != nil || attribute("phys") == Self.bindingsPhys }
+
     /// Enough of a description to tell whether a surface wants the device, so that a keyboard is never opened.
     package var sysfsDescription: DeviceDescription {
         var device = DeviceDescription()
         device.name = name
         device.vendor = attribute("id/vendor").flatMap { UInt16($0, radix: 16) } ?? 0
         device.product = attribute("id/product").flatMap { UInt16($0, radix: 16) } ?? 0
+        device.bus = attribute("id/bustype").flatMap { UInt16($0, radix: 16) } ?? 0
+        device.version = attribute("id/version").flatMap { UInt16($0, radix: 16) } ?? 0
         device.udev = properties
         device.paths = [path] + links
         device.properties = Set(bits(of: "properties").map(Property.init))

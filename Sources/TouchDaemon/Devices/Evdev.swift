@@ -14,12 +14,41 @@ final class Evdev {
         pointer = made
     }
 
+    /// A device that does not exist yet.
+    init(describing device: DeviceDescription) throws(SystemError) {
+        guard let made = libevdev_new() else { throw SystemError(ENOMEM) }
+        pointer = made
+        libevdev_set_name(made, device.name)
+        libevdev_set_id_bustype(made, Int32(device.bus))
+        libevdev_set_id_vendor(made, Int32(device.vendor))
+        libevdev_set_id_product(made, Int32(device.product))
+        libevdev_set_id_version(made, Int32(device.version))
+        for property in device.properties { libevdev_enable_property(made, UInt32(property.code)) }
+        for code in device.codes[.key] ?? [] { libevdev_enable_event_code(made, UInt32(EV_KEY), UInt32(code), nil) }
+        for (axis, info) in device.axes {
+            var limits = input_absinfo(
+                value: 0, minimum: info.min, maximum: info.max, fuzz: 0, flat: 0, resolution: info.resolution)
+            libevdev_enable_event_code(made, UInt32(EV_ABS), UInt32(axis.code), &limits)
+        }
+    }
+
     deinit { libevdev_free(pointer) }
 
     func useMonotonicClock() throws(SystemError) { try check(libevdev_set_clock_id(pointer, CLOCK_MONOTONIC)) }
 
     func setGrabbed(_ grabbed: Bool) throws(SystemError) {
         try check(libevdev_grab(pointer, grabbed ? LIBEVDEV_GRAB : LIBEVDEV_UNGRAB))
+    }
+
+    /// Changes this view of a device into one that uinput can make a faithful copy of.
+    func prepareForCopying(_ device: DeviceDescription) {
+        // The kernel has already filtered these values once.
+        for axis in device.axes.keys { libevdev_set_abs_fuzz(pointer, UInt32(axis.code), 0) }
+        // Nobody would answer the kernel's requests for force feedback.
+        libevdev_disable_event_type(pointer, UInt32(EV_FF))
+        if libevdev_get_abs_maximum(pointer, UInt32(ABS_MT_SLOT)) > DeviceDescription.lastVirtualSlot {
+            libevdev_set_abs_maximum(pointer, UInt32(ABS_MT_SLOT), DeviceDescription.lastVirtualSlot)
+        }
     }
 
     func describe() -> DeviceDescription {

@@ -10,6 +10,7 @@ final class Grab {
     private let device: EventDevice
     private let pipeline: DevicePipeline
     private let retired: RetiredTwins
+    private let loop: EventLoop
     private let log: Log
     @exclusivity(unchecked) private var twin: Twin?
     /// Set while the grab is held up by a finger, by udev or by a fault.
@@ -18,7 +19,8 @@ final class Grab {
     private var waitingSince: Instant?
     private var hasWarnedOfWait = false
 
-    init(of device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, log: Log) {
+    init(of device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, on loop: EventLoop, log: Log) {
+        self.loop = loop
         self.retired = retired
         self.device = device
         self.pipeline = pipeline
@@ -32,21 +34,15 @@ final class Grab {
 
     /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
     @inline(__always) func flushAndRetry() {
-        if let twin { flush(to: twin) }
+        twin?.flush()
         if isPending && !hasFailed { update() }
-    }
-
-    private func flush(to twin: Twin) {
-        guard let encoder = pipeline.twinEncoder, !encoder.output.isEmpty else { return }
-        do { try twin.write(encoder.output) } catch { log.error("\(pipeline.id): cannot write to its twin: \(error)") }
-        encoder.output.removeAll(keepingCapacity: true)
     }
 
     /// Writes the twin's last events, and gives it up.
     func retireTwin() {
         guard let twin = twin.take() else { return }
-        flush(to: twin)
-        pipeline.twinEncoder = nil
+        pipeline.twinOutput = nil
+        twin.flush()
         retired.add(twin)
     }
 
@@ -54,12 +50,13 @@ final class Grab {
     func update() {
         let wanted = pipeline.settings.grab
         isPending = false
-        if let twin { flush(to: twin) }
-        if wanted != .regions { retireTwin() }
+        twin?.flush()
+        if wanted != .regions || twin?.corrected != pipeline.twinModel?.corrected { retireTwin() }
         do throws(Failure) {
             if wanted == .regions && twin == nil {
                 if device.isGrabbed { try? device.setGrabbed(false) }
                 twin = try makeTwin()
+                twin?.onFailure = { [log, id = pipeline.id] in log.error("\(id): cannot write to its twin: \($0)") }
             }
             if wanted == .none && device.isGrabbed { try? device.setGrabbed(false) }
             if wanted != .none && !device.isGrabbed { try take() }
@@ -91,17 +88,17 @@ final class Grab {
                 error.isBusy
                     ? "another program has grabbed it; 'touchd doctor' names the candidates" : error.description)
         }
-        if twin != nil { pipeline.twinEncoder = TwinEncoder(device.description) }
+        pipeline.twinOutput = twin?.output
         log.info("\(pipeline.id) is grabbed" + (twin == nil ? "" : "; touches outside the regions go to its twin"))
     }
 
     private func makeTwin() throws(Failure) -> Twin {
-        do { return try Twin(of: device) } catch {
+        do { return try Twin(of: device, corrected: pipeline.twinModel?.corrected, on: loop) } catch {
             let advice =
                 error.isPermissionDenied
                 ? "install touchd's udev rule, and run in the group 'uinput'"
                 : "load the module with 'sudo modprobe uinput'"
-            throw Failure("'grab: regions' needs a twin, and \(Twin.controlNode) fails (\(error)); \(advice)")
+            throw Failure("'grab: regions' needs a twin, and \(VirtualDevice.controlNode) fails (\(error)); \(advice)")
         }
     }
 }

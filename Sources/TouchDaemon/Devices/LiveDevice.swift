@@ -21,7 +21,7 @@ final class LiveDevice {
         self.pipeline = pipeline
         self.log = log
         self.onGone = onGone
-        grab = Grab(of: device, pipeline: pipeline, retired: retired, log: log)
+        grab = Grab(of: device, pipeline: pipeline, retired: retired, on: loop, log: log)
         watch = try loop.watch(device.descriptor) { [unowned self] _ in read() }
     }
 

@@ -138,8 +138,10 @@ final class LiveInput: InputSource {
 
     private func open(_ node: DeviceNode) throws(Failure) {
         let isChosen = !chosenPaths.isEmpty
-        guard node.original == nil else {
-            if isChosen { throw Failure("\(node.path.printable) is touchd's twin of another device; name that one") }
+        guard !node.isOurs else {
+            if isChosen {
+                throw Failure("\(node.path.printable) is touchd's twin or its pointer; name the real device")
+            }
             return
         }
         guard isChosen || engine.configuration.surface(for: node.sysfsDescription, isChosen: false) != nil else {

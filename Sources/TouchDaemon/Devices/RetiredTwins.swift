@@ -23,6 +23,10 @@ final class RetiredTwins {
 
     /// For a daemon that is about to exit.
     func waitUntilRead() {
+        while let next = twins.map(\.deadline).min(), next != .never {
+            Clock.sleep(max(next - Clock.now, .zero))
+            for twin in twins { twin.writeDueFrames() }
+        }
         guard let end = twins.compactMap(Self.expiry).max(), end > Clock.now else { return }
         Clock.sleep(end - Clock.now)
     }
@@ -33,5 +37,7 @@ final class RetiredTwins {
         timer.set(to: twins.compactMap(Self.expiry).min() ?? .never)
     }
 
-    private static func expiry(of twin: Twin) -> Instant? { twin.lastWrite.map { $0 + readingTime } }
+    private static func expiry(of twin: Twin) -> Instant? {
+        (twin.deadline == .never ? twin.lastWrite : twin.deadline).map { $0 + readingTime }
+    }
 }

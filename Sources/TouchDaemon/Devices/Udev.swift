@@ -48,6 +48,13 @@ package final class Udev {
         return node
     }
 
+    /// One that a `DeviceNode` does not keep.
+    package func property(_ name: String, of node: DeviceNode) -> String? {
+        guard let device = udev_device_new_from_syspath(context, node.sysfsPath) else { return nil }
+        defer { udev_device_unref(device) }
+        return udev_device_get_property_value(device, name).map { String(cString: $0) }
+    }
+
     private static func node(consuming device: OpaquePointer?) -> DeviceNode? {
         guard let device else { return nil }
         defer { udev_device_unref(device) }

@@ -24,6 +24,9 @@ final class Fingers {
     /// The contacts that landed without one of their coordinates.
     @exclusivity(unchecked) private(set) var estimated = ContactSet()
 
+    /// The contacts that the desktop is waiting for.
+    @exclusivity(unchecked) var held = ContactSet()
+
     subscript(number: Int) -> Finger { table[number] }
 
     func land(_ number: Int, _ contact: Contact) {

@@ -36,6 +36,7 @@ private struct SwipeRecognizer: Recognizer {
 
     private let options: SwipeOptions
     private let minDistance: Double
+    private let committedDistance: Double
     private let origin: SurfacePoint
     private var travel: Travel
     private var path: PathLength
@@ -45,6 +46,7 @@ private struct SwipeRecognizer: Recognizer {
     init(_ options: SwipeOptions, _ start: RunStart) {
         (self.options, minDistance, origin) = (options, start.metrics.points(options.minDistance), start.origin)
         (travel, fit) = (Travel(start.fingers), MotionFit(start.fingers, start.metrics))
+        committedDistance = start.metrics.points(Thresholds.committedDistance)
         path = PathLength(step: start.metrics.points(Thresholds.swipePathStep))
         state = .stroking(until: start.fingers.now.past(options.maxDuration))
     }
@@ -58,7 +60,12 @@ private struct SwipeRecognizer: Recognizer {
             fit.update(input, fingers)
             path.extend(to: travel.translation)
             fingers.velocity.add(travel.translation, at: fingers.now)
-            return .none
+            // The desktop must not wait for the lift to get a stroke that goes another way.
+            guard fingers.contacts.overlaps(fingers.all.held) && travel.translation.length.reaches(committedDistance)
+            else { return .none }
+            let direction = Direction(of: travel.translation, ofEight: options.hasDiagonals)
+            return options.directions.contains(direction)
+                ? .none : .fail(.moved, Phrase("went {}", .direction(direction)))
         case (.stroking, .lifted): return judgeStroke(fingers)
         case (.stroking, .timer): return .failSlow(limit: options.maxDuration)
         case (.complete, .won): return .end

@@ -41,6 +41,11 @@ struct DeviceState {
     /// What the counting keys say; 0 if none is down.
     var countedFingers: Int { 8 - countKeys.leadingZeroBitCount }
 
+    /// Whether this touch is still on the device.
+    func holds(_ source: Contact.Source) -> Bool {
+        slots[Int(source.slot)].isLive && slots[Int(source.slot)].serial == source.serial
+    }
+
     @inline(__always) mutating func set(_ axis: Axis, to value: Int32) {
         if axis.isPerContact {
             guard current >= 0 else { return }

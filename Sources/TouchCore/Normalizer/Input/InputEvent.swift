@@ -79,13 +79,15 @@ package struct Axis: Hashable, Sendable {
     package var isPerContact: Bool { code >= 0x30 && code <= 0x3d }
 }
 
-/// `BTN_*`
+/// `BTN_*` and `KEY_*`
 package struct Key: Hashable, Sendable {
     package let code: UInt16
 
     package init(_ code: UInt16) { self.code = code }
 
     package static var left: Key { Key(0x110) }
+    package static var right: Key { Key(0x111) }
+    package static var middle: Key { Key(0x112) }
     package static var pen: Key { Key(0x140) }
     package static var eraser: Key { Key(0x141) }
     package static var finger: Key { Key(0x145) }
@@ -106,5 +108,6 @@ package struct Property: Hashable, Sendable {
 
     package static var pointer: Property { Property(0) }
     package static var direct: Property { Property(1) }
+    package static var buttonPad: Property { Property(2) }
     package static var semiMultitouch: Property { Property(3) }
 }

@@ -1,0 +1,44 @@
+import TouchValues
+
+/// Says when each of a twin's frames is to be written, on the real clock.
+///
+/// libinput takes frames that come all at once for a jump, and ignores their motion. So unless the kernel lets frames
+/// carry their own times, those that were read late are spread out again.
+package struct FramePacer {
+    /// How much faster than they happened late frames are written.
+    private static var speed: Double { 1.5 }
+    /// A timer that is later than this has been held up, and the next frame must not follow at once.
+    private static var timerSlack: Interval { .milliseconds(10) }
+
+    private let keepsTimes: Bool
+    private var events: [InputEvent] = []
+    private var latest = Instant.zero
+    private var last = (happened: Instant.zero, written: Instant.zero)
+
+    /// `keepsTimes` is whether the kernel does.
+    package init(keepsTimes: Bool) { self.keepsTimes = keepsTimes }
+
+    package var deadline: Instant {
+        guard let time = events.first?.time else { return .never }
+        guard !keepsTimes else { return time }
+        let gap = min(time - last.happened, Thresholds.longestPlayedRest)
+        return max(time, last.written + Interval(seconds: gap.seconds / Self.speed))
+    }
+
+    package mutating func add(_ frames: [InputEvent]) {
+        for var event in frames {
+            latest = max(latest, event.time)
+            event.time = latest
+            events.append(event)
+        }
+    }
+
+    /// Hands over the frames that are due, one at a time.
+    package mutating func take(until now: Instant, _ write: (ArraySlice<InputEvent>) -> Void) {
+        while case let due = deadline, due <= now, let end = events.firstIndex(where: { $0.is(.report) }) {
+            write(events[...end])
+            last = (events[end].time, now - due > Self.timerSlack ? now : due)
+            events.removeFirst(end + 1)
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import TouchValues
+
+/// A contact's values, in the twin's units.
+struct TwinTouch {
+    var values: Slot
+    /// For a device that has `ABS_PRESSURE`.
+    var pressure: Int32 = 0
+    var source: Contact.Source
+
+    func hasValues(of other: TwinTouch) -> Bool { pressure == other.pressure && values.hasValues(of: other.values) }
+}
+
+/// What kind of device a twin is: a copy of the original, or a plain touchscreen that carries touchd's own positions.
+package struct TwinModel {
+    /// With the bus `BUS_VIRTUAL`, this tells the udev rule not to give the twin the device's calibration or class.
+    package static var correctedIdentity: (bus: UInt16, version: UInt16) { (0x06, 0x70cd) }
+
+    /// Nil for a copy.
+    package let corrected: DeviceDescription?
+    let device: DeviceDescription
+    /// From the twin's units to points.
+    let projection: Projection
+    private let size: Size
+    /// Clockwise, left for the compositor to make.
+    private let quarterTurns: Int
+
+    init(of original: DeviceDescription, _ settings: SurfaceSettings, _ projection: Projection) {
+        size = projection.metrics.size
+        quarterTurns = settings.twin.coordinates == .panel ? settings.geometry.orientation?.quarterTurns ?? 0 : 0
+        guard settings.twin.coordinates != .raw else {
+            (corrected, device, self.projection) = (nil, original, projection)
+            return
+        }
+        let millimetres = (quarterTurns % 2 == 0 ? size : size.turned) * (1 / projection.metrics.pointsPerMillimetre)
+        device = Self.touchscreen(like: original, millimetres: millimetres)
+        (corrected, self.projection) = (device, Projection(device, GeometrySettings()))
+    }
+
+    func touch(of contact: Contact, _ state: DeviceState) -> TwinTouch {
+        guard corrected != nil else { return rawTouch(from: contact.source, state) }
+        var unit = Rect(size: size).unitPoint(of: contact.position)
+        for _ in 0..<quarterTurns { unit = UnitPoint(x: unit.y, y: 1 - unit.x) }
+        func value(_ share: Double, on axis: AxisInfo) -> Int32 {
+            min(Int32(clamping: (share * axis.span).whole), axis.max)
+        }
+        var values = Slot()
+        values.position = DevicePoint(x: value(unit.x, on: projection.x), y: value(unit.y, on: projection.y))
+        return TwinTouch(values: values, source: contact.source)
+    }
+
+    func rawTouch(from source: Contact.Source, _ state: DeviceState) -> TwinTouch {
+        TwinTouch(values: state.slots[Int(source.slot)], pressure: state.pointerPressure, source: source)
+    }
+
+    private static func touchscreen(like original: DeviceDescription, millimetres: Size) -> DeviceDescription {
+        func axis(_ length: Double) -> AxisInfo {
+            let (resolution, sides) = (50.0, Projection.plausibleSide)
+            let units = min(max(length, sides.lowerBound), sides.upperBound) * resolution
+            return AxisInfo(max: Int32(clamping: units.rounded().whole - 1), resolution: Int32(resolution))
+        }
+        var device = DeviceDescription()
+        (device.name, device.vendor, device.product) = (original.name, original.vendor, original.product)
+        (device.bus, device.version) = correctedIdentity
+        (device.properties, device.codes) = ([.direct], [.key: [Key.touch.code]])
+        let (x, y) = (axis(millimetres.width), axis(millimetres.height))
+        let slots = AxisInfo(max: min(max(original.axes[.slot]?.max ?? 14, 9), Int32(ContactSet.capacity - 1)))
+        device.axes = [.x: x, .y: y, .slotX: x, .slotY: y, .slot: slots, .trackingID: AxisInfo(max: 65535)]
+        return device
+    }
+}
