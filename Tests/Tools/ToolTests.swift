@@ -2,6 +2,7 @@ import TestSupport
 import Testing
 import TouchConfig
 import TouchCore
+import TouchDaemon
 import TouchProtocol
 import TouchValues
 
@@ -72,7 +73,7 @@ struct CalibrationTests {
 
 struct BindingTests {
     func firings(_ binding: String, _ events: String...) throws -> [Int] {
-        var binding = try BindingsFile.parse(Array("bindings: [{run: x, \(binding)}]".utf8)).0[0]
+        var binding = try BindingsFile.parse(Array("bindings: [{run: x, \(binding)}]".utf8), keys: KeyNames([])).0[0]
         return try events.map { binding.firings(for: try JSONParser.parse(Array("{\($0)}".utf8))) }
     }
 
@@ -96,16 +97,38 @@ struct BindingTests {
         ("when: {type: swipe}, step: {x: 5}", 0),
     ])
     func aBindingThatCanNeverRunGetsAWarning(binding: String, count: Int) throws {
-        #expect(try BindingsFile.parse(Array("bindings: [{run: x, \(binding)}]".utf8)).warnings.count == count)
+        #expect(
+            try BindingsFile.parse(Array("bindings: [{run: x, \(binding)}]".utf8), keys: KeyNames([])).warnings.count
+                == count)
+    }
+
+    @Test(arguments: [
+        ("alt+Left", "[[56, 105]]"), ("[KEY_F5, ctrl + SHIFT + t]", "[[63], [29, 42, 20]]"), ("Page_Up", "[[104]]"),
+        ("alt+lfet", "did you mean 'left'"), ("ctrl++", "there is no key ''"), ("BTN_LEFT", "there is no key"),
+        ("key_power", "refused"), ("alt+SysRq", "refused"), ("sleep", "refused"), ("[]", "1 to 64 chords"),
+    ])
+    func keysHaveTheKernelsNames(key: String, result: String) {
+        let file = Array("bindings: [{when: {type: tap}, key: \(key)}]".utf8)
+        let found = Result { "\(try BindingsFile.parse(file, keys: .kernel).0[0].chords)" }
+        #expect(((try? found.get()) ?? "\(found)".replacing("\\'", with: "'")).contains(result), "\(found)")
+    }
+
+    @Test func aCooldownCountsFromTheLastFiring() throws {
+        let file = Array("bindings: [{when: {type: wake}, run: x, cooldown: 2s}]".utf8)
+        var binding = try BindingsFile.parse(file, keys: .kernel).0[0]
+        let counts = try [1, 2.9, 3, 4].map {
+            binding.firings(for: try JSONParser.parse(Array(#"{"type":"wake","time":\#($0)}"#.utf8)))
+        }
+        #expect(counts == [1, 0, 1, 0])
     }
 
     @Test func errorsHaveLinesAndAdvice() {
         let error = thrown(Diagnostics.self) {
-            try BindingsFile.parse(Array("bindings:\n- when: {regoin: a, type: tapp}\n".utf8))
+            try BindingsFile.parse(Array("bindings:\n- when: {regoin: a, type: tapp}\n".utf8), keys: KeyNames([]))
         }
         #expect(
             error?.all.map { $0.described(in: "f") } == [
-                "f:2:3: error: this binding has no 'run'; write a command, or a list of its words",
+                "f:2:3: error: this binding has no 'run', 'key' or 'click'; write what it is to do",
                 "f:2:10: error: 'when' has no key 'regoin'; did you mean 'region'?",
                 "f:2:27: error: 'type' cannot be 'tapp'; did you mean 'tap'?",
             ])

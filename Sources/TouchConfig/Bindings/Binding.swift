@@ -1,8 +1,12 @@
 import TouchProtocol
 import TouchValues
 
-/// A command, and the events that run it.
+/// A command, keys or a click, and the events that set them off.
 package struct Binding {
+    package enum Button: String, CaseIterable, Sendable {
+        case left, right, middle
+    }
+
     /// A quantity of a gesture, and how much of it earns one run of the command.
     struct Step {
         var quantity: String
@@ -24,15 +28,34 @@ package struct Binding {
     }
 
     package internal(set) var command: [String] = []
+    /// Each is the codes of the keys that are down together.
+    package internal(set) var chords: [[UInt16]] = []
+    package internal(set) var click: Button?
     package internal(set) var line = 0
+    /// The patterns of `when`'s `region`, as they are written.
+    package internal(set) var regions: [String] = []
+    var cooldown = Interval.zero
     /// Each field must meet one of its conditions.
     var conditions: [(field: String, anyOf: [Condition])] = []
     var step: Step?
     /// For each run of a gesture, the progress from which the next step counts.
     private var anchors: [Int64: Double] = [:]
 
-    /// How many times an event runs the command.
+    /// In the seconds of events.
+    private var lastFiring = -Double.infinity
+
+    package var needsUinput: Bool { !chords.isEmpty || click != nil }
+
+    /// How many times an event sets it off.
     package mutating func firings(for event: Node) -> Int {
+        let count = matches(for: event)
+        guard count > 0 && cooldown > .zero, let time = event["time"]?.number else { return count }
+        guard (time - lastFiring).reaches(cooldown.seconds) else { return 0 }
+        lastFiring = time
+        return 1
+    }
+
+    private mutating func matches(for event: Node) -> Int {
         let phase = event["phase"]?.string
         let isOver = phase == "ended" || phase == "cancelled"
         let id = event["id"]?.integer ?? 0

@@ -14,29 +14,40 @@ package enum BindingsFile {
     ]
     private static let whenKeys = Keys(patternFields + words.keys.sorted() + numberFields + ["inside", "code"])
 
-    package static func parse(_ bytes: [UInt8], from path: String = "-") throws(Diagnostics) -> (
+    package static func parse(_ bytes: [UInt8], from path: String = "-", keys: KeyNames) throws(Diagnostics) -> (
         [Binding], warnings: [Diagnostic]
     ) {
         try Document.read(bytes, from: path) { root in
             guard let fields = root.fields(["bindings", "version"], of: "the file") else { return [] }
             _ = fields["version"]?.integer(in: 1...1)
-            return fields["bindings"]?.list().compactMap(binding) ?? []
+            return fields["bindings"]?.list().compactMap { binding(from: $0, keys) } ?? []
         }
     }
 
-    private static func binding(from value: Value) -> Binding? {
-        guard let fields = value.fields(["when", "run", "step"], of: "a binding") else { return nil }
+    private static func binding(from value: Value, _ keys: KeyNames) -> Binding? {
+        guard let fields = value.fields(["when", "run", "step", "key", "click", "cooldown"], of: "a binding") else {
+            return nil
+        }
         var binding = Binding()
         binding.line = value.mark.line
         if fields["when"] == nil {
             value.report("this binding has no 'when'; write one such as 'when: {region: admin, type: tap}'")
         }
-        if fields["run"] == nil { value.report("this binding has no 'run'; write a command, or a list of its words") }
+        if fields["run"] == nil && fields["key"] == nil && fields["click"] == nil {
+            value.report("this binding has no 'run', 'key' or 'click'; write what it is to do")
+        }
+        fields.read("key", into: &binding.chords) { value in
+            (1...64).contains(value.node.items?.count ?? 1)
+                ? value.list().compactMap(keys.chord) : value.refuse("1 to 64 chords")
+        }
+        binding.click = fields["click"]?.keyword()
+        fields.read("cooldown", into: &binding.cooldown) { $0.is("none") ? .zero : $0.duration() }
         fields.read("run", into: &binding.command, command)
         binding.step = fields["step"].flatMap(step)
         guard let when = fields["when"]?.fields(whenKeys, of: "'when'") else { return nil }
         binding.conditions = whenKeys.names.compactMap { key in when[key].map { (key, $0.list().compactMap(condition)) }
         }
+        binding.regions = when["region"].map { $0.node.items ?? [$0.node] }?.compactMap(\.text) ?? []
         if binding.conditions.isEmpty && fields["when"]?.node.entries?.isEmpty == true {
             fields["when"]?.report("'when' is empty, and would match every event; name at least a region or a type")
         }

@@ -7,10 +7,11 @@ import TouchValues
 extension Command {
     static var exec: Command {
         Command(
-            "exec", "Run commands on gestures", operands: ["BINDINGS"],
+            "exec", "Run commands, and press keys, on gestures", operands: ["BINDINGS"],
             details: """
                 Connects as a client, and runs the commands of the bindings file as the calling user. An event reaches a
-                command only through variables such as TOUCHD_REGION, TOUCHD_X and TOUCHD_EVENT.
+                command only through variables such as TOUCHD_REGION, TOUCHD_X and TOUCHD_EVENT. Keys and clicks need
+                access to /dev/uinput. The file is reloaded when it is saved.
                 """,
             options: [.socket, Option("check", nil, "Only report the errors in the file")],
             examples: ["touchd exec ~/.config/touchd/bindings.yaml": "What the user unit touchd-exec.service does"],
@@ -20,26 +21,34 @@ extension Command {
     private static func execute(_ arguments: Arguments) throws(CommandError) {
         let path = arguments.operands[0]
         let bindings = try reporting(on: path) { () throws(Diagnostics) in
-            try BindingsFile.parse(try Document.bytes(of: path), from: path)
+            try BindingsFile.parse(try Document.bytes(of: path), from: path, keys: .kernel)
         }
         if arguments.has("check") {
             return try Console.write("\(path.printable): \(bindings.count.counting("binding")), no errors\n")
         }
 
         let (session, log) = (try Session(), Log())
-        let runner = CommandRunner(bindings, from: path, log: log)
+        let runner = try orFail("start") { () throws(SystemError) in
+            try BindingRunner(file: path, on: session.loop, log: log)
+        }
+        try orFail { () throws(Failure) in try runner.replaceBindings(with: bindings) }
         session.onSignal = { _ in runner.reapChildren() }
         let connection = try orFail("start") { () throws(SystemError) in
             try PersistentConnection(to: arguments["socket"], on: session.loop) { event, connection in
                 switch event {
-                case .connected: connection.send(.subscribe())
+                case .connected:
+                    connection.send(.subscribe())
+                    connection.send(.status, id: BindingRunner.statusRequest)
                 case .received(let lines): runner.handle(lines.compactMap(Message.init))
                 case .lost: log.info("the daemon has gone; reconnecting")
                 case .unavailable(let reason): log.warning("\(reason); waiting")
                 }
             }
         }
-        defer { withExtendedLifetime(connection) {} }
+        let reloader = BindingsReloader(path: path, for: runner, on: session.loop, log: log) {
+            connection.send(.status, id: BindingRunner.statusRequest)
+        }
+        defer { withExtendedLifetime(reloader) {} }
         try session.run()
     }
 }

@@ -51,18 +51,25 @@ private enum Demo {
 
     static var recording: String {
         let arc: [(x: Int32, y: Int32)] = [(24, 47), (38, 37), (48, 23), (53, 6), (52, -11)]
-        let dial = arc.map { Step.glide(100, [0: (130 + $0.x, 120 - $0.y)]) }
-        let turn = arc.map { Step.glide(100, [0: (330 + $0.x, 200 - $0.y), 1: (330 - $0.x, 200 + $0.y)]) }
-        let release: [Step] = [.wait(100), .up, .up(finger: 1)]
-        let scenes: [[Step]] = [
-            Step.tap(84, 322), [.down(138, 68)] + dial + [.wait(100), .up],
-            [.down(100, 432), .glide(600, [0: (340, 432)]), .wait(150), .up],
-            [.down(750, 300), .glide(250, [0: (750, 180)]), .wait(10), .up, .wait(300)] + Step.tap(650, 200),
-            Step.tap(540, 110, thenWait: 100) + Step.tap(544, 112), [.down(540, 260), .wait(700), .up],
-            [.down(560, 320), .glide(250, [0: (300, 320)]), .wait(10), .up],
-            [.down(338, 148), .down(322, 252, finger: 1)] + turn + release,
-            [.down(450, 210), .down(470, 170, finger: 1), .glide(500, [0: (410, 290), 1: (510, 90)])] + release,
+        var dial: [Step] = [.down(138, 68)]
+        var turn: [Step] = [.down(338, 148), .down(322, 252, finger: 1)]
+        for (x, y) in arc {
+            let (first, second): ((Int32, Int32), (Int32, Int32)) = ((330 + x, 200 - y), (330 - x, 200 + y))
+            dial.append(.glide(100, [0: (130 + x, 120 - y)]))
+            turn.append(.glide(100, [0: first, 1: second]))
+        }
+        dial += [.wait(100), .up]
+        turn += [.wait(100), .up, .up(finger: 1)]
+        let slide: [Step] = [.down(100, 432), .glide(600, [0: (340, 432)]), .wait(150), .up]
+        let flick: [Step] = [.down(750, 300), .glide(250, [0: (750, 180)]), .wait(10), .up]
+        let zoom = Step.tap(540, 110, thenWait: 100) + Step.tap(544, 112)
+        let hold: [Step] = [.down(540, 260), .wait(700), .up]
+        let swipe: [Step] = [.down(560, 320), .glide(250, [0: (300, 320)]), .wait(10), .up]
+        let pinch: [Step] = [
+            .down(450, 210), .down(470, 170, finger: 1), .glide(500, [0: (410, 290), 1: (510, 90)]), .wait(100), .up,
+            .up(finger: 1),
         ]
+        let scenes = [Step.tap(84, 322), dial, slide, flick, Step.tap(650, 200), zoom, hold, swipe, turn, pinch]
         let events = scenes.flatMap { $0 + [.wait(450)] }.events
         return EvemuWriter.header(for: .panel(named: "Demo Panel", width: 800, height: 480))
             + events.map(EvemuWriter.line).joined()

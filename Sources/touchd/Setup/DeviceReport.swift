@@ -21,14 +21,14 @@ struct DeviceReport {
         device = try? opened?.get()
         openingError = if case .failure(let error) = opened { error } else { nil }
         description = device?.description ?? sysfsDescription
-        surface = node.original == nil ? configuration.surface(for: description, isChosen: false) : nil
+        surface = node.isOurs ? nil : configuration.surface(for: description, isChosen: false)
     }
 
     static func all(_ configuration: Configuration) -> [DeviceReport] {
         Udev().nodes().map { DeviceReport($0, configuration) }
     }
 
-    var isTouchDevice: Bool { description.contactProtocol != nil && node.original == nil }
+    var isTouchDevice: Bool { description.contactProtocol != nil && !node.isOurs }
     var projection: Projection? {
         device.map { Projection($0.description, surface?.settings.geometry ?? GeometrySettings()) }
     }
@@ -36,6 +36,7 @@ struct DeviceReport {
     /// Nil if a surface takes it.
     var whyUnused: String? {
         if let original = node.original { return "it is touchd's twin of \(original.printable)" }
+        if node.isOurs { return "'touchd exec' has made it" }
         guard description.contactProtocol != nil else { return "it has no touch axes" }
         guard surface == nil else { return nil }
         return description.udevKind == nil
@@ -73,13 +74,18 @@ struct DeviceReport {
 
     /// The kernel does not say who has a grab, only who has the node open.
     static func holders(of node: DeviceNode) -> String {
+        let names = readers(of: node).map { "\($0.name.printable) (pid \($0.id))" }
+        return names.isEmpty ? "another program" : names.listed()
+    }
+
+    /// The other processes that have it open, as far as this user may see.
+    static func readers(of node: DeviceNode) -> [(name: String, id: String)] {
         let others = Files.names(in: "/proc").filter { process in
             Int32(process).map { $0 != ThisProcess.id } ?? false
                 && Files.names(in: "/proc/\(process)/fd").contains {
                     Files.linkTarget(of: "/proc/\(process)/fd/\($0)") == node.path
                 }
         }
-        let names = others.map { "\((Files.text(of: "/proc/\($0)/comm") ?? "").trimmed.printable) (pid \($0))" }
-        return names.isEmpty ? "another program" : names.listed()
+        return others.map { ((Files.text(of: "/proc/\($0)/comm") ?? "").trimmed, $0) }
     }
 }

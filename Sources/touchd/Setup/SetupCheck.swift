@@ -18,6 +18,7 @@ struct SetupCheck {
         checkSocket(socket)
         checkDevices()
         checkUinput()
+        findings += DesktopCheck(configuration, grabbed: status?.grabbed ?? []).findings
     }
 
     private mutating func find(_ level: Finding.Level, _ topic: String, _ message: String, fix: String? = nil) {
@@ -156,7 +157,7 @@ struct SetupCheck {
         guard configuration.surfaces.contains(where: { $0.settings.grab == .regions }) else {
             return find(.ok, "uinput", "not needed, since no surface has 'grab: regions'")
         }
-        let node = Twin.controlNode
+        let node = VirtualDevice.controlNode
         let grabbed = status?.grabbed.count ?? 0
         if Files.kind(of: node) == nil {
             find(.error, "uinput", "'grab: regions' needs \(node), which is missing", fix: "sudo modprobe uinput")

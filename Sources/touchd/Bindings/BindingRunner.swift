@@ -1,0 +1,102 @@
+import TouchConfig
+import TouchCore
+import TouchProtocol
+import TouchSystem
+import TouchValues
+
+/// Carries out the bindings that events set off.
+final class BindingRunner {
+    /// The id of a `status` whose regions are to be checked against the bindings.
+    static let statusRequest = "regions"
+    /// In seconds. The end of the press may be waiting, unread, behind a repeat that is older.
+    private static let repeatLifetime = 0.5
+
+    private let file: String
+    private let injector: InputInjector
+    private let log: Log
+    private var entries: [(binding: Binding, commands: CommandQueue)] = []
+    /// By their ids, for a click to find its place by.
+    private var devices: [String: DeviceSummary] = [:]
+
+    init(file: String, on loop: EventLoop, log: Log) throws(SystemError) {
+        (self.file, self.log, injector) = (file, log, try InputInjector(on: loop, log: log))
+    }
+
+    /// A command that stays keeps its queue, so that it still runs only once at a time.
+    func replaceBindings(with bindings: [Binding]) throws(Failure) {
+        try injector.prepare(for: bindings)
+        var old = Dictionary(grouping: entries.reversed().map(\.commands), by: \.command)
+        entries = bindings.map { binding in
+            let commands = old[binding.command]?.popLast() ?? CommandQueue(binding.command, log: log)
+            commands.place = "\(file.printable):\(binding.line)"
+            return (binding, commands)
+        }
+    }
+
+    /// Takes all the lines that were read together, since the last may end a press that the first repeats.
+    func handle(_ messages: [Message]) {
+        var finished: Set<Int64?> = []
+        for event in messages.map(\.fields) where ["ended", "cancelled"].contains(event["phase"]?.string) {
+            finished.insert(event["id"]?.integer)
+        }
+        for message in messages {
+            switch message.content {
+            case .hello(let hello):
+                devices = Dictionary(hello.devices.map { ($0.device, $0) }) { first, _ in first }
+                for index in entries.indices { entries[index].binding.forgetRuns() }
+                continue
+            case .reply(let request, let refusal):
+                if request == Self.statusRequest && refusal == nil {
+                    Status(json: message.fields).map(warnOfUnknownRegions)
+                }
+                continue
+            case .notice(.deviceAdded(let device)): devices[device.device] = device
+            case .gesture, .notice, .contacts, .unknown: break
+            }
+            let age = Clock.now.seconds - (message.fields["time"]?.number ?? 0)
+            let isLate = finished.contains(message.fields["id"]?.integer) || age > Self.repeatLifetime
+            for index in entries.indices { fire(index, for: message, isLate: isLate) }
+        }
+    }
+
+    func reapChildren() {
+        while let (child, outcome) = ChildProcess.reap() {
+            entries.first { $0.commands.child == child }?.commands.childEnded(outcome)
+        }
+    }
+
+    private func fire(_ index: Int, for message: Message, isLate: Bool) {
+        var count = entries[index].binding.firings(for: message.fields)
+        let (binding, commands) = entries[index]
+        if binding.takesAsRepeat(message.fields) {
+            let isBusy = commands.child != nil || (binding.needsUinput && injector.isBusy)
+            count = isLate || isBusy ? 0 : min(count, 1)
+        }
+        guard count > 0 else { return }
+        for _ in 0..<(binding.needsUinput ? min(count, 256) : 0) {
+            if let button = binding.click { injector.click(button, at: place(of: message)) }
+            for chord in binding.chords { injector.press(chord) }
+        }
+        guard !binding.command.isEmpty else { return }
+        commands.add(Binding.environment(for: message.fields, line: message.line), count: count)
+    }
+
+    /// Nil unless it happened on a screen.
+    private func place(of message: Message) -> UnitPoint? {
+        guard case .gesture(let event) = message.content, let device = devices[event.device],
+            device.kind != DeviceKind.touchpad.rawValue
+        else { return nil }
+        return Rect(size: device.size).unitPoint(of: event.global)
+    }
+
+    /// A misspelt name would otherwise look like a panel that nobody touches.
+    private func warnOfUnknownRegions(in status: Status) {
+        let names = status.regions.map(\.name)
+        for (binding, commands) in entries {
+            for pattern in binding.regions where !names.contains(where: Glob(pattern).matches) {
+                let advice = Spelling.advice(for: pattern, among: Array(names.prefix(500)))
+                log.warning("\(commands.place): the daemon has no region \(pattern.quoted); \(advice)")
+            }
+        }
+    }
+}
