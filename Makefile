@@ -25,9 +25,14 @@ build:
 
 install: install-program
 	strip $(root)/bin/touchd
-	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.service | $(save) $(root)/lib/systemd/system/touchd.service
-	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-exec.service | $(save) $(root)/lib/systemd/user/touchd-exec.service
-	sed 's|/usr/|$(PREFIX)/|' systemd/touchd.socket | $(save) $(root)/lib/systemd/system/touchd.socket
+	for unit in touchd.service touchd.socket touchd-exec.service; do \
+		sed 's|/usr/|$(PREFIX)/|' systemd/$$unit | $(save) $(root)/lib/systemd/system/$$unit || exit; \
+	done
+	for unit in touchd-exec.service touchd-exec-session.service; do \
+		sed 's|/usr/|$(PREFIX)/|' systemd/user/$$unit | $(save) $(root)/lib/systemd/user/$$unit || exit; \
+	done
+	install -d $(root)/lib/systemd/user/graphical-session.target.wants
+	ln -sf ../touchd-exec-session.service $(root)/lib/systemd/user/graphical-session.target.wants/ | $(save) $(root)/lib/systemd/system/touchd.socket
 	install -m 644 systemd/touchd-sleep.service $(root)/lib/systemd/system/
 	install -d $(root)/lib/systemd/system/sleep.target.wants
 	ln -sf ../touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/
@@ -55,7 +60,8 @@ uninstall:
 	rm -rf $(root)/share/touchd $(root)/share/doc/touchd
 	rm -f $(root)/bin/touchd $(root)/lib/systemd/system/touchd.service $(root)/lib/systemd/system/touchd.socket \
 		$(root)/lib/systemd/system/touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/touchd-sleep.service \
-		$(root)/lib/systemd/user/touchd-exec.service $(root)/lib/sysusers.d/touchd.conf \
+		$(root)/lib/systemd/system/touchd-exec.service $(root)/lib/systemd/user/touchd-exec{,-session}.service \
+		$(root)/lib/systemd/user/graphical-session.target.wants/touchd-exec-session.service $(root)/lib/sysusers.d/touchd.conf \
 		$(root)/lib/udev/rules.d/99-touchd.rules $(root)/share/man/man1/touchd.1 $(root)/share/man/man1/touchd-*.1 \
 		$(root)/share/bash-completion/completions/touchd $(root)/share/zsh/site-functions/_touchd \
 		$(root)/share/fish/vendor_completions.d/touchd.fish
