@@ -13,15 +13,15 @@ REGIONS = "size: [1000, 600]\ngrab: %s\nregions: [{name: key, frame: [0, 0, 200,
 
 
 @unittest.skipUnless(shutil.which("libinput"), "needs libinput-tools, to play the desktop")
-class Grab(LiveCase):
-    def share(self, config=REGIONS % "regions", **description):
+class Sharing(LiveCase):
+    def share(self, config=REGIONS % "regions", *options, **description):
         """Returns the device, a client, and the name of the twin, once the desktop has opened that."""
         self.add_rules((ROOT / "systemd/99-touchd.rules").read_text(), name="99-touchd.rules")
         device, client = self.listen(config, **description)
         wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
         twin = [Path(node).name for node in nodes(phys=device.node)]
         settle()
-        self.desktop = self.start("stdbuf", "-oL", "libinput", "debug-events", stderr=subprocess.STDOUT).out
+        self.desktop = self.start("stdbuf", "-oL", "libinput", "debug-events", *options, stderr=subprocess.STDOUT).out
         for name in sorted([device.id, *twin], key=lambda name: (len(name), name)):
             wait_until(
                 lambda name=name: any(name in line for line in self.desktop.seen) or not self.desktop.line(), name
@@ -40,6 +40,8 @@ class Grab(LiveCase):
         rows = [row for row in rows if not row[1].startswith(("TOUCH_FRAME", "DEVICE_", "GESTURE_HOLD"))]
         return [" ".join(row[:2] + row[5:6] * (row[1] in ("TOUCH_DOWN", "TOUCH_MOTION"))) for row in rows]
 
+
+class Grab(Sharing):
     def test_the_desktop_gets_just_the_touches_outside_and_the_device_again_after_a_kill(self):
         device, client, twin = self.share()
         device.send(

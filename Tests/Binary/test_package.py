@@ -27,7 +27,7 @@ def unit_states():
 
 
 def accounts():
-    return [entry for entry in pwd.getpwall() + grp.getgrall() if entry[0] in ("touchd", "uinput")]
+    return [entry for entry in pwd.getpwall() + grp.getgrall() if entry[0] in ("touchd", "touchd-exec", "uinput")]
 
 
 def files():
@@ -93,7 +93,8 @@ class Package(LiveCase):
         before, pid = accounts(), main_pid()
         with self.connecting_throughout():
             run("dpkg", "-i", PACKAGE)
-        self.assertEqual((CONFIG.read_text(), accounts(), unit_states()), (PAD % TAP, before, ["enabled"] * 2))
+        self.assertEqual((CONFIG.read_text(), unit_states()), (PAD % TAP, ["enabled"] * 2))
+        self.assertEqual([entry for entry in before if entry not in accounts()], [])
         self.assertEqual(run("dpkg", "--verify", "touchd").replace("??5?????? c /etc/touchd/regions.yaml\n", ""), "")
         self.assertNotEqual(main_pid(), pid)
         self.assertEqual(watch.until(type="hello")[-1]["version"], run("dpkg-deb", "-f", PACKAGE, "Version").strip())

@@ -1,5 +1,6 @@
 """The installed units. These install into the machine, so they run only where that is allowed."""
 
+import glob
 import grp
 import json
 import os
@@ -9,7 +10,7 @@ import time
 import unittest
 from pathlib import Path
 
-from devices import Device, down, move, stroke, tap
+from devices import Device, down, move, nodes, stroke, tap
 from harness import PAD, Client, brief, wait_until
 from live import LiveCase
 from package import CONFIG, PACKAGE, SOCKET, TAP, main_pid, needs_disposable_machine, run
@@ -80,6 +81,46 @@ class Service(LiveCase):
         self.configure("grab: regions\n" + PAD % TAP)
         self.plug()
         wait_until(lambda: self.service.ask(op="status")["grabbed"], "the grab")
+
+    def test_the_system_unit_runs_bindings_as_a_user_of_its_own(self):
+        bindings = Path("/etc/touchd/bindings.yaml")
+        bindings.write_text("bindings: [{when: {type: tap}, key: f5, run: id -un > who; touch /tmp/x /etc/x}]")
+        self.addCleanup(bindings.unlink)
+        run("systemctl", "enable", "--now", "touchd-exec")
+        self.addCleanup(run, "systemctl", "disable", "--now", "touchd-exec")
+        wait_until(lambda: len(self.service.ask(op="status")["clients"]) == 2, "the bindings")
+        device = self.plug()
+        self.service.until(type="device_added")
+        device.send(*tap(9, 9))
+        wait_until(lambda: "exited with status 1" in run("journalctl", "-u", "touchd-exec"), "the command")
+        self.assertEqual(Path("/var/lib/touchd-exec/who").read_text(), "touchd-exec\n")
+        self.assertEqual((len(nodes(name="touchd keyboard")), os.path.exists("/tmp/x")), (1, False))
+        run("systemd-analyze", "security", "--threshold=25", "touchd-exec.service")
+
+    @unittest.skipUnless(glob.glob("/usr/lib/*/security/pam_systemd.so"), "needs libpam-systemd, for a user's systemd")
+    def test_the_user_unit_gets_the_environment_of_a_graphical_session(self):
+        def as_user(*command):
+            return run("runuser", "-u", "kiosk", "--", "env", f"XDG_RUNTIME_DIR=/run/user/{uid}", *command)
+
+        run("useradd", "--create-home", "--groups", "touchd", "kiosk")
+        uid = run("id", "-u", "kiosk").strip()
+        self.addCleanup(run, "userdel", "--force", "--remove", "kiosk")
+        as_user("mkdir", "-p", "/home/kiosk/.config/touchd")
+        bindings = "bindings: [{when: {type: tap}, run: echo $WAYLAND_DISPLAY > ~/display}]"
+        Path("/home/kiosk/.config/touchd/bindings.yaml").write_text(bindings)
+        run("systemctl", "start", f"user@{uid}")
+        self.addCleanup(run, "systemctl", "stop", f"user@{uid}")
+        as_user("systemctl", "--user", "enable", "--now", "touchd-exec")
+        as_user("systemctl", "--user", "set-environment", "WAYLAND_DISPLAY=wayland-7")
+        as_user("systemd-run", "--user", "--property=BindsTo=graphical-session.target", "sleep", "600")
+        device, display = self.plug(), Path("/home/kiosk/display")
+
+        def has_display():
+            device.send(*tap(9, 9))
+            time.sleep(0.5)
+            return display.exists() and display.read_text() == "wayland-7\n"
+
+        wait_until(has_display, "a command in the session")
 
     def test_it_comes_back_after_a_kill_and_after_a_hang(self):
         device = self.plug()

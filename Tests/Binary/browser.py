@@ -1,0 +1,138 @@
+"""Chromium on a compositor with no screen. Its page reports the events that it gets."""
+
+import http.server
+import json
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import tempfile
+import threading
+import urllib.parse
+from pathlib import Path
+
+# It cannot be scrolled to its end, and reports in order because each request waits for the last.
+PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><body style="height:9000vh"><script>
+const unsent = [];
+async function report(event) {
+  if (unsent.push(event) > 1) return;
+  for (; unsent.length; unsent.shift()) await fetch("/event?" + encodeURIComponent(JSON.stringify(unsent[0])));
+}
+const percent = (value, whole) => Math.round(100 * value / whole);
+for (const type of ["pointerdown", "pointerup", "pointercancel", "click", "contextmenu", "keydown"]) {
+  document.addEventListener(type, event => {
+    if (type == "contextmenu" || type == "keydown") event.preventDefault();
+    const place = `${percent(event.clientX, innerWidth)},${percent(event.clientY, innerHeight)}`;
+    report({type, place, pointer: event.pointerType, key: (event.altKey ? "alt+" : "") + event.key});
+  });
+}
+document.addEventListener("scrollend", () => report({type: "scrolled"}));
+visualViewport.addEventListener("resize", () => visualViewport.scale > 1.01 && report({type: "zoomed"}));
+requestAnimationFrame(() => setTimeout(report, 2000, {type: "loaded"}));
+</script>"""
+
+XORG = """Section "Device"
+    Identifier "dummy"
+    Driver "dummy"
+    VideoRam 16384
+EndSection
+Section "Screen"
+    Identifier "screen"
+    Device "dummy"
+    SubSection "Display"
+        Virtual 1024 768
+    EndSubSection
+EndSection
+"""
+
+# An emulated machine is too slow for Chromium's own time limits.
+FLAGS = """--kiosk --no-sandbox --test-type --no-first-run --disable-gpu --touch-events=enabled --password-store=basic
+--disable-hang-monitor --ipc-connection-timeout=600 --enable-features=NetworkServiceInProcess2
+--disable-background-networking --disable-component-update""".split()
+
+
+class Browser:
+    """`compositor` is labwc, cage or Xorg."""
+
+    def __init__(self, compositor):
+        self.events, self.processes, self.folder = queue.Queue(), [], Path(tempfile.mkdtemp(prefix="touchd-browser-"))
+        self.server = self.serve()
+        chromium = ["chromium", *FLAGS, f"--user-data-dir={self.folder}/profile"]
+        chromium.append(f"http://127.0.0.1:{self.server.server_port}/")
+        if compositor == "Xorg":
+            (self.folder / "xorg.conf").write_text(XORG)
+            reader, writer = os.pipe()
+            self.start(
+                "Xorg",
+                "-config",
+                self.folder / "xorg.conf",
+                "-sharevts",
+                "-novtswitch",
+                "-displayfd",
+                writer,
+                pass_fds=[writer],
+            )
+            os.close(writer)
+            with open(reader) as display:
+                os.environ["DISPLAY"] = ":" + display.readline().strip()
+            self.start(*chromium, "--ozone-platform=x11", "--window-position=0,0", "--window-size=1024,768")
+        elif compositor == "cage":
+            self.start("cage", "--", *chromium, "--ozone-platform=wayland")
+        else:
+            self.start("labwc", "--session", " ".join([*chromium, "--ozone-platform=wayland"]))
+        self.until("loaded", patience=300)
+
+    def serve(self):
+        events = self.events
+
+        class Page(http.server.BaseHTTPRequestHandler):
+            def do_GET(self):
+                if query := urllib.parse.urlparse(self.path).query:
+                    events.put(json.loads(urllib.parse.unquote(query)))
+                self.send_response(200)
+                self.send_header("Content-Type", "text/html")
+                self.send_header("Cache-Control", "no-store")
+                self.end_headers()
+                self.wfile.write(b"" if query else PAGE.encode())
+
+            def log_message(self, *arguments):
+                pass
+
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Page)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return server
+
+    def start(self, *command, **options):
+        wlroots = dict(WLR_BACKENDS="headless,libinput", WLR_HEADLESS_OUTPUTS="1", WLR_RENDERER="pixman")
+        seat = dict(LIBSEAT_BACKEND="noop", WLR_LIBINPUT_NO_DEVICES="1", XDG_RUNTIME_DIR=str(self.folder))
+        log = (self.folder / "log").open("a")
+        options |= dict(env=os.environ | wlroots | seat, stdout=log, stderr=log, start_new_session=True)
+        self.processes.append(subprocess.Popen(list(map(str, command)), **options))
+
+    def until(self, kind, patience=60):
+        """The page's events up to the first of this kind, each as a few words."""
+        seen = []
+        while not seen or not seen[-1].startswith(kind):
+            try:
+                seen.append(self.brief(self.events.get(timeout=patience)))
+            except queue.Empty:
+                log = (self.folder / "log").read_text()[-1500:]
+                raise AssertionError(f"no {kind} after {seen}\n{log}") from None
+        return seen
+
+    @staticmethod
+    def brief(event):
+        if event["type"] == "keydown":
+            return f"keydown {event['key']}"
+        if event["type"] in ("pointerdown", "click", "contextmenu"):
+            return f"{event['type']} {event['pointer']} {event['place']}"
+        return event["type"]
+
+    def close(self):
+        for process in reversed(self.processes):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait()
+        os.environ.pop("DISPLAY", None)
+        self.server.shutdown()
+        shutil.rmtree(self.folder, ignore_errors=True)
