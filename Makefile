@@ -32,7 +32,7 @@ install: install-program
 		sed 's|/usr/|$(PREFIX)/|' systemd/user/$$unit | $(save) $(root)/lib/systemd/user/$$unit || exit; \
 	done
 	install -d $(root)/lib/systemd/user/graphical-session.target.wants
-	ln -sf ../touchd-exec-session.service $(root)/lib/systemd/user/graphical-session.target.wants/ | $(save) $(root)/lib/systemd/system/touchd.socket
+	ln -sf ../touchd-exec-session.service $(root)/lib/systemd/user/graphical-session.target.wants/
 	install -m 644 systemd/touchd-sleep.service $(root)/lib/systemd/system/
 	install -d $(root)/lib/systemd/system/sleep.target.wants
 	ln -sf ../touchd-sleep.service $(root)/lib/systemd/system/sleep.target.wants/
