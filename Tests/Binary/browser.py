@@ -24,7 +24,7 @@ for (const type of ["pointerdown", "pointerup", "pointercancel", "click", "conte
   document.addEventListener(type, event => {
     if (type == "contextmenu" || type == "keydown") event.preventDefault();
     const place = `${percent(event.clientX, innerWidth)},${percent(event.clientY, innerHeight)}`;
-    report({type, place, pointer: event.pointerType, key: (event.altKey ? "alt+" : "") + event.key});
+    report({type, place, pointer: event.pointerType, key: (event.ctrlKey ? "ctrl+" : "") + event.key});
   });
 }
 document.addEventListener("scrollend", () => report({type: "scrolled"}));

@@ -25,7 +25,7 @@ regions:
         passthrough: unclaimed
         gestures: [{type: swipe, direction: right, max_duration: 9s}]
 """
-BINDINGS = "bindings: [{when: {region: edge, type: swipe}, key: alt+Left}, {when: {type: long_press}, click: right}]"
+BINDINGS = "bindings: [{when: {region: edge, type: swipe}, key: ctrl+Left}, {when: {type: long_press}, click: right}]"
 
 
 def needs(*programs):
@@ -80,7 +80,7 @@ class Desktop:
         self.send(down(100, 300), up())
         self.assertEqual(self.page.until("click"), tapped("10,50"))
         self.stroke((20, 300), (400, 300))
-        self.assertEqual(self.until_next_tap(), ["keydown alt+Alt", "keydown alt+ArrowLeft"])
+        self.assertEqual(self.until_next_tap(), ["keydown ctrl+Control", "keydown ctrl+ArrowLeft"])
 
 
 @needs("chromium", "cage")
@@ -138,7 +138,7 @@ class Labwc(Desktop, LiveCase):
 
         def overflow():
             self.daemon.send_signal(signal.SIGSTOP)
-            self.device.send(*(move(500 + step % 2, 540) for step in range(600)), up())
+            self.device.send(*(move(500 + step % 2, 510) for step in range(600)), up())
             self.daemon.send_signal(signal.SIGCONT)
 
         def reload():
@@ -154,8 +154,9 @@ class Labwc(Desktop, LiveCase):
         self.share()
         for ending in (unplug, overflow, reload, stop):
             with self.subTest(ending.__name__):
-                self.send(down(500, 540))
+                self.send(down(500, 510))
                 ending()
                 self.await_desktop()
                 seen = [event for event in self.until_next_tap() if event != "scrolled"]
-                self.assertEqual(seen, ["pointerdown touch 50,90", "pointercancel"])
+                # Which of the two ends it is depends on how soon Chromium starts to scroll.
+                self.assertIn(seen, [["pointerdown touch 50,85", end] for end in ("pointercancel", "pointerup")])
