@@ -128,6 +128,7 @@ class CommandLine(Case):
         subprocess.run(command, check=True, umask=0o077)
         self.assertIn("regions:", (root / "etc/touchd/regions.yaml").read_text())
         self.assertEqual([path for path in root.rglob("*") if path.stat().st_mode & 0o044 != 0o044], [])
+        self.assertEqual([path for path in root.rglob("*") if path.is_file() and not path.stat().st_size], [])
 
     def test_the_shipped_files_pass_check_without_a_warning(self):
         for path in [ROOT / "config/regions.yaml", *ROOT.glob("examples/*/regions.yaml")]:
