@@ -106,6 +106,18 @@ struct TapTests {
         #expect(try play(gestures: "tap, {type: tap, count: 100}", steps) == ["5990 pad tap ended 9,9 count=100"])
     }
 
+    @Test func anAnnouncedTapSaysWhenItIsArmedAndWhenItFails() throws {
+        let steps = Step.tap(9, 9, thenWait: 50) + Step.tap(9, 9, thenWait: 500) + Step.tap(9, 9)
+        #expect(
+            try play(gestures: "{type: tap, count: 2, announce: true}", steps).map {
+                $0.replacing(" 9,9 count=2", with: "")
+            }
+                == [
+                    "0 pad tap began", "100 pad tap began", "150 pad tap cancelled (rival)", "150 pad tap ended",
+                    "650 pad tap began", "1000 pad tap cancelled (lifted)",
+                ])
+    }
+
     @Test func theSpreadCountsFromTheFirstTapOfTheSeries() throws {
         let steps = [100, 140, 180, 180].flatMap { Step.tap($0, 9, thenWait: 10) }
         #expect(try play(gestures: "{type: tap, count: 3}", steps) == [])

@@ -33,7 +33,7 @@ package final class EventLog: EventOutput {
         }
         require(event.time >= latest[label.device] ?? .zero, "time runs back")
         require(
-            event.startsRun(of: label.type) != running.contains(event.id) && !finished.contains(event.id),
+            event.startsRun(of: label) != running.contains(event.id) && !finished.contains(event.id),
             "phase out of order")
         require((event.phase == .cancelled) == (event.reason != nil), "reason is misplaced")
         require(event.fingers >= 1 || label.type == .scroll, "no fingers")

@@ -66,7 +66,8 @@ package enum BindingsFile {
         let missesPhase = when["phase"].map { !$0.list().contains { $0.is("ended") } } ?? false
         guard missesPhase || (hasStep && type.is("tap")) else { return }
         type.document.report(
-            "this binding can never run: the gesture is one 'ended' event; remove '\(missesPhase ? "phase" : "step")'",
+            "this binding can never run: the gesture is one 'ended' event, unless it has 'announce'; "
+                + "remove '\(missesPhase ? "phase" : "step")'",
             at: type.mark, severity: .warning)
     }
 

@@ -223,6 +223,7 @@ extension Arena {
         runs.insert(run, at: runs.partitionPoint { $0.gesture.rank > gesture.rank })
         trace?.armed(run, at: now)
         feed(.landed, to: run)
+        if gesture.traits.isAnnounced && run.isUndecided { run.send(.began, to: sink) }
     }
 
     private func enter(_ run: Run, for number: Int) {

@@ -28,7 +28,7 @@ package final class Gesture {
         typeIndex = GestureType.allCases.firstIndex(of: spec.type) ?? 0
         label = GestureLabel(
             type: spec.type, region: region.spec.name, gesture: spec.name, surface: surface, device: device,
-            owner: region.owner)
+            owner: region.owner, isAnnounced: traits.isAnnounced)
     }
 
     var presses: Int { traits.pressCount ?? 1 }

@@ -72,6 +72,8 @@ package struct Traits {
     var isStationary = false
     /// It moves its region's children, with `Action.scroll`.
     package var scrolls = false
+    /// The arena sends a `began` for it when it is armed, so that clients hear of its failure too.
+    var isAnnounced = false
     /// The travel at which it claims, if travel is all that it takes.
     var threshold: TravelThreshold?
     /// The least that `fingers` may be, and its default.

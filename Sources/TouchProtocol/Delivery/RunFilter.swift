@@ -20,7 +20,7 @@ package struct RunFilter {
 
     package mutating func admits(_ event: borrowing GestureEvent, from label: GestureLabel, to owner: Owner) -> Bool {
         let (id, phase, time) = (event.id, event.phase, event.time)
-        if event.startsRun(of: label.type) {
+        if event.startsRun(of: label) {
             guard label.owner.isVisible(to: owner) && subscription.wants(label.type) else { return false }
             guard subscription.wants(region: label.region) ?? matchPatterns(label.region, at: time) else {
                 return false

@@ -3,7 +3,7 @@ package enum GestureType: String, CaseIterable, Sendable {
     case touch, tap, drag, swipe, pinch, rotate, press, slider, dial, scroll
     case longPress = "long_press"
 
-    /// Whether a run is a single `ended`, with no `began` before it.
+    /// Whether a run is a single `ended`, with no `began` before it, unless the gesture has `announce`.
     @inlinable package var isSingleEvent: Bool {
         switch self {
         case .tap, .swipe: true
@@ -94,7 +94,7 @@ package struct GestureEvent {
         self.details = details
     }
 
-    @inlinable package func startsRun(of type: GestureType) -> Bool { phase == .began || type.isSingleEvent }
+    package func startsRun(of label: GestureLabel) -> Bool { phase == .began || label.isSingleEvent }
 
     @inlinable @inline(__always) package var endsRun: Bool { phase == .ended || phase == .cancelled }
 }

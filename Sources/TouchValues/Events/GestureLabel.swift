@@ -15,10 +15,16 @@ package final class GestureLabel {
     package let surface: String
     package let device: String
     package let owner: Owner
+    /// Whether each run is a single `ended`.
+    package let isSingleEvent: Bool
     /// Where the encoder keeps these names, so that it escapes them once and not for every event.
     @exclusivity(unchecked) package var encodedNames: [UInt8] = []
 
-    package init(type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner) {
+    package init(
+        type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner,
+        isAnnounced: Bool = false
+    ) {
+        isSingleEvent = type.isSingleEvent && !isAnnounced
         self.type = type
         self.region = region
         self.gesture = gesture

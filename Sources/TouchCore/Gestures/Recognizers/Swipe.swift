@@ -5,16 +5,18 @@ struct SwipeOptions: GestureOptions {
     var directions = Direction.any
     var minDistance = Length.millimetres(10)
     var maxDuration = Interval.milliseconds(2000)
+    var isAnnounced = false
 
     static var table: [Option<Self>] {
         [
             Option("direction", .directions(\.directions), "The directions that it takes."),
             Option("min_distance", .length(\.minDistance), "How far the fingers have to move."),
             Option("max_duration", .durationLimit(\.maxDuration), "How long the stroke may last."),
+            Option("announce", .flag(\.isAnnounced), "Send 'began' when it is armed, and 'cancelled' if it fails."),
         ]
     }
 
-    var traits: Traits { Traits(motion: .travel, companion: .drag) }
+    var traits: Traits { Traits(isAnnounced: isAnnounced, motion: .travel, companion: .drag) }
     /// If so, a stroke's direction is the nearest of eight, and not of four.
     fileprivate var hasDiagonals: Bool { !directions.isSubset(of: Direction.any) }
 

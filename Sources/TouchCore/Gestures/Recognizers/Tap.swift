@@ -6,6 +6,7 @@ struct TapOptions: GestureOptions {
     var maxDuration = Interval.milliseconds(1000)
     var maxInterval = Interval.milliseconds(300)
     var maxSpread = Length.millimetres(10)
+    var isAnnounced = false
 
     static var table: [Option<Self>] {
         [
@@ -14,10 +15,11 @@ struct TapOptions: GestureOptions {
             Option("max_duration", .durationLimit(\.maxDuration), "How long one tap may last."),
             Option("max_interval", .durationLimit(\.maxInterval), "How long after a lift the next tap may land."),
             Option("max_spread", .lengthLimit(\.maxSpread), "How far from the first tap the next may land."),
+            Option("announce", .flag(\.isAnnounced), "Send 'began' when it is armed, and 'cancelled' if it fails."),
         ]
     }
 
-    var traits: Traits { Traits(isStationary: true, pressCount: count) }
+    var traits: Traits { Traits(isStationary: true, isAnnounced: isAnnounced, pressCount: count) }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(TapRecognizer(self, start)) }
 
