@@ -14,6 +14,8 @@ struct GridTests {
         ("{}", ["0 0 210 40", "0 40 210 40", "5 5 9 9", "0 80 210 40"]),
         ("{columns: 2, gap: [10, 20]}", ["0 0 100 50", "110 0 100 50", "5 5 9 9", "0 70 100 50"]),
         ("{columns: 2, gap: 10, row_height: 100%}", ["0 0 100 120", "110 0 100 120", "5 5 9 9", "0 130 100 120"]),
+        ("{widths: [50, auto, 10%], gap: 10}", ["0 0 50 120", "60 0 119 120", "5 5 9 9", "189 0 21 120"]),
+        ("{heights: [auto, 30], row_height: 20}", ["0 0 210 70", "0 70 210 30", "5 5 9 9", "0 100 210 20"]),
     ])
     func childrenWithNoFrameFillTheCells(grid: String, frames: [String]) throws {
         let children = "{name: a}, {name: b, enabled: false}, {name: c, frame: [5, 5, 9, 9]}, {name: d}"

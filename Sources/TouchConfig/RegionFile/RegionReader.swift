@@ -94,7 +94,11 @@ final class RegionReader {
     }
 
     private static func grid(from value: Value) -> GridSpec? {
-        guard let fields = value.fields(["columns", "gap", "row_height"], of: "'grid'") else { return nil }
+        let keys: Keys = ["columns", "gap", "row_height", "widths", "heights"]
+        guard let fields = value.fields(keys, of: "'grid'") else { return nil }
+        func sizes(_ key: String) -> [Length?] {
+            fields[key]?.list().map { $0.is("auto") ? nil : $0.length(.positive, allowingPercent: true) } ?? []
+        }
         var grid = GridSpec()
         fields.read("columns", into: &grid.columns) { $0.integer(in: 1...RegionSpec.limit) }
         fields.read("gap", into: &grid.gap) { value in
@@ -102,6 +106,11 @@ final class RegionReader {
             return value.length(allowingPercent: true).map { SizeSpec(width: $0, height: $0) }
         }
         grid.rowHeight = fields["row_height"]?.length(.positive, allowingPercent: true)
+        (grid.widths, grid.heights) = (sizes("widths"), sizes("heights"))
+        if fields["columns"] == nil { grid.columns = max(grid.widths.count, 1) }
+        if grid.widths.count > grid.columns {
+            fields["widths"]?.report("'widths' has more sizes than there are 'columns'; remove 'columns'")
+        }
         return grid
     }
 

@@ -121,6 +121,8 @@ extension RegionFile {
                 Key("columns", .integer(1...RegionSpec.limit), "They share the width. Default: 1."),
                 Key("gap", .anyOf([gap, .tuple(gap, gap)]), "Between cells: one length, or [x, y]. Default: 0."),
                 Key("row_height", .named("extent"), "Default: the rows share the height."),
+                Key("widths", .anyOf([.named("extent"), .words(["auto"])]).list(), "One for each column."),
+                Key("heights", .anyOf([.named("extent"), .words(["auto"])]).list(), "One for each row."),
             ]),
             "repeat": .map([
                 Key("after", .named("duration"), "From the landing to the first repeat. Default: 400ms."),

@@ -6,20 +6,35 @@ package struct GridSpec: Sendable {
     package var gap = SizeSpec(width: .points(0), height: .points(0))
     /// Nil if the rows share the height.
     package var rowHeight: Length?
+    /// The sizes of the first columns and rows. Those that are nil share what is left.
+    package var widths: [Length?] = []
+    package var heights: [Length?] = []
 
     package init() {}
 
-    func cell(_ index: Int, of count: Int, in frame: Rect, _ metrics: SurfaceMetrics) -> Rect {
-        func share(of room: Double, among parts: Int, gap: Double) -> Double {
-            (room - gap * Double(parts - 1)) / Double(parts)
+    func cells(_ count: Int, in frame: Rect, _ metrics: SurfaceMetrics) -> [Rect] {
+        /// Where each column or row starts, and its size.
+        func divide(_ room: Double, into parts: Int, _ lengths: [Length?], gap: Double)
+            -> [(start: Double, size: Double)]
+        {
+            let sizes = lengths.prefix(parts).map { $0.map { metrics.points($0, of: room) } }
+            let stated = sizes.compactMap { $0 }
+            let share = stated.reduce(room - gap * Double(parts - 1), -) / Double(max(parts - stated.count, 1))
+            var next = 0.0
+            return (0..<min(parts, count)).map { index in
+                let size = max((index < sizes.count ? sizes[index] : nil) ?? share, 1e-5)
+                defer { next += size + gap }
+                return (next, size)
+            }
         }
+        guard count > 0 else { return [] }
         let (room, rows) = (frame.size, (count + columns - 1) / columns)
         let gap = metrics.points(gap, of: room)
-        let width = max(share(of: room.width, among: columns, gap: gap.width), 1e-5)
-        let stated = rowHeight.map { metrics.points($0, of: room.height) }
-        let height = max(stated ?? share(of: room.height, among: rows, gap: gap.height), 1e-5)
-        let corner = Vector(
-            x: Double(index % columns) * (width + gap.width), y: Double(index / columns) * (height + gap.height))
-        return Rect(origin: frame.min + corner, size: Size(width: width, height: height))
+        let across = divide(room.width, into: columns, widths, gap: gap.width)
+        let down = divide(room.height, into: rows, heights + repeatElement(rowHeight, count: rows), gap: gap.height)
+        return (0..<count).map { index in
+            let (x, y) = (across[index % columns], down[index / columns])
+            return Rect(origin: frame.min + Vector(x: x.start, y: y.start), size: Size(width: x.size, height: y.size))
+        }
     }
 }

@@ -54,15 +54,9 @@ extension [RegionSpec] {
     /// Visits these siblings, each with where it sits, given their parent's frame and grid.
     package func place(in parent: Rect, grid: GridSpec?, _ metrics: SurfaceMetrics, _ visit: (RegionSpec, Rect) -> Void)
     {
-        let cellCount = grid == nil ? 0 : count { $0.frame == nil }
-        var nextCell = 0
+        var cells = (grid?.cells(count { $0.frame == nil }, in: parent, metrics) ?? [])[...]
         for region in self {
-            if let grid, region.frame == nil {
-                visit(region, grid.cell(nextCell, of: cellCount, in: parent, metrics))
-                nextCell += 1
-            } else {
-                visit(region, region.place(in: parent, metrics))
-            }
+            visit(region, (region.frame == nil ? cells.popFirst() : nil) ?? region.place(in: parent, metrics))
         }
     }
 
