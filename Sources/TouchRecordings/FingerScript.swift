@@ -28,16 +28,19 @@ extension [Step] {
     }
 }
 
-private struct ScriptWriter {
-    var events: [InputEvent] = []
-    private var time = Instant.zero
+/// Turns steps into events, one step at a time.
+package struct ScriptWriter {
+    package var events: [InputEvent] = []
+    package var time: Instant
     private var slot: Int32 = 0
     private var positions: [Int32: (x: Int32, y: Int32)] = [:]
     private var down: Set<Int32> = []
     private var isTouching = false
     private var lastID: Int32 = 0
 
-    mutating func perform(_ step: Step) {
+    package init(at time: Instant = .zero) { self.time = time }
+
+    package mutating func perform(_ step: Step) {
         switch step {
         case .down(let x, let y, let finger):
             lastID = (lastID + 1) & 0xffff
@@ -69,7 +72,7 @@ private struct ScriptWriter {
         }
     }
 
-    mutating func endFrame() {
+    package mutating func endFrame() {
         if isTouching == down.isEmpty {
             isTouching.toggle()
             send(InputEvent(.touch, isDown: isTouching))

@@ -80,16 +80,10 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             pipeline.feed(frame + [InputEvent(.report, at: time)])
             let request = Request(line: Array(line))
             switch try? request.operation.get() {
-            case .setEnabled(let on, let off, let reset):
-                try? engine.setEnabled(enable: on, disable: off, reset: reset, by: .client(1), at: time)
-            case .setRegions(let regions, _): try? engine.setRegions(regions, by: .client(1), at: time)
-            case .setScroll(let region, let offset):
-                _ = try? engine.setScroll(ofRegion: region, to: offset - .zero, by: .client(1), at: time)
-            case .setIdle(let isIdle, let name):
-                for surface in (try? engine.surfaces(named: name)) ?? [] { surface.setIdle(isIdle, at: time) }
             case .subscribe(let regions, let types, let phases):
                 _ = try? Subscription(regions: regions, types: types, phases: phases)
-            case .status, .inspect, nil: break
+            case let operation?: try? engine.carryOut(operation, by: .client(1), at: time) {}
+            case nil: break
             }
             if (try? JSONParser.parse(request.reply(request.operation.map { _ in nil }))) == nil {
                 problems.append("the reply is not JSON")

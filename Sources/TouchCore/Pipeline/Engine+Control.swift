@@ -54,8 +54,8 @@ extension Engine {
         let list = RegionList(regions, owner: owner, after: surface.lists.first { $0.owner == owner })
         let count = surface.lists.dropFirst().reduce(list.count) { $0 + ($1.owner == owner ? 0 : $1.count) }
         // Globs are matched against names while input waits.
-        guard list.stated.keys.allSatisfy({ $0.utf8.count <= 1024 }) else {
-            throw ChangeError(.limit, "a region's name is longer than the limit of 1 KiB")
+        if let name = list.stated.keys.first(where: { $0.utf8.count > 1024 }) {
+            throw ChangeError(.limit, "the name of region \(name.quoted) is longer than the limit of 1 KiB")
         }
         guard count <= RegionSpec.limit else {
             throw ChangeError(

@@ -14,7 +14,7 @@ package final class Engine {
     @exclusivity(unchecked) package private(set) var surfaces: [Surface]
     @exclusivity(unchecked) package private(set) var pipelines: [DevicePipeline] = []
 
-    let output: any EventOutput
+    package let output: any EventOutput
     private let log: PipelineLog
     private var origins: [String: Origin] = [:]
     /// Of devices that have gone.

@@ -68,12 +68,10 @@ final class RequestHandler {
             case .carryOut(let request): return try carryOut(request, for: client, waitingSince: Clock.now)
             case .answerAgain(let request, let since): return try carryOut(request, for: client, waitingSince: since)
             case .placeRegions(let request, let regions, let name):
-                let (now, surface) = (try authorize(client), try surface(named: name))
-                let news = try change { () throws(ChangeError) in
-                    try engine.setRegions(regions, on: surface, by: client.owner, at: now)
+                let now = try authorize(client)
+                try engine.place(regions, on: engine.surface(named: name), by: client.owner, at: now) {
+                    send(request.reply(.success(nil)), to: client)
                 }
-                send(request.reply(.success(nil)), to: client)
-                for notice in news { server.send(notice, at: now) }
             }
         } catch {
             switch work {
@@ -87,7 +85,8 @@ final class RequestHandler {
     /// The reply is a barrier: what the old state still has to say comes before it, and news of the new state after.
     private func carryOut(_ request: Request, for client: Client, waitingSince: Instant) throws(Refusal) -> Work? {
         func succeed() { send(request.reply(.success(nil)), to: client) }
-        switch try request.operation.get() {
+        let operation = try request.operation.get()
+        switch operation {
         case .subscribe(let regions, let types, let phases):
             client.filter.subscription = try Subscription(regions: regions, types: types, phases: phases)
             client.hasSubscribed = true
@@ -104,28 +103,12 @@ final class RequestHandler {
                 (client.isInspecting, client.hasControl) = (true, engine.configuration.givesControl(to: client.user))
             }
             return rest
-        case .setEnabled(let enable, let disable, let reset):
-            let now = try authorize(client)
-            try change { () throws(ChangeError) in
-                try engine.setEnabled(enable: enable, disable: disable, reset: reset, by: client.owner, at: now)
-            }
-            succeed()
-            server.send(.regionsChanged, at: now)
-        case .setIdle(let isIdle, let name):
-            let (now, surfaces) = (try authorize(client), try surfaces(named: name))
-            succeed()
-            for surface in surfaces { surface.setIdle(isIdle, at: now) }
-        case .setScroll(let region, let offset):
-            let now = try authorize(client)
-            let news = try change { () throws(ChangeError) in
-                try engine.setScroll(ofRegion: region, to: offset - .zero, by: client.owner, at: now)
-            }
-            succeed()
-            server.send(news, at: now)
+        case .setEnabled, .setIdle, .setScroll:
+            try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
         case .setRegions(let node, let name):
             _ = try authorize(client)
-            let surface = try surface(named: name)
-            return .placeRegions(request, try Self.regions(in: node, for: surface), surface: surface.name)
+            let surface = try engine.surface(named: name)
+            return .placeRegions(request, try surface.regions(in: node), surface: surface.name)
         }
         return nil
     }
@@ -150,39 +133,6 @@ final class RequestHandler {
     private func send(_ reply: [UInt8], to client: Client) {
         _ = server.makeRoom(forReplyOf: reply.count, to: client, mustFit: true)
         client.outbox.add(reply: reply)
-    }
-
-    /// Without a name, the first.
-    private func surface(named name: String?) throws(Refusal) -> Surface {
-        guard let surface = try surfaces(named: name).first else {
-            throw Refusal(.unknownSurface, "there is no surface")
-        }
-        return surface
-    }
-
-    private func surfaces(named name: String?) throws(Refusal) -> [Surface] {
-        try change { () throws(ChangeError) in try engine.surfaces(named: name) }
-    }
-
-    private static func regions(in node: Node, for surface: Surface) throws(Refusal) -> [RegionSpec] {
-        do { return try RegionFile.parse(regions: node, for: surface) } catch {
-            let errors = error.all.filter { $0.severity == .error }.prefix(20)
-            throw Refusal(
-                .invalidRegions, errors.map { "column \($0.mark.column): \($0.message)" }.joined(separator: "\n"))
-        }
-    }
-
-    private func change<Result>(_ work: () throws(ChangeError) -> Result) throws(Refusal) -> Result {
-        do { return try work() } catch {
-            let code: Refusal.Code =
-                switch error.cause {
-                case .contradiction: .badRequest
-                case .unknownRegion: .unknownRegion
-                case .unknownSurface: .unknownSurface
-                case .limit: .limit
-                }
-            throw Refusal(code, error.message)
-        }
     }
 
     /// Returns the time at which the change takes effect.

@@ -7,7 +7,7 @@ extension Engine {
     /// More outlines than this would make no picture.
     private static let outlineLimit = 2000
 
-    var hello: Hello {
+    package var hello: Hello {
         var hello = Hello()
         hello.devices = pipelines.map(\.summary)
         hello.surfaces = surfaces.map { surface in
@@ -20,7 +20,7 @@ extension Engine {
     }
 
     /// The file's regions and the client's own. Frames are as the surface's first device has them, or else as stated.
-    func regionSummaries(for owner: Owner) -> [Status.Region] {
+    package func regionSummaries(for owner: Owner) -> [Status.Region] {
         var summaries: [Status.Region] = []
         for surface in surfaces {
             let isStated = surface.spec.settings.geometry.statedSize != nil
@@ -44,7 +44,7 @@ extension Engine {
         return summaries
     }
 
-    func inspection(for owner: Owner) -> Inspection {
+    package func inspection(for owner: Owner) -> Inspection {
         var inspection = Inspection()
         inspection.layouts = pipelines.map { pipeline in
             let visible = pipeline.layout.regions.lazy.filter {
