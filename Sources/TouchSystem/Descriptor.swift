@@ -34,7 +34,8 @@ package final class Descriptor: Sendable {
     @discardableResult
     package func read(into bytes: inout [UInt8], limit: Int = 16 * 1024) throws(SystemError) -> Int {
         let start = bytes.count
-        bytes.append(contentsOf: repeatElement(0, count: limit))
+        // Without optimization, as in a client's debug build, `repeatElement` would take 20 ms for each read.
+        bytes += [UInt8](repeating: 0, count: limit)
         var count = 0
         defer { bytes.removeLast(limit - count) }
         count = try systemCall { bytes[start...].withUnsafeMutableBytes { Glibc.read(number, $0.baseAddress, limit) } }
