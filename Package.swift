@@ -10,6 +10,7 @@ let package = Package(
     products: [
         .executable(name: "touchd", targets: ["touchd"]),
         .library(name: "TouchClient", targets: ["TouchClient"]),
+        .library(name: "TouchTesting", targets: ["TouchTesting"]),
     ],
     targets: [
         // What the core, the protocol and the system all speak of. None of those three may import another.
@@ -27,6 +28,7 @@ let package = Package(
 
         // The library, which needs none of the C libraries.
         .target(name: "TouchClient", dependencies: ["TouchProtocol", "TouchSystem"]),
+        .target(name: "TouchTesting", dependencies: ["TouchClient", "TouchConfig", "TouchRecordings"]),
         .executableTarget(
             name: "counter", dependencies: ["TouchClient"], path: "examples/counter", exclude: ["regions.yaml"]),
 
@@ -42,12 +44,13 @@ let package = Package(
         .executableTarget(
             name: "touchd-bench", dependencies: ["CAllocationCount", "TouchConfig", "TouchRecordings", "TouchSystem"],
             path: "Tests/Benchmark"),
+        .executableTarget(name: "slow-list", dependencies: ["TouchClient"], path: "Tests/SlowList"),
         .testTarget(name: "GestureTests", dependencies: ["TestSupport"], path: "Tests/Gestures"),
         .testTarget(name: "InputTests", dependencies: ["TestSupport"], path: "Tests/Input"),
         .testTarget(name: "FileTests", dependencies: ["TestSupport"], path: "Tests/Files"),
         .testTarget(name: "SocketTests", dependencies: ["TestSupport"], path: "Tests/Socket"),
         .testTarget(name: "ToolTests", dependencies: ["TestSupport", "touchd"], path: "Tests/Tools"),
-        .testTarget(name: "LibraryTests", dependencies: ["TouchClient", "TouchDaemon"], path: "Tests/Library"),
+        .testTarget(name: "LibraryTests", dependencies: ["TouchDaemon", "TouchTesting"], path: "Tests/Library"),
     ]
 )
 

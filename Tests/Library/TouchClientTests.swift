@@ -108,6 +108,45 @@ final class TouchClientTests {
         #expect(log == ["2.0 90.0", "double", "single"])
     }
 
+    @Test func theWellKnownClickGestureFiresThroughTheDaemon() async throws {
+        try await run(Step.tap(30, 40, thenWait: 50) + Step.tap(30, 40, thenWait: 500) + Step.tap(9, 9)) {
+            Region().gesture(ClickGesture(count: 2).onEnded(perform: { self.note("click", $0) }))
+                .simultaneousGesture(OpaqueGesture { self.note("opaque") })
+        }
+        #expect(log.sorted() == ["click 30,40", "opaque"])
+    }
+
+    @Test func aDragOutlastsANewRegionThroughTheDaemon() async throws {
+        let steps: [Step] = [.down(100, 350), .glide(400, [0: (500, 350)]), .wait(10), .up]
+        try await TouchSurface(socketPath: serve(steps, speed: 1), reconnects: false).run {
+            if !self.log.isEmpty { Region() }
+            for row in 0..<3 {
+                Region().frame(y: row * 200, width: 1000, height: 200).coordinateSpace(name: "row").gesture(
+                    DragGesture(coordinateSpace: .named("row")).onChanged { _ in self.log = ["changed"] }
+                        .onEnded { self.note("ended", $0.location) })
+            }
+        }
+        #expect(log == ["changed", "ended 500,150"])
+    }
+
+    @Test func eventsThatHaveWaitedAreOneBatchWithOnlyTheNewestChanges() async throws {
+        let lines = ["began 1", "changed 1", "began 2", "changed 2", "changed 1", "changed 1", "ended 1", "changed 2"]
+        let path = try send(
+            lines: lines.enumerated().map { index, line in
+                let (phase, id) = (line.dropLast(2), line.suffix(1))
+                return #"{"type":"drag","gesture":"client:drag.0.0","region":"a","phase":"\#(phase)","id":\#(id),"#
+                    + #""time":0,"location":{"x":\#(index),"y":0}}"#
+            })
+        let surface = TouchSurface(socketPath: path, reconnects: false)
+        surface.onUpdate = { self.note("draw") }
+        try await surface.run {
+            let _ = self.note("content")
+            Region("a").gesture(
+                DragGesture().onChanged { self.note("\($0.location.x)") }.onEnded { _ in self.note("ended") })
+        }
+        #expect(log == ["content", "0.0", "2.0", "5.0", "ended", "7.0", "content", "draw", "draw"])
+    }
+
     @Test func regionsAreDeclaredAgainAfterTheDaemonComesBack() async throws {
         let path = try await serve(Step.tap(1, 1))
         let surface = TouchSurface(socketPath: path)
@@ -145,23 +184,13 @@ final class TouchClientTests {
     }
 
     @Test func eventsAreTypedAndWhatIsUnknownIsTolerated() async throws {
-        let path = "/tmp/touchd-test-\(UUID()).sock"
-        let listener = try Listener(at: path)
-        var events = TouchEvents(socketPath: path, reconnects: false).makeAsyncIterator()
-        let descriptor = listener.descriptor
-        Thread.detachNewThread {
-            _ = descriptor.waitUntilReadable(milliseconds: 60_000)
-            let client = try? descriptor.accept()
-            _ = client?.waitUntilReadable(milliseconds: 60_000)
-            try? client?.write(
-                #"{"type":"weather"}"# + "\nnot json\n" + #"{"type":"wave","gesture":"g","phase":"cresting","new":[1]}"#
-                    + "\n")
-        }
-        while let event = await events.next() {
+        let path = try send(lines: [
+            #"{"type":"weather"}"#, "not json", #"{"type":"wave","gesture":"g","phase":"cresting","new":[1]}"#,
+        ])
+        for await event in TouchEvents(socketPath: path, reconnects: false) {
             if case .unknown(let type, _) = event { note(type) }
             if case .gesture(let gesture) = event { note("\(gesture.kind.rawValue) \(gesture.phase.rawValue)") }
         }
-        listener.removeFile()
         #expect(log == ["weather", "wave cresting"])
     }
 }

@@ -4,22 +4,17 @@ import TouchClient
 /// A button that lights up while it is pressed, counts its presses, and stops for good after a long one.
 @main @MainActor
 final class Counter {
-    @GestureState private var isPressed = false
+    @State private var isPressed = false
     private var presses = 0
     private var isStopped = false
     private var shown = ""
 
     @RegionBuilder private var body: [Region] {
-        Region("button")
+        Button(isPressed: $isPressed) { self.presses += 1 }
             .frame(width: 200, height: 200, alignment: .center)
             .contentShape(.circle)
             .hitSlop(.mm(2))
-            .gesture(TapGesture().onEnded { self.presses += 1 }, isEnabled: !isStopped)
-            .gesture(
-                LongPressGesture(minimumDuration: 1)
-                    .updating($isPressed) { pressing, state, _ in state = pressing }
-                    .onEnded { _ in self.isStopped = true },
-                isEnabled: !isStopped)
+            .onLongPressGesture(minimumDuration: 1) { self.isStopped = true }
     }
 
     private func draw() {

@@ -1,22 +1,35 @@
 import Dispatch
 import TouchProtocol
 import TouchSystem
+import TouchValues
 
-/// A connection for asynchronous code. It reads only when asked, so a slow program gets the daemon's coalescing.
+/// A connection for asynchronous code. It skips each `changed` that has grown old while a newer one has arrived.
 struct Link {
     enum Event {
         /// The time to send requests.
-        case opened
+        case opened(Connection)
         case message(Message)
+        /// All that had arrived when the batch began has been handed out.
+        case endOfBatch
         case closed
         /// Reported once for each outage.
         case unavailable(TouchError)
     }
 
-    private(set) var connection: Connection?
+    /// A program that keeps up gets every move, even those that arrive together.
+    private static let patience = Interval.milliseconds(20)
+    /// Beyond this many messages, the rest wait in the daemon, which has a limit for them.
+    private static let waitingLimit = 4096
+
     private let path: String?
     private let reconnects: Bool
+    private var connection: Connection?
+    private var isAtEnd = false
     private var waiting: ArraySlice<Message> = []
+    /// How many of the waiting messages are in this batch, while there is one.
+    private var restOfBatch: Int?
+    /// How many `changed` events of each run are waiting.
+    private var changes: [Int: Int] = [:]
     private var attempts = 0
     private var hasComplained = false
 
@@ -28,29 +41,56 @@ struct Link {
     /// Nil once the task is cancelled, or the connection is over for good.
     mutating func next(isolation: isolated (any Actor)? = #isolation) async -> Event? {
         while !Task.isCancelled {
-            if let message = waiting.popFirst() { return .message(message) }
-            guard let connection else {
+            if let rest = restOfBatch {
+                restOfBatch = rest > 0 ? rest - 1 : nil
+                guard rest > 0, let message = waiting.popFirst() else { return .endOfBatch }
+                if !isSuperseded(message) { return .message(message) }
+            } else if let connection {
+                await Task.yield()
+                read()
+                if !waiting.isEmpty {
+                    restOfBatch = waiting.count
+                } else if isAtEnd {
+                    (self.connection, isAtEnd) = (nil, false)
+                    return .closed
+                } else {
+                    await Self.waitForInput(on: connection.descriptor)
+                }
+            } else {
                 if attempts > 0 {
                     guard reconnects, (try? await Task.sleep(for: .milliseconds(200))) != nil else { return nil }
                 }
                 if let event = connect() { return event }
-                continue
             }
-            guard let messages = connection.receive()?.compactMap(Message.init) else {
-                self.connection = nil
-                return .closed
-            }
-            waiting = messages[...]
-            if messages.isEmpty { await Self.waitForInput(on: connection.descriptor) } else { await Task.yield() }
         }
         return nil
+    }
+
+    private mutating func read() {
+        while !isAtEnd && waiting.count < Self.waitingLimit {
+            guard let lines = connection?.receive() else { return isAtEnd = true }
+            if lines.isEmpty { return }
+            let messages = lines.compactMap(Message.init)
+            for change in messages.compactMap(\.change) { changes[change.id, default: 0] += 1 }
+            waiting = ArraySlice(Array(waiting) + messages)
+        }
+    }
+
+    private mutating func isSuperseded(_ message: Message) -> Bool {
+        guard let change = message.change else { return false }
+        let isOld = Clock.now.seconds - change.time > Self.patience.seconds
+        if isOld && changes[change.id] == 1 { read() }
+        let later = (changes[change.id] ?? 1) - 1
+        changes[change.id] = later > 0 ? later : nil
+        return isOld && later > 0
     }
 
     private mutating func connect() -> Event? {
         attempts += 1
         do {
-            (connection, hasComplained) = (try Connection(to: path), false)
-            return .opened
+            let opened = try Connection(to: path)
+            (connection, hasComplained) = (opened, false)
+            return .opened(opened)
         } catch {
             defer { hasComplained = true }
             return hasComplained ? nil : .unavailable(TouchError(unavailable: error.description))
@@ -69,6 +109,8 @@ struct Link {
     }
 }
 
-extension Connection {
-    func send(_ operation: Request.Operation, id: String? = nil) { send(line: operation.line(id: id)) }
+extension Message {
+    fileprivate var change: GestureFields? {
+        if case .gesture(let fields) = content, fields.phase == "changed" { fields } else { nil }
+    }
 }

@@ -7,11 +7,17 @@ public enum TouchEvent: Sendable {
     case connected(version: String, devices: [Device])
     /// Gestures that were under way are over, though no event says so.
     case disconnected
+    /// One step of a gesture.
     case gesture(GestureEvent)
+    /// A device has been plugged in, or has a new surface or size.
     case deviceAdded(Device)
+    /// A device has gone. Its gestures have been cancelled before this.
     case deviceRemoved(Device)
+    /// A surface has gone idle. `wake` follows at the next touch.
     case idle(surface: String)
+    /// A surface is in use again.
     case wake(surface: String)
+    /// The region file has been reloaded, or a client has switched its regions.
     case regionsChanged
     /// A refused request, a region file that could not be reloaded, or a daemon that cannot be reached.
     case error(TouchError)
@@ -37,13 +43,17 @@ public enum TouchEvent: Sendable {
     }
 }
 
+/// A touchscreen or a touchpad that the daemon reads.
 public struct Device: Hashable, Sendable {
     /// Such as `event5`.
     public let id: String
+    /// What the kernel calls it.
     public let name: String
     /// `touchscreen` or `touchpad`.
     public let kind: String
+    /// The name of its surface.
     public let surface: String
+    /// The surface's size on this device, in points.
     public let size: Size
 
     init(_ summary: DeviceSummary) {
@@ -52,11 +62,14 @@ public struct Device: Hashable, Sendable {
     }
 }
 
+/// What the daemon has refused, or why it cannot be reached.
 public struct TouchError: Error, Hashable, CustomStringConvertible {
     /// One of the protocol's codes, or `unavailable` if there is no connection.
     public let code: String
+    /// What is wrong, for people.
     public let message: String
 
+    /// The same as `message`.
     public var description: String { message }
 
     init(unavailable message: String) { (code, self.message) = ("unavailable", message) }

@@ -1,12 +1,19 @@
 import TouchProtocol
 
 /// Something that fingers do, and the value that describes it.
+///
+///     struct DoubleTap: Gesture {
+///         var body: some Gesture { TapGesture(count: 2).onEnded { print("twice") } }
+///     }
 @MainActor
 public protocol Gesture<Value> {
-    associatedtype Value
+    /// What its handlers get.
+    associatedtype Value = Body.Value
+    /// The type of the gesture that it is made of.
+    associatedtype Body: Gesture where Body.Value == Value
 
-    /// A gesture of your own returns the ones that it is made of, as `AnyGesture(TapGesture().onEnded { ... })`.
-    var body: AnyGesture<Value> { get }
+    /// The gesture that it is made of. It is read each time the content is evaluated.
+    var body: Body { get }
 }
 
 /// What a gesture tells whatever is built on it.
@@ -14,64 +21,82 @@ enum Update<Value> {
     case changed(Value)
     case ended(Value)
     case cancelled
-}
 
-/// One gesture as the daemon knows it, and where its events go.
-@MainActor
-struct Leaf {
-    var kind: GestureEvent.Kind
-    /// As the region file has them.
-    var options: JSON
-    var space = CoordinateSpace.local
-    var isSimultaneous = false
-    /// Set for the parts of an `exclusively`, which must stay rivals however they are attached.
-    var isExclusive = false
-    /// Whether the nearest long press before it arms it.
-    var followsPress = false
-    /// Which events of a region file's gestures count as this one.
-    var accepts: (GestureEvent) -> Bool = { _ in true }
-    /// Nil is a cancellation by the loss of the connection.
-    var receive: (GestureEvent?) -> Void
+    func map<Other>(_ transform: (Value) -> Other) -> Update<Other> {
+        switch self {
+        case .changed(let value): .changed(transform(value))
+        case .ended(let value): .ended(transform(value))
+        case .cancelled: .cancelled
+        }
+    }
 }
 
 /// Any gesture with this value.
 @MainActor
 public struct AnyGesture<Value>: Gesture {
+    let traits: GestureTraits
     /// Makes the leaves afresh, with state of their own.
-    let leaves: (@escaping (Update<Value>) -> Void) -> [Leaf]
+    let leaves: (LeafContext, @escaping (Update<Value>) -> Void) -> [Leaf]
 
-    public init(_ gesture: some Gesture<Value>) { self = gesture.body }
+    /// Hides the type of `gesture`, and changes nothing else.
+    public init<Wrapped: Gesture>(_ gesture: Wrapped) where Wrapped.Value == Value {
+        self = gesture as? AnyGesture<Value> ?? AnyGesture(gesture.body as Wrapped.Body)
+    }
 
-    init(leaves: @escaping (@escaping (Update<Value>) -> Void) -> [Leaf]) { self.leaves = leaves }
+    init(_ traits: GestureTraits, leaves: @escaping (LeafContext, @escaping (Update<Value>) -> Void) -> [Leaf]) {
+        (self.traits, self.leaves) = (traits, leaves)
+    }
 
+    /// One of the daemon's gestures.
     init(
-        _ kind: GestureEvent.Kind, _ options: JSON, space: CoordinateSpace = .local,
-        accepts: @escaping (GestureEvent) -> Bool = { _ in true }, value: @escaping (GestureEvent) -> Value
+        _ kind: GestureEvent.Kind, _ options: JSON, space: CoordinateSpace = .local, winsOnLanding: Bool = false,
+        taps: [Int: Int] = [:], accepts: @escaping (GestureEvent) -> Bool = { _ in true },
+        value: @escaping (GestureEvent) -> Value
     ) {
-        leaves = { send in
-            let leaf = Leaf(kind: kind, options: options, space: space, accepts: accepts) { event in
-                guard let event, event.phase != .cancelled else { return send(.cancelled) }
-                if event.phase == .ended { send(.ended(value(event))) } else { send(.changed(value(event))) }
+        self.init(GestureTraits(kinds: [kind], winsOnLanding: winsOnLanding, taps: taps)) { context, send in
+            if taps.contains(where: { $1 > context.precedingTaps[$0] ?? .max }) { return [] }
+            let announcement: JSON = kind.hasOnlyAnEnd && context.announces ? ["announce": .bool(true)] : [:]
+            // The long press keeps its finger from every rival but a drag that follows it.
+            let priority = context.followsLongPress && kind != .drag ? .simultaneous : context.priority
+            var leaf = Leaf(kind, options + announcement, priority) { event in
+                if event.phase == .ended { return send(.ended(value(event))) }
+                if !kind.hasOnlyAnEnd { send(event.phase == .cancelled ? .cancelled : .changed(value(event))) }
             }
+            (leaf.space, leaf.accepts) = (space, accepts)
+            leaf.followsLongPress = context.followsLongPress && kind == .drag
             return [leaf]
         }
     }
 
+    /// The gesture itself.
     public var body: AnyGesture<Value> { self }
 }
 
+// swift-format-ignore: TypeNamesShouldBeCapitalized
+/// SwiftUI's name for what `onEnded` returns.
+public typealias _EndedGesture<Content: Gesture> = AnyGesture<Content.Value>
+
+// swift-format-ignore: TypeNamesShouldBeCapitalized
+/// SwiftUI's name for what `onChanged` returns.
+public typealias _ChangedGesture<Content: Gesture> = AnyGesture<Content.Value>
+
 extension Gesture {
-    /// Called when the gesture begins, and whenever its value changes.
+    /// The gesture with its type hidden, for generic code that takes every body for an `AnyGesture`.
+    @_disfavoredOverload public var body: AnyGesture<Value> { AnyGesture(self) }
+
+    /// Calls `action` when the gesture begins, and whenever its value changes. An end or a cancellation follows.
+    ///
+    /// A program that is slow gets only the newest value. A tap and a swipe never change.
     public func onChanged(_ action: @escaping @MainActor (Value) -> Void) -> AnyGesture<Value> {
         observing { if case .changed(let value) = $0 { action(value) } }
     }
 
-    /// Called only when the gesture succeeds, never when it is cancelled.
+    /// Calls `action` once when the gesture succeeds, and never when it is cancelled. Nothing of that gesture follows.
     public func onEnded(_ action: @escaping @MainActor (Value) -> Void) -> AnyGesture<Value> {
         observing { if case .ended(let value) = $0 { action(value) } }
     }
 
-    /// Keeps `state` up while the gesture lasts. It is reset when the gesture ends, is cancelled or loses its connection.
+    /// Calls `body` when `onChanged` would run. `state` is reset at the end, a cancellation or the loss of the daemon.
     public func updating<State>(
         _ state: GestureState<State>, body: @escaping @MainActor (Value, inout State, inout Transaction) -> Void
     ) -> AnyGesture<Value> {
@@ -83,23 +108,16 @@ extension Gesture {
         }
     }
 
+    /// The same gesture with another value. `transform` runs for each change and for the end.
     public func map<Other>(_ transform: @escaping @MainActor (Value) -> Other) -> AnyGesture<Other> {
-        let inner = body
-        return AnyGesture<Other> { send in
-            inner.leaves { update in
-                switch update {
-                case .changed(let value): send(.changed(transform(value)))
-                case .ended(let value): send(.ended(transform(value)))
-                case .cancelled: send(.cancelled)
-                }
-            }
-        }
+        let inner = AnyGesture(self)
+        return AnyGesture<Other>(inner.traits) { context, send in inner.leaves(context) { send($0.map(transform)) } }
     }
 
     func observing(_ observe: @escaping (Update<Value>) -> Void) -> AnyGesture<Value> {
-        let inner = body
-        return AnyGesture { send in
-            inner.leaves { update in
+        let inner = AnyGesture(self)
+        return AnyGesture(inner.traits) { context, send in
+            inner.leaves(context) { update in
                 observe(update)
                 send(update)
             }

@@ -6,26 +6,35 @@ public struct ContentShape: Sendable {
     private var scale: JSON = .null
     private var offset: JSON = .null
 
+    /// The whole frame.
     public static let rect = ContentShape(outline: ["type": "rect"])
+    /// The largest circle in the frame.
     public static let circle = ContentShape(outline: ["type": "circle"])
+    /// The ellipse that fills the frame.
     public static let ellipse = ContentShape(outline: ["type": "ellipse"])
+    /// The frame with its shorter sides fully rounded.
     public static let capsule = ContentShape(outline: ["type": "capsule"])
 
+    /// The frame with rounded corners.
     public static func rect(cornerRadius: any Distance) -> ContentShape {
         ContentShape(outline: ["type": "rounded_rect", "radius": JSON(distance: cornerRadius)])
     }
 
+    /// The area within three or more points, measured from the frame's top left corner.
     public static func polygon(_ points: [(x: any Distance, y: any Distance)]) -> ContentShape {
         ContentShape(outline: [
             "type": "polygon", "points": .array(points.map { [JSON(distance: $0.x), JSON(distance: $0.y)] }),
         ])
     }
 
+    /// The shape scaled about its centre.
     public func scale(_ factor: Double) -> ContentShape { scale(x: factor, y: factor) }
+    /// The shape scaled about its centre, by a factor for each axis.
     public func scale(x: Double = 1, y: Double = 1) -> ContentShape {
-        ContentShape(outline: outline, scale: [JSON(x), JSON(y)], offset: offset)
+        ContentShape(outline: outline, scale: [JSON(number: x), JSON(number: y)], offset: offset)
     }
 
+    /// The shape moved right and down.
     public func offset(x: any Distance = 0, y: any Distance = 0) -> ContentShape {
         ContentShape(outline: outline, scale: scale, offset: [JSON(distance: x), JSON(distance: y)])
     }

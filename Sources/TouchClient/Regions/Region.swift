@@ -1,18 +1,45 @@
 import TouchProtocol
 
-/// A part of the surface that takes gestures, as a view would. Later regions lie on top, and children above their parent.
+/// Something that takes touches, as a view would: a `Region`, a control, a stack, or a type of your own.
+///
+///     struct Key: Component {
+///         let digit: Int
+///         var body: some Component { Button("\(digit)") { print(digit) }.hitSlop(4) }
+///     }
 @MainActor
-public struct Region {
+public protocol Component {
+    /// The type of what it is made of.
+    associatedtype Body: Component
+
+    /// What it is made of. It is read each time the content is evaluated.
+    var body: Body { get }
+}
+
+/// A part of the surface that takes gestures. Later regions lie on top, and children above their parent.
+@MainActor
+public struct Region: Component {
     var name: String?
+    /// A button's, for errors and tests.
+    var title: String?
+    /// Its place in the code that lists it and its siblings.
+    var path = ""
+    /// What `id(_:)` has given it.
+    var id: String?
     var isInFile = false
     var isDisabled = false
     var spaceNames: [String] = []
-    /// Keys of the region file.
+    var placement = Placement()
+    var arrangement: Arrangement?
+    /// Other keys of the region file.
     var settings: [String: JSON] = [:]
+    var repetition: JSON?
+    var scrolls = false
+    var scrollOffset: Binding<Point>?
+    var frameHandlers: [@MainActor (Frame) -> Void] = []
     var attachments: [Attachment] = []
     var children: [Region] = []
 
-    /// With no `frame`, it fills its parent. One that comes and goes, or changes its place among others, should have a name.
+    /// With no `frame`, it fills its parent. It is known by its name, or else by its place in the code and its `id`.
     public init(_ name: String? = nil, @RegionBuilder children: () -> [Region] = { [] }) {
         self.name = name
         self.children = children()
@@ -21,55 +48,18 @@ public struct Region {
     /// A region of the daemon's file. Its frame, shape and gestures are the file's; handlers hear those of their type.
     public init(inFile name: String) { (self.name, isInFile) = (name, true) }
 
-    /// The region sits at `alignment` in its parent. `x` and `y` move it inward from a trailing or bottom edge, otherwise right and down.
-    public func frame(
-        x: any Distance = 0, y: any Distance = 0, width: any Distance, height: any Distance,
-        alignment: Alignment = .topLeading
-    ) -> Region {
-        setting("frame", [JSON(distance: x), JSON(distance: y), JSON(side: width), JSON(side: height)]).setting(
-            "anchor", JSON(alignment.rawValue))
-    }
+    init(title: String?) { self.title = title }
 
-    public func contentShape(_ shape: ContentShape) -> Region { setting("shape", shape.json) }
-
-    /// How far outside its shape a near miss still counts.
-    public func hitSlop(_ distance: any Distance) -> Region { setting("hit_slop", JSON(distance: distance)) }
-
-    /// Takes it and its children out.
-    public func disabled(_ isDisabled: Bool) -> Region {
-        var region = self
-        region.isDisabled = region.isDisabled || isDisabled
-        return region
-    }
-
-    /// A contact that lands here is ignored altogether.
-    public func deadZone(_ isDead: Bool = true) -> Region { setting("dead_zone", .bool(isDead)) }
-
-    /// Under `grab: regions`, the desktop gets its contacts too.
-    public func passthrough(_ passes: Bool = true) -> Region { setting("passthrough", .bool(passes)) }
-
-    /// Gives its space one more name for `CoordinateSpace.named`.
-    public func coordinateSpace(name: String) -> Region {
-        var region = self
-        region.spaceNames.append(name)
-        return region
-    }
-
-    private func setting(_ key: String, _ value: JSON) -> Region {
-        var region = self
-        region.settings[key] = value
-        return region
-    }
+    /// The region itself.
+    public var body: Region { self }
 }
 
-public enum Alignment: String, Sendable {
-    case topLeading = "top_left"
-    case top
-    case topTrailing = "top_right"
-    case leading = "left"
-    case center
-    case trailing = "right"
-    case bottomLeading = "bottom_left"
-    case bottom
-    case bottomTrailing = "bottom_right"
+extension Component {
+    var region: Region { self as? Region ?? body.region }
+
+    func changing(_ change: (inout Region) -> Void) -> Region {
+        var region = region
+        change(&region)
+        return region
+    }
 }

@@ -4,67 +4,95 @@ import TouchValues
 /// Takes gesture events to their handlers. A gesture under way keeps the handlers that it began with.
 @MainActor
 final class Router {
-    private struct Recipient {
-        var key: Declaration.Key
-        /// The whole attachment, since its parts share state.
-        var leaves: [Leaf]
-        var index: Int
+    private typealias Target = (key: Declaration.Key, leaf: Int)
+
+    var declaration = Declaration([]) {
+        didSet { stopWaiting { declaration.leaves[$0]?.count != $1.count } }
     }
 
-    var declaration = Declaration([])
-    /// The top left corners of the file's regions.
-    private var origins: [String: Point] = [:]
-    private var running: [Int64: [Recipient]] = [:]
-
-    func take(status: Status) {
-        let frames = status.regions.compactMap { region in region.frame.map { (region.name, Point($0.origin)) } }
-        origins = Dictionary(frames) { first, _ in first }
-    }
+    private var frames: [RegionKey: Frame] = [:]
+    private var running: [Int64: (latest: GestureEvent, targets: [Target])] = [:]
+    /// The attachments that are under way. Each is kept whole, since its leaves share state.
+    private var inUse: [Declaration.Key: [Leaf]] = [:]
 
     /// Returns whether any handler was called.
+    func take(status: Status) -> Bool {
+        let earlier = frames
+        frames = [:]
+        for region in status.regions {
+            guard let frame = region.frame.map(Frame.init) else { continue }
+            // The file's regions are listed first, so the program's own replaces one of the same name.
+            let inFile = RegionKey(name: region.name, isInFile: true)
+            frames[inFile] = frames[inFile] ?? frame
+            frames[RegionKey(name: region.name, isInFile: false)] = frame
+        }
+        var hasCalled = false
+        for (key, handlers) in declaration.frameHandlers.sorted(by: { $0.key.name < $1.key.name }) {
+            guard let frame = frames[key], frame != earlier[key] else { continue }
+            for handler in handlers { handler(frame) }
+            hasCalled = true
+        }
+        return hasCalled
+    }
+
+    /// Returns whether any handler may have been called.
     func route(_ event: GestureEvent) -> Bool {
         guard [.began, .changed, .ended, .cancelled].contains(event.phase) else { return false }
-        let starts = event.phase == .began || GestureType(rawValue: event.kind.rawValue)?.isSingleEvent == true
-        let recipients = starts ? newRecipients(of: event) : running[event.id] ?? []
-        running[event.id] = event.phase == .ended || event.phase == .cancelled || recipients.isEmpty ? nil : recipients
-        for recipient in recipients {
-            let leaf = recipient.leaves[recipient.index]
-            leaf.receive(recipient.key.isInFile ? event.moved(to: origin(of: leaf.space, for: event)) : event)
+        var event = event
+        event.startsRun = running[event.id] == nil && (event.phase == .began || event.kind.hasOnlyAnEnd)
+        let targets = event.startsRun ? claimTargets(of: event) : running[event.id]?.targets ?? []
+        running[event.id] = event.endsRun || targets.isEmpty ? nil : (event, targets)
+        var hasCalled = false
+        for (key, index) in targets {
+            guard let leaf = inUse[key]?[index], !(leaf.isHelper && event.phase == .changed) else { continue }
+            leaf.receive(key.region.isInFile ? adapted(event, to: leaf) : event)
+            hasCalled = true
         }
-        return !recipients.isEmpty
+        if event.endsRun { release(targets.map(\.key)) }
+        return hasCalled
     }
 
     func cancelAll() {
-        let recipients = running.sorted { $0.key < $1.key }.flatMap(\.value)
-        running = [:]
-        for recipient in recipients { recipient.leaves[recipient.index].receive(nil) }
+        for (_, run) in running.sorted(by: { $0.key < $1.key }) { _ = route(run.latest.interrupted) }
+        stopWaiting { _, _ in true }
     }
 
-    private func newRecipients(of event: GestureEvent) -> [Recipient] {
-        declaration.targets(of: event).compactMap { key, index in
-            let inUse = running.values.joined().first {
-                $0.key == key && $0.leaves.count == declaration.leaves[key]?.count
+    private func claimTargets(of event: GestureEvent) -> [Target] {
+        declaration.targets(of: event).filter { key, index in
+            let leaves = inUse[key] ?? declaration.leaves[key] ?? []
+            inUse[key] = leaves
+            return leaves.indices.contains(index) && leaves[index].kind == event.kind
+        }
+    }
+
+    private func release(_ keys: [Declaration.Key]) {
+        for key in keys where !running.values.contains(where: { $0.targets.contains { $0.key == key } }) {
+            if inUse[key]?.contains(where: { $0.isWaiting() }) == false { inUse[key] = nil }
+        }
+    }
+
+    private func stopWaiting(where isGone: (Declaration.Key, [Leaf]) -> Bool) {
+        for (key, leaves) in inUse where isGone(key, leaves) {
+            for leaf in leaves { leaf.stopWaiting() }
+            release([key])
+        }
+    }
+
+    /// The file's gesture may report in another space than the handler wants, or swipe in another direction.
+    private func adapted(_ event: GestureEvent, to leaf: Leaf) -> GestureEvent {
+        if event.phase == .ended && !leaf.accepts(event) { return event.cancelled(because: "moved") }
+        let origin: Point? =
+            switch leaf.space {
+            case .global: .zero
+            case .named(let name): frames[RegionKey(name: name, isInFile: true)]?.origin
+            // A frame's own origin leaves out how far the region has scrolled.
+            case .local:
+                frames[Declaration.region(of: event)].map {
+                    Point(
+                        x: event.global.x - event.unit.x * $0.size.width,
+                        y: event.global.y - event.unit.y * $0.size.height)
+                }
             }
-            return (inUse?.leaves ?? declaration.leaves[key]).map { Recipient(key: key, leaves: $0, index: index) }
-        }
-    }
-
-    /// The file's gesture reports in the file's space, which may not be the one that the handler wants.
-    private func origin(of space: CoordinateSpace, for event: GestureEvent) -> Point? {
-        switch space {
-        case .global: .zero
-        case .local: origins[event.region]
-        case .named(let name): origins[declaration.region(ofSpace: name)]
-        }
-    }
-}
-
-extension GestureEvent {
-    fileprivate func moved(to origin: Point?) -> GestureEvent {
-        guard let origin else { return self }
-        var moved = self
-        moved.shift = Size(width: global.x - origin.x - location.x, height: global.y - origin.y - location.y)
-        // The same space, apart from the daemon's rounding.
-        return abs(moved.shift.width) < 0.02 && abs(moved.shift.height) < 0.02 ? self : moved
+        return origin.map(event.moved) ?? event
     }
 }

@@ -1,0 +1,27 @@
+import TouchClient
+
+/// One step of a finger script, in the surface's points. Steps with no wait between them happen in one frame.
+///
+/// Fingers are numbered from 0 to 9.
+public enum FingerStep: Sendable {
+    /// A finger lands.
+    case down(x: Double, y: Double, finger: Int = 0)
+    /// A finger that is down jumps to a place.
+    case move(x: Double, y: Double, finger: Int = 0)
+    /// Fingers that are down move in straight lines, with a frame every 10 ms.
+    case glide(to: [Int: Point], seconds: Double)
+    /// A finger lifts.
+    case up(finger: Int = 0)
+    /// Virtual time passes, and timers run.
+    case wait(seconds: Double)
+    /// The panel is unplugged and plugged in again, which cancels all touches.
+    case unplug
+}
+
+/// A script that cannot be played, or regions that the daemon would refuse.
+public struct TestScreenError: Error, CustomStringConvertible {
+    /// What is wrong.
+    public let description: String
+
+    init(_ description: String) { self.description = description }
+}

@@ -1,0 +1,163 @@
+import TouchClient
+import TouchCore
+import TouchProtocol
+import TouchRecordings
+import TouchValues
+
+/// Runs a program's regions on finger scripts, with the daemon's own recognizers, in process and on virtual time.
+///
+///     let screen = try TestScreen(width: 800, height: 480) { counter.body }
+///     try screen.tap("plus")
+///     #expect(counter.count == 1)
+///
+/// Handlers, `onEvent` and `onUpdate` have run by the time that a call returns.
+@MainActor
+public final class TestScreen {
+    /// The surface that the content runs on. Requests that are made through it reach this screen.
+    public let surface: TouchSurface
+
+    private let setup: (configuration: Configuration, surface: String, size: TouchValues.Size)
+    private var daemon: LocalDaemon
+    private var fingers: [Int: Point] = [:]
+
+    /// Runs `content` beside a region file, given as its text. The file's calibration and rotation are left out.
+    public init(
+        regionFile: String, surface: TouchSurface = TouchSurface(),
+        @RegionBuilder _ content: @escaping @MainActor () -> [TouchClient.Region]
+    ) throws(TestScreenError) {
+        self.surface = surface
+        setup = try Configuration.forTesting(regionFile, surface: surface.session.surface)
+        daemon = LocalDaemon(setup.configuration, surface: setup.surface, size: setup.size, at: .zero)
+        surface.session.content = content
+        try connect()
+    }
+
+    /// Runs `content` on a surface of this many points, of which there are 160 to the inch.
+    public convenience init(
+        width: Double, height: Double, surface: TouchSurface = TouchSurface(),
+        @RegionBuilder _ content: @escaping @MainActor () -> [TouchClient.Region]
+    ) throws(TestScreenError) {
+        let name = JSON(surface.session.surface ?? "main").text
+        try self.init(regionFile: "surfaces: [{name: \(name), size: [\(width), \(height)]}]", surface: surface, content)
+    }
+
+    /// Plays steps. Fingers stay down from one call to the next.
+    public func play(_ steps: [FingerStep]) throws(TestScreenError) {
+        try deliver()
+        for step in steps { try perform(step) }
+        try wait(0)
+    }
+
+    /// Taps a place for 50 ms. A tap that waits for a double tap needs `wait` after it.
+    public func tap(x: Double, y: Double) throws(TestScreenError) {
+        try play([.down(x: x, y: y), .wait(seconds: 0.05), .up(), .wait(seconds: 0.05)])
+    }
+
+    /// Taps the middle of the region with this name, or of the button with this title.
+    public func tap(_ label: String) throws(TestScreenError) {
+        let center = try frame(of: label).center
+        try tap(x: center.x, y: center.y)
+    }
+
+    /// Drags a finger in a straight line. It rests before it lifts, so nothing coasts.
+    public func drag(from start: Point, to end: Point, seconds: Double = 0.2) throws(TestScreenError) {
+        try play([.down(x: start.x, y: start.y), .glide(to: [0: end], seconds: seconds), .wait(seconds: 0.1), .up()])
+    }
+
+    /// Lets up to a day of virtual time pass.
+    public func wait(_ seconds: Double) throws(TestScreenError) {
+        let end = try daemon.now + Self.interval(seconds)
+        daemon.endFrame()
+        try deliver()
+        while daemon.now < end {
+            daemon.advance(toward: end)
+            try deliver()
+        }
+    }
+
+    /// Where the region with this name, or the button with this title, lies now, after any scrolling.
+    public func frame(of label: String) throws(TestScreenError) -> Frame {
+        try deliver()
+        let names = surface.session.regions(called: label)
+        guard names.count < 2 else { throw TestScreenError("\(names.count) regions are called \(label.quoted)") }
+        guard let frame = daemon.frame(of: names.first ?? label) else {
+            throw TestScreenError("no region is called \(label.quoted)")
+        }
+        return Frame(frame)
+    }
+
+    /// Kills the daemon and starts another, which knows nothing of the first. Fingers that were down are gone.
+    public func restartDaemon() throws(TestScreenError) {
+        surface.session.close()
+        surface.onEvent(.disconnected)
+        daemon = LocalDaemon(setup.configuration, surface: setup.surface, size: setup.size, at: daemon.now)
+        fingers = [:]
+        try connect()
+    }
+
+    private func connect() throws(TestScreenError) {
+        surface.session.open(sendingTo: daemon.receive)
+        try deliver()
+    }
+
+    private func deliver() throws(TestScreenError) {
+        // Handlers that answer each of their own requests with another would never let time pass.
+        for _ in 0..<1000 {
+            let messages = daemon.takeLines().compactMap(Message.init)
+            if messages.isEmpty { return }
+            for message in messages {
+                if let refusal = surface.session.take(message) { throw TestScreenError(refusal.message) }
+            }
+            surface.session.endBatch()
+        }
+        throw TestScreenError("the content has changed 1000 times with no time passing")
+    }
+
+    private func perform(_ step: FingerStep) throws(TestScreenError) {
+        switch step {
+        case .down(let x, let y, let finger):
+            try daemon.perform(.down(Self.units(x), Self.units(y), finger: slot(of: finger, isDown: false)))
+            fingers[finger] = Point(x: x, y: y)
+        case .move(let x, let y, let finger):
+            try daemon.perform(.move(Self.units(x), Self.units(y), finger: slot(of: finger, isDown: true)))
+            fingers[finger] = Point(x: x, y: y)
+        case .up(let finger):
+            try daemon.perform(.up(finger: slot(of: finger, isDown: true)))
+            fingers[finger] = nil
+        case .wait(let seconds): try wait(seconds)
+        case .unplug:
+            try wait(0)
+            daemon.plug()
+            fingers = [:]
+        case .glide(let targets, let seconds):
+            let (starts, count) = (fingers, max((try Self.interval(seconds).seconds * 100).whole, 1))
+            for index in 1...count {
+                try wait(seconds / Double(count))
+                let share = Double(index) / Double(count)
+                for (finger, end) in targets.sorted(by: { $0.key < $1.key }) {
+                    let start = starts[finger] ?? end
+                    let (x, y) = (start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
+                    try perform(.move(x: x, y: y, finger: finger))
+                }
+            }
+        }
+    }
+
+    private func slot(of finger: Int, isDown: Bool) throws(TestScreenError) -> Int32 {
+        guard (0...9).contains(finger) else { throw TestScreenError("finger \(finger) is not from 0 to 9") }
+        guard (fingers[finger] != nil) == isDown else {
+            throw TestScreenError("finger \(finger) is \(isDown ? "not" : "already") down")
+        }
+        return Int32(finger)
+    }
+
+    private static func units(_ points: Double) throws(TestScreenError) -> Int32 {
+        guard points.isFinite else { throw TestScreenError("a finger cannot be at \(points)") }
+        return Int32(clamping: (points * LocalDaemon.unitsPerPoint).whole)
+    }
+
+    private static func interval(_ seconds: Double) throws(TestScreenError) -> Interval {
+        guard (0...86_400).contains(seconds) else { throw TestScreenError("\(seconds) s is not from 0 to a day") }
+        return Interval(seconds: seconds)
+    }
+}
