@@ -68,7 +68,7 @@ uninstall:
 
 # scripts/setup takes the place of dpkg's check of the build dependencies, which knows only Debian's own Swift.
 deb:
-	scripts/setup debhelper lowdown
+	scripts/setup debhelper dh-python lowdown
 	mkdir -p dist
 	PACKAGE_FOLDER=dist dpkg-buildpackage --no-check-builddeps --rules-target=clean,binary,clean
 

@@ -59,9 +59,10 @@ class Examples(Commands):
         frames += stroke(raw(100, 320), raw(340, 320)) + [down(*raw(240, 650)), move(*raw(240, 450)), 0.2, up()]
         frames += tap(*raw(240, 420))
         self.play(self.example("panel"), frames, speed="1", size=(800, 480))
-        program = self.start(sys.executable, "-S", EXAMPLES / "panel/panel.py", self.socket)
+        environment = {"PYTHONPATH": str(ROOT / "clients/python")}
+        program = self.start(sys.executable, "-BS", EXAMPLES / "panel/panel.py", self.socket, env=environment)
         self.assertEqual(
-            list(iter(program.out.line, None)), ["start", "jog repeats", "2", "page settings", "speed 75", "housing"]
+            program.out.lines_until("housing"), ["start", "jog repeats", "2", "page settings", "speed 75", "housing"]
         )
 
     def test_the_kiosk_wants_five_taps_and_its_waking_touch_counts_for_nothing(self):
@@ -85,11 +86,10 @@ class Examples(Commands):
 
     @unittest.skipUnless(COUNTER.exists() and shutil.which("swift"), "needs 'swift build'")
     def test_the_counter_highlights_counts_and_stops(self):
-        self.play(self.example("counter"), tap(500, 300) * 2 + [down(500, 300), 1.5, up()] + tap(500, 300))
+        press = [0.3, down(500, 300), 0.3, up()]
+        self.play(self.example("counter"), press * 2 + [0.3, down(500, 300), 1.5, up()] + press, speed="1")
         program = self.start(COUNTER, env={**os.environ, "TOUCHD_SOCKET": str(self.socket)})
-        self.assertEqual(
-            list(iter(program.out.line, None)), ["[0]", " 0", " 1", "[1]", " 1", " 2", "[2]", "stopped at 2"]
-        )
+        self.assertEqual(list(iter(program.out.line, None)), ["[0]", " 1", "[1]", " 2", "[2]", "stopped at 2"])
 
     @unittest.skipUnless(shutil.which("mosquitto") and shutil.which("mosquitto_sub"), "needs Mosquitto")
     def test_events_reach_an_mqtt_broker(self):

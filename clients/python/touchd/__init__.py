@@ -1,0 +1,27 @@
+"""The client of touchd, the touch gesture daemon.
+
+for tap in touchd.Client(types=["tap"]).gestures():
+    print(tap.region, tap.location)
+"""
+
+from .clients import AsyncClient, Client
+from .errors import Refused, TouchdError, Unavailable
+from .events import DeviceChange, Disconnected, Error, Event, Gesture, Hello, Point, Scrolled, Size, SurfaceChange
+
+__all__ = [
+    "AsyncClient",
+    "Client",
+    "DeviceChange",
+    "Disconnected",
+    "Error",
+    "Event",
+    "Gesture",
+    "Hello",
+    "Point",
+    "Refused",
+    "Scrolled",
+    "Size",
+    "SurfaceChange",
+    "TouchdError",
+    "Unavailable",
+]

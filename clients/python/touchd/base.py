@@ -1,0 +1,117 @@
+"""What the blocking and the asynchronous client have in common: a method for each request."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from concurrent.futures import Future
+from typing import Any, Generic, TypeVar
+
+from ._link import Link
+from .errors import Unavailable
+from .events import Event, Fields
+
+Reply = TypeVar("Reply")
+
+
+def _listed(names: Iterable[str] | None) -> list[str] | None:
+    return None if names is None else [names] if isinstance(names, str) else list(names)
+
+
+def _given(**fields: object) -> Fields:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+class BaseClient(ABC, Generic[Reply]):
+    """Each request gives the daemon's reply, or raises `Refused` or `Unavailable`. Any thread may make one."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        regions: Iterable[str] | None = None,
+        types: Iterable[str] | None = None,
+        phases: Iterable[str] | None = None,
+        reconnect: bool = True,
+        timeout: float | None = None,
+    ) -> None:
+        """Connects in the background.
+
+        `path` is by default `$TOUCHD_SOCKET`, else the user's socket, else the system's. `regions`, `types` and
+        `phases` are as in `subscribe`. Without `reconnect`, this raises `Unavailable` if the daemon is not there, and
+        the events end when it goes. With it, a request waits for the daemon, for at most `timeout` seconds.
+        """
+        filters = _given(regions=_listed(regions), types=_listed(types), phases=_listed(phases))
+        self._timeout = timeout
+        self._has_subscribed = bool(filters)
+        self._link = Link(os.fspath(path or ""), reconnect, {"op": "subscribe", **filters} if filters else None)
+        weakref.finalize(self, self._link.close)
+
+    @abstractmethod
+    def request(self, op: str, **fields: Any) -> Reply:
+        """Makes any request of the protocol. Fields that are None are left out."""
+
+    def subscribe(
+        self,
+        regions: Iterable[str] | None = None,
+        types: Iterable[str] | None = None,
+        phases: Iterable[str] | None = None,
+    ) -> Reply:
+        """Replaces the filter. None means all. `regions` are globs; they and `phases` apply to gestures only."""
+        return self.request("subscribe", regions=_listed(regions), types=_listed(types), phases=_listed(phases))
+
+    def status(self) -> Reply:
+        """Asks for the surfaces, devices, regions, clients and counters."""
+        return self.request("status")
+
+    def inspect(self) -> Reply:
+        """Asks for the regions' outlines, and for `contacts` events until the connection is lost."""
+        return self.request("inspect")
+
+    def set_enabled(self, enable: Iterable[str] = (), disable: Iterable[str] = (), *, reset: bool = False) -> Reply:
+        """Switches regions, all or nothing. `reset` first undoes earlier switching."""
+        return self.request("set_enabled", enable=_listed(enable), disable=_listed(disable), reset=reset)
+
+    def set_idle(self, idle: bool = True, surface: str | None = None) -> Reply:
+        """Makes a surface idle, or wakes it. Without `surface`, all."""
+        return self.request("set_idle", idle=idle, surface=surface)
+
+    def set_regions(self, regions: Iterable[Fields], surface: str | None = None) -> Reply:
+        """Replaces this client's own regions, written as in the region file. Without `surface`, on the first."""
+        return self.request("set_regions", regions=list(regions), surface=surface)
+
+    def set_scroll(self, region: str, offset: tuple[float, float]) -> Reply:
+        """Moves a list, as far as its content allows."""
+        return self.request("set_scroll", region=region, offset=offset)
+
+    def fileno(self) -> int:
+        """A descriptor that is readable when `pending` may have events. A reconnection does not change it."""
+        self._start_reading()
+        return self._link.events.descriptor
+
+    def pending(self) -> list[Event]:
+        """The events that have arrived. It never waits."""
+        self._start_reading()
+        return list(iter(self._link.events.take, None))
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the last event has been read: after `close`, or without `reconnect` once the daemon has gone."""
+        return self._link.events.is_exhausted
+
+    def close(self) -> None:
+        """Disconnects, which cancels the gestures under way. Iteration ends after the events that have arrived."""
+        self._link.close()
+
+    def _submit(self, op: str, fields: Fields) -> Future[Fields]:
+        self._has_subscribed = self._has_subscribed or op == "subscribe"
+        return self._link.submit(_given(op=op, **fields))
+
+    def _start_reading(self) -> None:
+        # A replay that waits for its clients starts at a subscription, so that comes after the program's own setup.
+        if not self._has_subscribed:
+            with contextlib.suppress(Unavailable):
+                self._submit("subscribe", {})
