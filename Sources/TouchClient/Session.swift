@@ -9,6 +9,7 @@ package final class Session {
     var onUpdate: @MainActor () -> Void = {}
     var onEvent: @MainActor (TouchEvent) -> Void = { _ in }
 
+    private var surfaces: [SurfaceSummary] = []
     private let router = Router()
     private let offsets = ScrollOffsets()
     private var page = Page()
@@ -22,6 +23,9 @@ package final class Session {
     private var hasCalledHandler = false
 
     init(surface: String?) { self.surface = surface }
+
+    /// What the daemon has last said of this surface.
+    var state: SurfaceSummary { surfaces.first { surface ?? $0.name == $0.name } ?? SurfaceSummary() }
 
     /// The names of the program's regions that have this name or this title.
     package func regions(called label: String) -> [String] {
@@ -48,6 +52,9 @@ package final class Session {
 
     /// Returns the daemon's refusal of the regions, if that is what the message is.
     package func take(_ message: Message) -> TouchError? {
+        let before = state
+        surfaces.follow(message)
+        noteHandlers(state.activity != before.activity || state.isLocked != before.isLocked)
         switch message.content {
         case .reply("regions", let refusal?):
             return TouchError(Problem(code: refusal.code, message: router.declaration.explaining(refusal.message)))
@@ -118,7 +125,7 @@ package final class Session {
         guard sendLine != nil && (router.declaration.usesFile || !router.declaration.frameHandlers.isEmpty) else {
             return
         }
-        send(.status, id: "frames")
+        send(.status(), id: "frames")
         openQuestions += 1
     }
 

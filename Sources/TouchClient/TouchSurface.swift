@@ -20,6 +20,13 @@ public final class TouchSurface {
         set { session.onEvent = newValue }
     }
 
+    /// Whether the surface is idle. When this, `isDim` or `isLocked` changes, the content is evaluated and `onUpdate` runs.
+    public var isIdle: Bool { session.state.isIdle }
+    /// Whether the region file's `dim` time has passed with no touch, and the surface is not yet idle.
+    public var isDim: Bool { session.state.isDim }
+    /// Whether only the regions with `whileLocked` take touches.
+    public var isLocked: Bool { session.state.isLocked }
+
     package let session: Session
     private let socketPath: String?
     private let reconnects: Bool
@@ -70,6 +77,14 @@ public final class TouchSurface {
     /// Says that something else has blanked the screen, or woken it. It fails as `setEnabled` does.
     public func setIdle(_ isIdle: Bool) throws(TouchError) {
         try session.request(.setIdle(isIdle, surface: session.surface))
+    }
+
+    /// Locks the surface, for this many seconds if they are given, or unlocks it. It fails as `setEnabled` does.
+    ///
+    /// A lock cancels the gestures under way, except those of regions with `whileLocked`, and outlasts the program.
+    public func setLocked(_ isLocked: Bool, for seconds: Double? = nil) throws(TouchError) {
+        let seconds = isLocked && seconds != .infinity ? seconds : nil
+        try session.request(.setLocked(isLocked, surface: session.surface, seconds: seconds))
     }
 
     private func listen() async -> TouchError? {

@@ -64,9 +64,8 @@ package final class Daemon {
     /// Takes up the state that an earlier daemon left, and keeps it from now on. `configError` is as in `status`.
     package func resume(from state: StateFolder, configError: String?) {
         (reloader.state, reloader.lastError) = (state, configError)
-        let idle = state.loadIdle()
-        for surface in engine.surfaces where idle.contains(surface.name) { surface.setIdle(true, at: .zero) }
-        server.onNotice = { [unowned engine] in state.save(idle: engine.surfaces.filter(\.isIdle).map(\.name)) }
+        state.restoreSurfaces(of: engine, at: source.time)
+        server.onStateChange = { [unowned self] in state.save(engine.surfaces, at: source.time) }
     }
 
     /// Returns on a signal to stop, or when a replay has been delivered. Throws what broke a recording off.

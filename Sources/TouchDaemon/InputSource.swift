@@ -4,6 +4,8 @@ import TouchValues
 /// Where the daemon's input comes from: devices, or a recording.
 protocol InputSource: AnyObject {
     var grabbedDevices: [String] { get }
+    /// The engine's time. Unlike `catchUp`, this processes nothing.
+    var time: Instant { get }
     /// What broke it off, once it is finished.
     var failure: Diagnostic? { get }
 

@@ -1,15 +1,17 @@
 import TouchConfig
+import TouchCore
 import TouchProtocol
 import TouchSystem
 import TouchValues
 
-/// What outlasts a restart: the last region file that was valid, and which surfaces are idle.
+/// What outlasts a restart: the last region file that was valid, and which surfaces are idle, dim or locked.
 ///
 /// A full or read-only disk costs a warning, and never the panel.
 package final class StateFolder {
     private let path: String
     private let log: Log
-    private var savedIdle: [String]?
+    private var savedActivities: [String: Activity] = [:]
+    private var savedLocks: [String: Instant] = [:]
 
     package init(at path: String, log: Log) { (self.path, self.log) = (path, log) }
 
@@ -20,19 +22,50 @@ package final class StateFolder {
         if bytes != regionFile { write(bytes, to: regionFilePath, durably: true) }
     }
 
-    /// The names of the surfaces that were idle.
-    func loadIdle() -> [String] {
+    func restoreSurfaces(of engine: Engine, at time: Instant) {
         let bytes = try? Document.bytes(of: surfacesPath, waiting: false)
-        let names = bytes.flatMap { try? JSONParser.parse($0) }?["idle"]?.items?.compactMap(\.string) ?? []
-        savedIdle = names
-        return names
+        guard let saved = bytes.flatMap({ try? JSONParser.parse($0) }) else { return }
+        for surface in engine.surfaces {
+            for (key, activity) in [("dim", Activity.dim), ("idle", .idle)]
+            where saved[key]?.items?.contains(where: { $0.string == surface.name }) == true {
+                surface.setActivity(activity, at: time)
+            }
+            guard let lock = saved["locked"]?[surface.name] else { continue }
+            // A clock that has been set back must not make the lock last longer than it had left.
+            let left = lock["until"]?.number.map { min($0 - Clock.wallTime, lock["left"]?.number ?? 0) }
+            if left ?? 1 > 0 {
+                engine.lock([surface], until: left.map { time + Interval(seconds: $0) } ?? .never, at: time)
+            }
+        }
+        write(engine.surfaces, at: time, durably: false)
     }
 
-    /// This does not wait for the disk, since the touch that wakes a surface would wait with it.
-    func save(idle names: [String]) {
-        guard names != savedIdle else { return }
-        savedIdle = names
-        write(Array((["idle": JSON(names)] as JSON).text.utf8) + [10], to: surfacesPath, durably: false)
+    /// This waits for the disk only where a lock is at stake, since the touch that wakes a surface would wait with it.
+    func save(_ surfaces: [Surface], at time: Instant) {
+        let isLockChanged = locks(of: surfaces) != savedLocks
+        guard isLockChanged || activities(of: surfaces) != savedActivities else { return }
+        write(surfaces, at: time, durably: isLockChanged || !savedLocks.isEmpty)
+    }
+
+    private func locks(of surfaces: [Surface]) -> [String: Instant] {
+        surfaces.reduce(into: [:]) { $0[$1.name] = $1.lockEnd }
+    }
+
+    private func activities(of surfaces: [Surface]) -> [String: Activity] {
+        surfaces.reduce(into: [:]) { $0[$1.name] = $1.activity == .awake ? nil : $1.activity }
+    }
+
+    private func write(_ surfaces: [Surface], at time: Instant, durably: Bool) {
+        (savedActivities, savedLocks) = (activities(of: surfaces), locks(of: surfaces))
+        func names(_ activity: Activity) -> JSON { JSON(surfaces.filter { $0.activity == activity }.map(\.name)) }
+        let locks = savedLocks.map { name, end -> (key: String, value: JSON) in
+            let left = (end - time).seconds
+            return (
+                name, end == .never ? [:] : ["until": JSON(points: Clock.wallTime + left), "left": JSON(points: left)]
+            )
+        }
+        let state: JSON = ["idle": names(.idle), "dim": names(.dim), "locked": .object(locks)]
+        write(Array(state.text.utf8) + [10], to: surfacesPath, durably: durably)
     }
 
     private var surfacesPath: String { path + "/surfaces.json" }

@@ -104,6 +104,10 @@ extension Arguments {
             ?? 1
     }
 
+    func status(withRegions: Bool = false) throws(CommandError) -> Status {
+        Status(json: try ask(.status(withRegions: withRegions)).fields) ?? Status()
+    }
+
     /// Sends one request to the daemon at `--socket`.
     func ask(_ request: Request.Operation) throws(CommandError) -> Message {
         try orFail { () throws(Failure) in try Connection(to: self["socket"]).ask(request) }

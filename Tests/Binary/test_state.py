@@ -1,5 +1,8 @@
+import json
+import time
+
 from devices import recording, tap
-from harness import PAD, Case, brief, touchd
+from harness import PAD, PATIENCE, Case, brief, touchd, wait_until
 
 
 class State(Case):
@@ -36,6 +39,33 @@ class State(Case):
         replay = ["--replay", self.write("taps", recording(tap(9, 9) + tap(20, 9))), "--wait-for-clients", 1]
         for wanted in (["wake", "pad tap ended 20,9"], ["pad tap ended 9,9", "pad tap ended 20,9"]):
             self.assertEqual([brief(event) for event in self.restart(None, *replay).rest()[2:-1]], wanted)
+
+    def states(self):
+        surface = self.restart(None).until(type="hello")[0]["surfaces"][0]
+        return [state for state in ("dim", "idle", "locked") if surface[state]]
+
+    def test_dim_and_a_lock_outlast_a_restart(self):
+        client = self.restart("idle: {dim: 1ms, after: 1h}")
+        client.ask(op="set_idle", idle=False)
+        client.until(type="dim")
+        self.config.write_text("idle: {dim: 1min, after: 1h}")
+        client.ask(op="set_locked", locked=True)
+        self.assertEqual(self.states(), ["dim", "locked"])
+        self.client().ask(op="set_locked", locked=False)
+        self.assertEqual(self.states(), ["dim"])
+
+    def test_a_timed_lock_ends_after_a_restart_whatever_the_clock_has_done(self):
+        client = self.restart(PAD % "tap")
+        client.ask(op="set_locked", locked=True)
+        client.ask(op="set_locked", locked=True, **{"for": 500})
+        path = self.folder / "state/surfaces.json"
+        self.assertAlmostEqual(json.loads(path.read_text())["locked"]["main"]["until"], time.time() + 500, delta=PATIENCE)
+        self.assertEqual(self.states(), ["locked"])
+        path.write_text(json.dumps({"locked": {"main": {"until": time.time() - 1, "left": 500}}}))
+        self.assertEqual(self.states(), [])
+        path.write_text(json.dumps({"locked": {"main": {"until": time.time() + 1e6, "left": 0.2}}}))
+        client = self.restart(None)
+        wait_until(lambda: not client.ask(op="status")["surfaces"][0]["locked"], "the lock's end")
 
     def test_a_state_that_cannot_be_written_costs_only_a_warning(self):
         self.write("state", "a file, and no folder")

@@ -44,6 +44,15 @@ struct HoldingTests {
         #expect(shared.fates == ["contact 0 was held 600 ms for 'page' swipe, and goes to the desktop"])
     }
 
+    @Test func aLockKeepsHeldAndLaterContactsFromTheDesktop() throws {
+        let shared = try SharedRig(edge)
+        let events = (Step.tap(20, 90, thenWait: 50) + Step.tap(900, 90)).events
+        let time = Instant.zero + .milliseconds(20)
+        shared.pipeline.feed(events.prefix { $0.time < time })
+        shared.rig.engine.lock(shared.rig.engine.surfaces, until: .never, at: time)
+        #expect(try shared.play(events.filter { $0.time > time }) == [])
+    }
+
     @Test func aGesturesContactNeverReachesTheDesktop() throws {
         let shared = try SharedRig(edge)
         #expect(try shared.play([.down(20, 90), .glide(50, [0: (220, 90)]), .wait(10), .up].events) == [])

@@ -125,3 +125,22 @@ import TouchTesting
         for (step, message) in steps { #expect { try screen.play([step]) } throws: { "\($0)" == message } }
     }
 }
+
+@MainActor struct LockedSurfaceTests {
+    @Test func aProgramLocksAndOnlyItsOwnButtonUnlocks() throws {
+        let surface = TouchSurface()
+        var log: [String] = []
+        surface.onUpdate = { if log.last != "\(surface.isLocked)" { log.append("\(surface.isLocked)") } }
+        let screen = try TestScreen(width: 800, height: 480, surface: surface) {
+            HStack {
+                Button("clean") { try? surface.setLocked(true, for: 30) }
+                Button("done") { try? surface.setLocked(false) }.whileLocked()
+            }
+        }
+        for label in ["clean", "done", "clean"] { try screen.tap(label) }
+        try screen.wait(29)
+        try screen.tap("clean")
+        try screen.wait(1)
+        #expect(log == ["false", "true", "false", "true", "false"])
+    }
+}

@@ -39,7 +39,9 @@ struct MessageTests {
 
     @Test func aRequestIsReadAsItWasWritten() throws {
         let operations: [Request.Operation] = [
-            .subscribe(types: ["tap"]), .status, .inspect, .setEnabled(enable: ["a"], disable: ["b"], reset: true),
+            .subscribe(types: ["tap"]), .status(), .status(withRegions: false),
+            .setLocked(true, surface: "a", seconds: 1.5), .inspect,
+            .setEnabled(enable: ["a"], disable: ["b"], reset: true),
             .setScroll(region: "a", offset: SurfacePoint(x: 1, y: 2.5)),
             .setIdle(true, surface: "s"), .setRegions(Node([["name": "a", "enabled": .bool(false)]]), surface: nil),
         ]

@@ -21,7 +21,7 @@ public enum TouchEvent: Sendable {
     case regionsChanged
     /// A refused request, a region file that could not be reloaded, or a daemon that cannot be reached.
     case error(TouchError)
-    /// Whatever a later daemon sends, as its line of JSON.
+    /// Any other line of JSON: `dim`, `locked`, `unlocked`, `scrolled`, and whatever a later daemon sends.
     case unknown(type: String, line: String)
 
     /// Nil for a reply that has nothing to say.
@@ -37,7 +37,8 @@ public enum TouchEvent: Sendable {
         case .notice(.error(let problem)), .reply(_, let problem?): self = .error(TouchError(problem))
         case .reply, .contacts: return nil
         // A new case would break the programs that switch over this enum.
-        case .notice(.scrolled): self = .unknown(type: "scrolled", line: String(decoding: message.line, as: UTF8.self))
+        case .notice(let notice):
+            self = .unknown(type: notice.kind.rawValue, line: String(decoding: message.line, as: UTF8.self))
         case .unknown(let type): self = .unknown(type: type, line: String(decoding: message.line, as: UTF8.self))
         }
     }

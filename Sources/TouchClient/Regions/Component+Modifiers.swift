@@ -34,6 +34,9 @@ extension Component {
     /// Makes the daemon ignore a contact that lands here.
     public func deadZone(_ isDead: Bool = true) -> Region { setting("dead_zone", .bool(isDead)) }
 
+    /// Lets it and its children take touches while the surface is locked.
+    public func whileLocked(_ works: Bool = true) -> Region { setting("while_locked", .bool(works)) }
+
     /// Under `grab: regions`, gives the desktop its contacts too.
     public func passthrough(_ passes: Bool = true) -> Region { setting("passthrough", .bool(passes)) }
 

@@ -63,8 +63,10 @@ package struct Binding {
         let matches = conditions.allSatisfy { field, anyOf in
             event[field].map { value in anyOf.contains { $0.holds(for: value) } } ?? false
         }
-        // A binding for a list would otherwise run twice when a scroll ends.
-        let isUnasked = event["type"]?.string == "scrolled" && !conditions.contains { $0.field == "type" }
+        // A binding that names only a region or a surface has never run on these, and would run twice when a scroll ends.
+        let isUnasked =
+            ["scrolled", "dim", "locked", "unlocked"].contains(event["type"]?.string)
+            && !conditions.contains { $0.field == "type" }
         guard matches && !isUnasked else { return 0 }
         guard let step else {
             return phase == nil || phase == "ended" || conditions.contains { $0.field == "phase" } ? 1 : 0

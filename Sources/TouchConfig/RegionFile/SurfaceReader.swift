@@ -12,7 +12,7 @@ enum SurfaceReader {
     static let filterKeys: Keys = [
         "min_contact", "debounce", "min_pressure", "palm_size", "trim", "smoothing", "stuck_after", "pen_priority",
     ]
-    static let idleKeys: Keys = ["after", "swallow"]
+    static let idleKeys: Keys = ["after", "dim", "swallow"]
 
     static func surface(named name: String, from fields: Fields, _ regions: RegionReader) -> SurfaceSpec {
         var surface = SurfaceSpec(name: name)
@@ -30,6 +30,10 @@ enum SurfaceReader {
         }
         if let idle = fields["idle"]?.fields(idleKeys, of: "'idle'") {
             idle.read("after", into: &surface.settings.idleAfter) { $0.durationLimit(.positive) }
+            idle.read("dim", into: &surface.settings.dimAfter) { $0.durationLimit(.positive) }
+            if surface.settings.dimAfter != .forever && surface.settings.dimAfter >= surface.settings.idleAfter {
+                idle["dim"]?.report("'dim' must be shorter than 'after', since both count from the last touch")
+            }
             idle.read("swallow", into: &surface.settings.swallowsWake) { $0.flag() }
         }
         fields.read("defaults", into: &surface.defaults, GestureReader.defaults)

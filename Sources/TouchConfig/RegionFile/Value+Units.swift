@@ -97,3 +97,12 @@ extension Value {
         return sign != .notNegative || amount >= 0 || refuse("0 or more") ?? false
     }
 }
+
+extension Interval {
+    /// A duration above 0, written as in a file.
+    package init?(text: String) {
+        let node = Node(.scalar(text, isQuoted: false), at: .start)
+        guard let duration = try? Document.read(node, as: "", { $0.duration(.positive) }) else { return nil }
+        self = duration
+    }
+}

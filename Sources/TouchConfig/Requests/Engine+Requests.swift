@@ -20,6 +20,10 @@ extension Engine {
             let surfaces = try refusing { () throws(ChangeError) in try self.surfaces(named: name) }
             reply()
             for surface in surfaces { surface.setIdle(isIdle, at: time) }
+        case .setLocked(let isLocked, let name, let seconds):
+            let surfaces = try refusing { () throws(ChangeError) in try self.surfaces(named: name) }
+            let end = seconds.map { time + Interval(seconds: $0) } ?? .never
+            lock(surfaces, until: isLocked ? end : nil, at: time, reply: reply)
         case .setScroll(let region, let offset):
             let news = try refusing { () throws(ChangeError) in
                 try setScroll(ofRegion: region, to: offset - .zero, by: owner, at: time)

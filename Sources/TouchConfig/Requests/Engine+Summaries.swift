@@ -14,6 +14,7 @@ extension Engine {
             var summary = SurfaceSummary()
             summary.size = surface.spec.settings.geometry.statedSize ?? metrics(of: surface)?.size
             (summary.name, summary.isIdle) = (surface.name, surface.isIdle)
+            (summary.isDim, summary.isLocked) = (surface.activity == .dim, surface.isLocked)
             return summary
         }
         return hello
@@ -33,6 +34,7 @@ extension Engine {
                     summary.isEnabled = list.isSwitchedOn(spec)
                     summary.frame = metrics == nil ? nil : Status.Frame(origin: frame.min, size: frame.size)
                     summary.offset = list.scrolls[spec.name].map { .zero + $0.offset }
+                    summary.gestures = spec.gestures.map { Status.Gesture(name: $0.name, type: $0.type.rawValue) }
                     summaries.append(summary)
                     add(spec.children, of: list, under: spec, in: frame)
                 }

@@ -93,6 +93,7 @@ extension RegionFile {
             ]),
             "idle": .map([
                 Key("after", duration, "With no contact down."),
+                Key("dim", duration, "Sends dim first, after this long with no contact down."),
                 Key("swallow", .flag, "The waking touch presses nothing. Default: true."),
             ]),
             "defaults": .map(
@@ -112,6 +113,7 @@ extension RegionFile {
                 Key(
                     "passthrough", .anyOf([.flag, .words(["unclaimed"])]),
                     "The desktop gets all its contacts too, or those that no gesture wins."),
+                Key("while_locked", .flag, "It and its descendants work while the surface is locked."),
                 Key("clip", .flag, "Its children can be hit only within its shape."),
                 Key("grid", .named("grid"), "Cells for the children that have no frame."),
                 Key("gestures", .anyOf([.words(types)] + types.map(Schema.named)).list(), "Words or maps."),

@@ -15,7 +15,7 @@ extension Arena {
         while let region = next {
             arenaContact.regions.append(region)
             region.contacts.insert(number)
-            next = region.parent
+            next = parent(of: region)
         }
         if stopCoasting(under: arenaContact) {
             scrollOnly.insert(number)
@@ -141,7 +141,7 @@ extension Arena {
             for gesture in layout.gestures(of: region) where gesture.competes && gesture !== run.gesture {
                 if gesture.spec.leader == nil && gesture.spec.fingers.upperBound > run.contacts.count { return true }
             }
-            next = region.parent
+            next = parent(of: region)
         }
         return false
     }

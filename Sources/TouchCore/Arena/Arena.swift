@@ -17,6 +17,9 @@ package final class Arena {
     /// Makes a change, at a time, to the arenas of the surface's other devices.
     @exclusivity(unchecked) var neighbours: ((Instant, (Arena) -> Void) -> Void)?
 
+    /// Whether the surface is locked, as of the last landing or change.
+    @exclusivity(unchecked) var isLocked = false
+
     /// The contacts that are down in some region, and their `ArenaContact`s by number.
     @exclusivity(unchecked) var down = ContactSet()
     @exclusivity(unchecked) var arenaContacts = ContactTable<ArenaContact?>(repeating: nil)
@@ -87,14 +90,18 @@ package final class Arena {
         settle()
     }
 
-    /// Cancels the runs of gestures that the layout no longer has enabled. All others carry on.
+    /// A lock leaves out the ancestors of a region that has `while_locked`.
+    func parent(of region: Region) -> Region? {
+        isLocked && region.parent?.worksWhileLocked != true ? nil : region.parent
+    }
+
+    /// Cancels the runs of gestures that the layout, or a lock, no longer allows. All others carry on.
     package func layoutChanged(because reason: CancelReason) {
-        for run in runs where run.gesture.isRemoved || !run.gesture.region.isEnabled { fail(run, reason) }
+        func isOut(_ region: Region) -> Bool { !region.isEnabled || (isLocked && !region.worksWhileLocked) }
+        for run in runs where run.gesture.isRemoved || isOut(run.gesture.region) { fail(run, reason) }
         for number in down {
-            for region in arenaContacts[number]?.regions ?? [] where !region.isEnabled {
-                region.contacts.remove(number)
-            }
-            arenaContacts[number]?.regions.removeAll { !$0.isEnabled }
+            for region in arenaContacts[number]?.regions ?? [] where isOut(region) { region.contacts.remove(number) }
+            arenaContacts[number]?.regions.removeAll(where: isOut)
         }
         runs.sort { $0.gesture.rank < $1.gesture.rank }
         settle()

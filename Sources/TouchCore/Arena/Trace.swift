@@ -45,7 +45,7 @@ package final class Trace {
             case .overflow: " (the kernel dropped input)"
             case .deviceRemoved: " (the device was unplugged or inhibited, or the recording ended)"
             case .reload: " (its surface changed)"
-            case .rival, .moved, .lifted, .fingers, .outside, .suspend, .disabled, .shutdown: ""
+            case .rival, .moved, .lifted, .fingers, .outside, .suspend, .disabled, .locked, .shutdown: ""
             }
         write(time, "contact \(number) cancelled: \(reason.rawValue)\(cause)")
     }

@@ -30,8 +30,12 @@ final class Passthrough {
 
     // MARK: Input
 
-    func note(_ events: ArraySlice<InputEvent>) {
-        for event in events where forwarded.count < 256 && player.encoder.forwards(event) { forwarded.append(event) }
+    /// Without presses, the twin still hears of a button's release, and of a pen that hovers.
+    func note(_ events: ArraySlice<InputEvent>, withPresses: Bool) {
+        for event in events where forwarded.count < 256 && player.encoder.forwards(event) {
+            let isPress = event.type == .key && event.value != 0 && !Key(event.code).isTool
+            if withPresses || !isPress { forwarded.append(event) }
+        }
     }
 
     /// With an `arenaContact`, it is held while gestures want it.

@@ -49,6 +49,7 @@ package struct SurfaceSettings: Equatable, Sendable {
     package var match = DeviceMatch()
     package var geometry = GeometrySettings()
     package var filters = FilterSettings()
+    package var dimAfter = Interval.forever
     package var idleAfter = Interval.forever
     package var swallowsWake = true
     package var grab = Grab.none

@@ -54,6 +54,7 @@ package final class DevicePipeline {
     package var layout: Layout { dispatcher.arena.layout }
     package var isTouched: Bool { normalizer.isTouched }
     package var isAtRest: Bool { dispatcher.arena.isAtRest && dispatcher.down.isEmpty && deadline == .never }
+    package var lastTouch: Instant? { dispatcher.lastLanding }
     package var counters: Counters { ownCounters + Counters(ghosts: normalizer.ghosts) }
 
     package var summary: DeviceSummary {
@@ -80,7 +81,7 @@ package final class DevicePipeline {
         while start < events.endIndex {
             if splitFrame.heldSince != nil { settleSplitFrame(nextEventAt: events[start].time) }
             let end = normalizer.consumeFrame(events, from: start)
-            passthrough?.note(events[start..<end])
+            passthrough?.note(events[start..<end], withPresses: dispatcher.takesPresses)
             if end == events.endIndex || events[end].isKernelReport {
                 for index in start..<end { splitFrame.note(events[index]) }
             }
@@ -102,7 +103,7 @@ package final class DevicePipeline {
 
     /// Runs the timers that are due, each at its own time.
     @inline(__always) func advance(to time: Instant) {
-        while case let next = min(deadline, surface.idleDeadline), next <= time, next != .never { fireTimer(at: next) }
+        while case let next = min(deadline, surface.deadline), next <= time, next != .never { fireTimer(at: next) }
         now = max(now, time)
     }
 
@@ -151,7 +152,19 @@ package final class DevicePipeline {
         advance(to: time)
         dispatcher.arena.advance(to: now)
         change(layout)
+        dispatcher.arena.isLocked = surface.isLocked
         dispatcher.arena.layoutChanged(because: reason)
+        settle()
+    }
+
+    /// Cancels all that a locked surface does not allow.
+    func lock(at time: Instant) {
+        advance(to: time)
+        // The twin comes first, or it would get the contacts that the cancelled gestures let go of.
+        passthrough?.cancelAll(at: now)
+        dispatcher.arena.advance(to: now)
+        dispatcher.arena.isLocked = true
+        dispatcher.arena.layoutChanged(because: .locked)
         settle()
     }
 
@@ -159,9 +172,10 @@ package final class DevicePipeline {
     func move(to surface: Surface, at time: Instant) {
         stop(because: .reload, at: time)
         ownCounters = counters
-        let former = neighbours
+        let former = dispatcher
         (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: normalizer)
-        (neighbours, passthrough) = (former, dispatcher.passthrough)
+        (neighbours, passthrough) = (former.arena.neighbours, dispatcher.passthrough)
+        dispatcher.lastLanding = former.lastLanding
         passthrough?.player.encoder.output = twinOutput
         (hasWarnedOfRange, isSuppressingFingers) = (false, normalizer.isSuppressingFingers)
     }
@@ -223,7 +237,7 @@ package final class DevicePipeline {
         } else if time == normalizer.deadline {
             normalizer.fireNextTimer()
         } else if time != passthrough?.deadline {
-            surface.setIdle(true, at: time)
+            surface.fireTimer(at: time)
         }
         settle()
     }

@@ -10,6 +10,9 @@ final class Dispatcher: ContactSink {
     @exclusivity(unchecked) var passthrough: Passthrough?
     @exclusivity(unchecked) private(set) var down = ContactSet()
 
+    /// Outside dead zones.
+    @exclusivity(unchecked) var lastLanding: Instant?
+
     private let device: String
     private let output: any EventOutput
     let trace: Trace?
@@ -36,6 +39,8 @@ final class Dispatcher: ContactSink {
     }
 
     var deadline: Instant { arena.deadline }
+    /// Whether the device's buttons may reach the twin.
+    var takesPresses: Bool { !surface.isLocked }
 
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }
@@ -80,8 +85,14 @@ final class Dispatcher: ContactSink {
         trace?.landed(number, contact, in: layout, at: time)
         if region?.spec.isDeadZone == true { return }
         keepingAwake.insert(number)
+        lastLanding = time
         guard surface.admitContact(at: time) else {
             trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
+            return
+        }
+        arena.isLocked = surface.isLocked
+        guard !surface.isLocked || region?.worksWhileLocked == true else {
+            trace?.note("contact \(number) goes nowhere: the surface is locked", at: time)
             return
         }
         let arenaContact = region.map {

@@ -72,6 +72,18 @@ extension Engine {
         return clampOffsets(of: list, on: surface, at: time)
     }
 
+    /// Locks surfaces until `end`, which may be `.never`, or with nil unlocks them.
+    ///
+    /// `reply` comes after the cancellations, and before the notices.
+    package func lock(_ surfaces: [Surface], until end: Instant?, at time: Instant, reply: () -> Void = {}) {
+        advance(to: time)
+        for pipeline in pipelines where end != nil && !pipeline.surface.isLocked {
+            if surfaces.contains(where: { $0 === pipeline.surface }) { pipeline.lock(at: time) }
+        }
+        reply()
+        for surface in surfaces { surface.setLock(until: end, at: time) }
+    }
+
     package func hasRegions(of owner: Owner) -> Bool { surfaces.contains { $0.lists.contains { $0.owner == owner } } }
 
     package func removeRegions(of owner: Owner, at time: Instant) {

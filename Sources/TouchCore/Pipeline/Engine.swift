@@ -37,7 +37,7 @@ package final class Engine {
     package var deadline: Instant {
         var next = Instant.never
         for index in pipelines.indices { next = min(next, pipelines[index].deadline) }
-        for index in surfaces.indices { next = min(next, surfaces[index].idleDeadline) }
+        for index in surfaces.indices { next = min(next, surfaces[index].deadline) }
         return next
     }
 
@@ -45,7 +45,7 @@ package final class Engine {
     package func advance(to time: Instant) {
         while case let next = deadline, next <= time, next != .never {
             for pipeline in pipelines where pipeline.deadline == next { pipeline.advance(to: next) }
-            for surface in surfaces where surface.idleDeadline == next { surface.setIdle(true, at: next) }
+            for surface in surfaces where surface.deadline == next { surface.fireTimer(at: next) }
         }
     }
 

@@ -1,18 +1,22 @@
 import TouchValues
 
-/// A surface in force: what the file says of it, what clients have changed, and whether it is idle.
+/// A surface in force: what the file says of it, what clients have changed, and whether it is idle or locked.
 package final class Surface {
     @exclusivity(unchecked) package private(set) var spec: SurfaceSpec
-    @exclusivity(unchecked) package private(set) var isIdle = false
+    @exclusivity(unchecked) package private(set) var activity = Activity.awake
+    /// Nil unless it is locked, and `.never` for a lock that has no end.
+    @exclusivity(unchecked) package private(set) var lockEnd: Instant?
     /// The file's regions first, then each client's.
     package internal(set) var lists: [RegionList]
-    /// When it goes idle, unless a contact lands first.
-    @exclusivity(unchecked) private(set) var idleDeadline = Instant.never
+    /// When it next dims, goes idle or unlocks.
+    @exclusivity(unchecked) private(set) var deadline = Instant.never
 
     private let output: any EventOutput
     /// Of all its devices, leaving out dead zones.
     @exclusivity(unchecked) private var contactCount = 0
     @exclusivity(unchecked) private var isSwallowing = false
+    /// When it dims or goes idle, unless a contact lands first.
+    @exclusivity(unchecked) private var idleDeadline = Instant.never
 
     init(_ spec: SurfaceSpec, output: any EventOutput, at time: Instant) {
         self.spec = spec
@@ -22,23 +26,23 @@ package final class Surface {
     }
 
     package var name: String { spec.name }
+    package var isIdle: Bool { activity == .idle }
+    package var isLocked: Bool { lockEnd != nil }
 
     func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
-        let isTimerChanged = replacement.settings.idleAfter != spec.settings.idleAfter
+        let (old, new) = (spec.settings, replacement.settings)
         spec = replacement
         lists[0] = RegionList(replacement.regions, switches: enabled, after: lists[0])
+        guard new.idleAfter != old.idleAfter || new.dimAfter != old.dimAfter else { return }
         // A surface that no longer goes idle must not swallow one more touch.
-        if isTimerChanged { setIdle(isIdle && replacement.settings.idleAfter != .forever, at: time) }
+        setActivity((isIdle ? new.idleAfter : new.dimAfter) == .forever ? .awake : activity, at: time)
     }
 
     /// Returns false if the contact is swallowed.
     func admitContact(at time: Instant) -> Bool {
         contactCount += 1
-        idleDeadline = .never
-        if isIdle {
-            isSwallowing = spec.settings.swallowsWake
-            setIdle(false, at: time)
-        }
+        if isIdle { isSwallowing = spec.settings.swallowsWake }
+        setActivity(.awake, at: time)
         return !isSwallowing
     }
 
@@ -49,15 +53,35 @@ package final class Surface {
         restartIdleTimer(at: time)
     }
 
-    package func setIdle(_ idle: Bool, at time: Instant) {
-        let isChange = idle != isIdle
-        isIdle = idle
+    package func setIdle(_ idle: Bool, at time: Instant) { setActivity(idle ? .idle : .awake, at: time) }
+
+    package func setActivity(_ new: Activity, at time: Instant) {
+        let isChange = new != activity
+        activity = new
         restartIdleTimer(at: time)
-        if isChange { output.send(idle ? .idle(surface: name) : .wake(surface: name), at: time) }
+        if isChange { output.send(new.notice(of: name), at: time) }
+    }
+
+    /// Only `Engine.lock` may lock, since gestures have to be cancelled.
+    func setLock(until end: Instant?, at time: Instant) {
+        let isChange = (end != nil) != isLocked
+        lockEnd = end
+        deadline = min(idleDeadline, end ?? .never)
+        if isChange { output.send(isLocked ? .locked(surface: name) : .unlocked(surface: name), at: time) }
+    }
+
+    /// To be called at the deadline.
+    func fireTimer(at time: Instant) {
+        if lockEnd == time { setLock(until: nil, at: time) }
+        guard idleDeadline == time else { return }
+        setActivity(activity == .awake && spec.settings.dimAfter != .forever ? .dim : .idle, at: time)
     }
 
     private func restartIdleTimer(at time: Instant) {
-        let after = spec.settings.idleAfter
-        idleDeadline = isIdle || contactCount > 0 || after == .forever ? .never : time + after
+        let (dim, idle) = (spec.settings.dimAfter, spec.settings.idleAfter)
+        var wait = activity == .awake ? min(dim, idle) : idle
+        if activity == .dim && dim < idle && idle != .forever { wait.nanoseconds -= dim.nanoseconds }
+        idleDeadline = isIdle || contactCount > 0 || wait == .forever ? .never : time + wait
+        deadline = min(idleDeadline, lockEnd ?? .never)
     }
 }

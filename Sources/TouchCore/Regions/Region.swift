@@ -36,6 +36,8 @@ package final class Region {
     package var shape: Shape { homeShape.moved(by: shift) }
     /// False if it or any ancestor is switched off.
     package var isEnabled: Bool { !isRemoved && isSwitchedOn && parent?.isEnabled != false }
+    /// True if it or any ancestor has `while_locked`.
+    var worksWhileLocked: Bool { spec.worksWhileLocked || parent?.worksWhileLocked == true }
     /// Whether a contact can land on it.
     package var isCandidate: Bool { isEnabled && spec.takesContacts }
     /// The region and its ancestors, innermost first.

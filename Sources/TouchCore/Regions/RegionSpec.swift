@@ -18,6 +18,7 @@ package struct RegionSpec: Sendable {
     package var hitSlop = Length.points(0)
     package var isEnabled = true
     package var isDeadZone = false
+    package var worksWhileLocked = false
     package var passthrough = Passing.never
     package var isClipping = false
     package var grid: GridSpec?

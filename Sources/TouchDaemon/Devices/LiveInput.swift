@@ -44,6 +44,7 @@ final class LiveInput: InputSource {
         scan()
     }
 
+    var time: Instant { Clock.now }
     var grabbedDevices: [String] { devices.filter(\.device.isGrabbed).map(\.pipeline.id) }
 
     /// Devices come first: a lift that is waiting to be read must not lose to the timer that it stops.

@@ -41,6 +41,8 @@ final class ReplayInput: InputSource {
         server.clockTime = { [unowned self] in clockTime(of: $0) }
     }
 
+    var time: Instant { now }
+
     func catchUp() -> Instant {
         guard let origin, let speed = plan.speed, let playback, !playback.isFinished, !playback.isStarved else {
             return now

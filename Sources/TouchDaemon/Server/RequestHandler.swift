@@ -91,9 +91,9 @@ final class RequestHandler {
             client.filter.subscription = try Subscription(regions: regions, types: types, phases: phases)
             client.hasSubscribed = true
             succeed()
-        case .status:
+        case .status(let withRegions):
             return try answer(request, to: client, waitingSince: waitingSince) { () throws(Refusal) in
-                try status(for: client)
+                try status(for: client, withRegions: withRegions)
             }
         case .inspect:
             let rest = try answer(request, to: client, waitingSince: waitingSince) {
@@ -105,6 +105,10 @@ final class RequestHandler {
             return rest
         case .setEnabled, .setIdle, .setScroll:
             try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
+        case .setLocked:
+            try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
+            // A lock that only gets another end sends no notice.
+            server.onStateChange()
         case .setRegions(let node, let name):
             _ = try authorize(client)
             let surface = try engine.surface(named: name)
@@ -144,18 +148,28 @@ final class RequestHandler {
         return source.catchUp()
     }
 
-    private func status(for client: Client) throws(Refusal) -> Status {
+    private func status(of pipeline: DevicePipeline) -> Status.Device {
+        var device = Status.Device()
+        (device.summary, device.grab) = (pipeline.summary, pipeline.settings.grab.rawValue)
+        device.lastTouch = pipeline.lastTouch.map { (server.clockTime?($0) ?? $0).seconds }
+        device.counters = Status.InputCounters(pipeline.counters)
+        return device
+    }
+
+    private func status(for client: Client, withRegions: Bool) throws(Refusal) -> Status {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
         (status.config, status.configError) = (reloader.path, reloader.lastError)
-        let (hello, input) = (engine.hello, engine.counters)
-        (status.surfaces, status.devices, status.grabbed) = (hello.surfaces, hello.devices, source.grabbedDevices)
-        status.regions = engine.regionSummaries(for: client.owner)
-        // Each region repeats its parent's name, so the reply can be far longer than the file.
-        guard
-            status.regions.reduce(0, { $0 + $1.surface.utf8.count + ($1.parent?.utf8.count ?? 0) }) < Server.replyLimit
-                / 2
-        else {
+        (status.surfaces, status.grabbed) = (engine.hello.surfaces, source.grabbedDevices)
+        status.devices = engine.pipelines.map(self.status(of:))
+        status.regions = withRegions ? engine.regionSummaries(for: client.owner) : []
+        // Regions repeat their parents' names and their aliased gestures, so the reply can be far longer than the file.
+        let lengths = status.regions.lazy.map { region in
+            region.gestures.reduce(region.surface.utf8.count + (region.parent?.utf8.count ?? 0)) {
+                $0 + $1.name.utf8.count
+            }
+        }
+        guard lengths.reduce(0, +) < Server.replyLimit / 2 else {
             throw Refusal(.limit, "the regions' names would make the reply longer than the limit of 64 MiB")
         }
         status.clients = server.clients.map { client in
@@ -166,11 +180,18 @@ final class RequestHandler {
             return summary
         }
         var counters = Status.Counters()
-        (counters.frames, counters.overflows, counters.ghosts) = (input.frames, input.overflows, input.ghosts)
+        counters.input = Status.InputCounters(engine.counters)
         (counters.coalesced, counters.droppedClients, counters.reloads) = (
             server.coalesced, server.droppedClients, reloader.count
         )
         status.counters = counters
         return status
+    }
+}
+
+extension Status.InputCounters {
+    fileprivate init(_ counters: Counters) {
+        self.init()
+        (frames, overflows, ghosts) = (counters.frames, counters.overflows, counters.ghosts)
     }
 }

@@ -14,7 +14,7 @@ final class Server: EventOutput {
     private(set) var droppedClients = 0
     var hello: () -> Hello = Hello.init
     var onDeparture: (Client) -> Void = { _ in }
-    var onNotice: () -> Void = {}
+    var onStateChange: () -> Void = {}
     /// True if a client has a request waiting, has left, or is over a limit.
     @exclusivity(unchecked) var needsAttention = false
     /// True for a replay at `--speed max`, which waits for slow clients and so drops no `changed` line.
@@ -73,7 +73,7 @@ final class Server: EventOutput {
         for client in clients where client.filter.subscription.wants(notice) && notice.isVisible(to: client.owner) {
             client.outbox.add(line, ending: nil)
         }
-        onNotice()
+        onStateChange()
     }
 
     func show(

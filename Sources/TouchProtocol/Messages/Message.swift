@@ -59,7 +59,10 @@ extension Notice {
             case .deviceAdded: DeviceSummary(json: fields).map(Notice.deviceAdded)
             case .deviceRemoved: DeviceSummary(json: fields).map(Notice.deviceRemoved)
             case .idle: .idle(surface: surface)
+            case .dim: .dim(surface: surface)
             case .wake: .wake(surface: surface)
+            case .locked: .locked(surface: surface)
+            case .unlocked: .unlocked(surface: surface)
             case .regionsChanged: .regionsChanged
             case .scrolled: ScrollSummary(json: fields).map(Notice.scrolled)
             case .error: Problem(json: fields).map(Notice.error)
@@ -73,7 +76,9 @@ extension Notice {
             coder.write("type", kind.rawValue)
             switch self {
             case .deviceAdded(let device), .deviceRemoved(let device): device.writeFields(to: coder)
-            case .idle(let surface), .wake(let surface): coder.write("surface", surface)
+            case .idle(let surface), .dim(let surface), .wake(let surface), .locked(let surface),
+                .unlocked(let surface):
+                coder.write("surface", surface)
             case .regionsChanged: break
             case .scrolled(let scroll): scroll.writeFields(to: coder)
             case .error(let problem): problem.writeFields(to: coder)

@@ -5,10 +5,11 @@ package struct Request {
     package enum Operation {
         /// A list that is nil means all.
         case subscribe(regions: [String]? = nil, types: [String]? = nil, phases: [String]? = nil)
-        case status
+        case status(withRegions: Bool = true)
         case inspect
         case setEnabled(enable: [String], disable: [String], reset: Bool)
         case setIdle(Bool, surface: String?)
+        case setLocked(Bool, surface: String?, seconds: Double? = nil)
         case setRegions(Node, surface: String?)
         case setScroll(region: String, offset: SurfacePoint)
 
@@ -24,10 +25,12 @@ package struct Request {
                 }
                 switch self {
                 case .subscribe(let regions, let types, let phases): write(op: "subscribe", regions, types, phases)
-                case .status: write(op: "status")
+                case .status(let withRegions): write(op: "status", withRegions ? nil : true)
                 case .inspect: write(op: "inspect")
                 case .setEnabled(let enable, let disable, let reset): write(op: "set_enabled", enable, disable, reset)
                 case .setIdle(let isIdle, let surface): write(op: "set_idle", isIdle, surface)
+                case .setLocked(let isLocked, let surface, let seconds):
+                    write(op: "set_locked", isLocked, surface, seconds)
                 case .setRegions(let regions, let surface): write(op: "set_regions", JSON(json: regions), surface)
                 case .setScroll(let region, let offset): write(op: "set_scroll", region, offset)
                 }
@@ -39,9 +42,10 @@ package struct Request {
 
     /// Each op's fields, in the order of its case's values.
     private static let fields: KeyValuePairs<String, [StaticString]> = [
-        "subscribe": ["regions", "types", "phases"], "status": [], "set_enabled": ["enable", "disable", "reset"],
+        "subscribe": ["regions", "types", "phases"], "status": ["brief"],
+        "set_enabled": ["enable", "disable", "reset"],
         "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
-        "set_scroll": ["region", "offset"],
+        "set_scroll": ["region", "offset"], "set_locked": ["locked", "surface", "for"],
     ]
 
     package let operation: Result<Operation, Refusal>
@@ -104,6 +108,15 @@ package struct Request {
                 throw Refusal(.badRequest, "set_idle needs 'idle': true or false")
             }
             return .setIdle(idle, surface: try surface())
+        case "set_locked":
+            guard let isLocked = node["locked"]?.bool else {
+                throw Refusal(.badRequest, "set_locked needs 'locked': true or false")
+            }
+            let seconds = try node.field("for", "a number of seconds, above 0 and up to 1e9") {
+                $0.number.flatMap { $0 > 0 && $0 <= 1e9 ? $0 : nil }
+            }
+            guard isLocked || seconds == nil else { throw Refusal(.badRequest, "'for' goes only with 'locked': true") }
+            return .setLocked(isLocked, surface: try surface(), seconds: seconds)
         case "set_regions":
             guard let regions = node["regions"] else {
                 throw Refusal(.badRequest, "set_regions needs 'regions': a list")
@@ -114,8 +127,8 @@ package struct Request {
                 throw Refusal(.badRequest, #"set_scroll needs a 'region', and an 'offset' such as {"x":0,"y":120}"#)
             }
             return .setScroll(region: region, offset: offset)
-        default:
-            return op == "inspect" ? .inspect : .status
+        case "status": return .status(withRegions: try node.field("brief", "true or false", \.bool) != true)
+        default: return .inspect
         }
     }
 }

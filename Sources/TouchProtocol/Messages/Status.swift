@@ -11,6 +11,7 @@ package struct Status: JSONObject {
         package var frame: Frame?
         /// Only for a region that scrolls. Frames are as they lie before any offset.
         package var offset: SurfacePoint?
+        package var gestures: [Gesture] = []
 
         package init() {}
 
@@ -21,6 +22,50 @@ package struct Status: JSONObject {
             coder.field("enabled", &isEnabled)
             coder.field("frame", &frame)
             coder.optionalField("offset", &offset)
+            coder.field("gestures", &gestures)
+        }
+    }
+
+    package struct Gesture: JSONObject {
+        package var name = ""
+        package var type = ""
+
+        package init() {}
+        package init(name: String, type: String) { (self.name, self.type) = (name, type) }
+
+        package mutating func code(_ coder: JSONCoder) {
+            coder.field("name", &name)
+            coder.field("type", &type)
+        }
+    }
+
+    package struct Device: JSONObject {
+        package var summary = DeviceSummary()
+        /// What its surface asks for.
+        package var grab = "none"
+        /// When a contact last landed, on the clock of events.
+        package var lastTouch: Double?
+        package var counters = InputCounters()
+
+        package init() {}
+
+        package mutating func code(_ coder: JSONCoder) {
+            summary.code(coder)
+            coder.field("grab", &grab)
+            coder.field("last_touch", &lastTouch)
+            coder.field("counters", &counters)
+        }
+    }
+
+    package struct InputCounters: JSONObject {
+        package var frames = 0, overflows = 0, ghosts = 0
+
+        package init() {}
+
+        package mutating func code(_ coder: JSONCoder) {
+            coder.field("frames", &frames)
+            coder.field("overflows", &overflows)
+            coder.field("ghosts", &ghosts)
         }
     }
 
@@ -53,14 +98,13 @@ package struct Status: JSONObject {
     }
 
     package struct Counters: JSONObject {
-        package var frames = 0, overflows = 0, ghosts = 0, coalesced = 0, droppedClients = 0, reloads = 0
+        package var input = InputCounters()
+        package var coalesced = 0, droppedClients = 0, reloads = 0
 
         package init() {}
 
         package mutating func code(_ coder: JSONCoder) {
-            coder.field("frames", &frames)
-            coder.field("overflows", &overflows)
-            coder.field("ghosts", &ghosts)
+            input.code(coder)
             coder.field("coalesced", &coalesced)
             coder.field("dropped_clients", &droppedClients)
             coder.field("reloads", &reloads)
@@ -74,13 +118,23 @@ package struct Status: JSONObject {
     package var configError: String?
     package var uptime = 0.0
     package var surfaces: [SurfaceSummary] = []
-    package var devices: [DeviceSummary] = []
+    package var devices: [Device] = []
     package var grabbed: [String] = []
     package var regions: [Region] = []
     package var clients: [Client] = []
     package var counters = Counters()
 
     package init() {}
+
+    /// Why the panel does not work as its files say, if it does not.
+    package var problems: [String] {
+        let unused = surfaces.filter { surface in !devices.contains { $0.summary.surface == surface.name } }
+        let ungrabbed = devices.filter { $0.grab != "none" && !grabbed.contains($0.summary.device) }
+        var problems = unused.map { "surface \($0.name.quoted) has no device" }
+        problems += ungrabbed.map { "\($0.summary.device.printable) is not grabbed, though its surface asks for that" }
+        if let configError { problems.append("the file on disk is not the one in force: \(configError.printable)") }
+        return problems
+    }
 
     package mutating func code(_ coder: JSONCoder) {
         coder.field("version", &version)

@@ -22,13 +22,40 @@ package struct SurfaceSummary: JSONObject {
     /// Nil while it depends on a device that is not there.
     package var size: Size?
     package var isIdle = false
+    package var isDim = false
+    package var isLocked = false
 
     package init() {}
+
+    package var activity: Activity { isIdle ? .idle : isDim ? .dim : .awake }
 
     package mutating func code(_ coder: JSONCoder) {
         coder.field("name", &name)
         coder.field("size", &size)
         coder.field("idle", &isIdle)
+        coder.field("dim", &isDim)
+        coder.field("locked", &isLocked)
+    }
+}
+
+extension [SurfaceSummary] {
+    /// Keeps a client's copy of the surfaces' states up to date.
+    package mutating func follow(_ message: Message) {
+        if case .hello(let hello) = message.content { self = hello.surfaces }
+        guard case .notice(let notice) = message.content, let name = message.fields["surface"]?.string else { return }
+        // A reload may have added the surface.
+        if !contains(where: { $0.name == name }) {
+            append(SurfaceSummary())
+            self[count - 1].name = name
+        }
+        for index in indices where self[index].name == name {
+            switch notice {
+            case .idle, .dim, .wake:
+                (self[index].isIdle, self[index].isDim) = (notice.kind == .idle, notice.kind == .dim)
+            case .locked, .unlocked: self[index].isLocked = notice.kind == .locked
+            default: break
+            }
+        }
     }
 }
 

@@ -5,6 +5,9 @@ package enum Clock {
     /// `CLOCK_MONOTONIC`, which input events are timed on.
     package static var now: Instant { Instant(nanoseconds: read(CLOCK_MONOTONIC)) }
 
+    /// Seconds since 1970. It may jump either way, as when a machine with no clock of its own gets the time.
+    package static var wallTime: Double { Double(read(CLOCK_REALTIME)) / 1e9 }
+
     package static func sleep(_ interval: Interval) {
         var time = timespec(Instant.zero + interval)
         nanosleep(&time, nil)

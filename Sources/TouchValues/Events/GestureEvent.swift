@@ -26,6 +26,7 @@ package enum Tool: String, CaseIterable, Sendable {
 @usableFromInline
 package enum CancelReason: String, CaseIterable, Sendable {
     case rival, moved, lifted, fingers, outside, palm, replaced, stuck, overflow, suspend, reload, disabled, shutdown
+    case locked
     case deviceRemoved = "device_removed"
 }
 

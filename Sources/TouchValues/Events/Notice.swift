@@ -3,7 +3,7 @@ package enum Notice: Equatable, Sendable {
     package enum Kind: String, CaseIterable {
         case deviceAdded = "device_added"
         case deviceRemoved = "device_removed"
-        case idle, wake
+        case idle, dim, wake, locked, unlocked
         case regionsChanged = "regions_changed"
         case scrolled
         case error
@@ -12,7 +12,10 @@ package enum Notice: Equatable, Sendable {
     case deviceAdded(DeviceSummary)
     case deviceRemoved(DeviceSummary)
     case idle(surface: String)
+    case dim(surface: String)
     case wake(surface: String)
+    case locked(surface: String)
+    case unlocked(surface: String)
     case regionsChanged
     case scrolled(ScrollSummary)
     case error(Problem)
@@ -22,7 +25,10 @@ package enum Notice: Equatable, Sendable {
         case .deviceAdded: .deviceAdded
         case .deviceRemoved: .deviceRemoved
         case .idle: .idle
+        case .dim: .dim
         case .wake: .wake
+        case .locked: .locked
+        case .unlocked: .unlocked
         case .regionsChanged: .regionsChanged
         case .scrolled: .scrolled
         case .error: .error
@@ -32,6 +38,20 @@ package enum Notice: Equatable, Sendable {
     /// Only those who know of a region hear that it has scrolled.
     package func isVisible(to client: Owner) -> Bool {
         if case .scrolled(let scroll) = self { scroll.owner.isVisible(to: client) } else { true }
+    }
+}
+
+/// How far a surface has got towards a dark screen.
+package enum Activity: Sendable {
+    case awake, dim, idle
+
+    /// What a surface sends when it gets here.
+    package func notice(of surface: String) -> Notice {
+        switch self {
+        case .awake: .wake(surface: surface)
+        case .dim: .dim(surface: surface)
+        case .idle: .idle(surface: surface)
+        }
     }
 }
 

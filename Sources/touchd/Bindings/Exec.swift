@@ -38,7 +38,7 @@ extension Command {
                 switch event {
                 case .connected:
                     connection.send(.subscribe())
-                    connection.send(.status, id: BindingRunner.statusRequest)
+                    connection.send(.status(), id: BindingRunner.statusRequest)
                 case .received(let lines): runner.handle(lines.compactMap(Message.init))
                 case .lost: log.info("the daemon has gone; reconnecting")
                 case .unavailable(let reason): log.warning("\(reason); waiting")
@@ -46,7 +46,7 @@ extension Command {
             }
         }
         let reloader = BindingsReloader(path: path, for: runner, on: session.loop, log: log) {
-            connection.send(.status, id: BindingRunner.statusRequest)
+            connection.send(.status(), id: BindingRunner.statusRequest)
         }
         defer { withExtendedLifetime(reloader) {} }
         try session.run()

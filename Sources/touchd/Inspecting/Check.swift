@@ -29,11 +29,11 @@ extension Command {
         guard arguments.operands.isEmpty && !arguments.has("config") && !arguments.has("json") else {
             throw .usage("--daemon asks about the daemon's own file, so FILE and --json cannot go with it")
         }
-        let status = Status(json: try arguments.ask(.status).fields)
-        if let problem = status?.configError {
+        let status = try arguments.status()
+        if let problem = status.configError {
             throw .failure("the region file is not in force: \(problem)")
         }
-        try Console.write("\(status?.config?.printable ?? "the region file"): in force\n")
+        try Console.write("\(status.config?.printable ?? "the region file"): in force\n")
     }
 
     private static func validate(_ arguments: Arguments) throws(CommandError) {

@@ -76,10 +76,13 @@ struct SetupCheck {
     private mutating func checkSocket(_ socket: String?) {
         do throws(Failure) {
             let connection = try Connection(to: socket)
-            status = Status(json: try connection.ask(.status).fields)
+            status = Status(json: try connection.ask(.status()).fields)
             find(
                 .ok, "socket",
                 "touchd \(status?.version.printable ?? "") answers at \(connection.path.printable)")
+            for surface in status?.surfaces ?? [] where surface.isLocked {
+                find(.warning, "lock", "surface \(surface.name.quoted) is locked", fix: "touchd unlock")
+            }
             if let problem = status?.configError {
                 find(
                     .error, "config", "the daemon runs on the last valid region file, since \(problem.printable)",
@@ -115,7 +118,7 @@ struct SetupCheck {
 
     private mutating func check(_ report: DeviceReport) {
         let id = report.node.id
-        let isServed = status?.devices.contains { $0.device == id }
+        let isServed = status?.devices.contains { $0.summary.device == id }
         find(.ok, id, "\(report.description.name.quoted) goes to surface \(report.surface?.name.quoted ?? "")")
         if isServed == false {
             find(

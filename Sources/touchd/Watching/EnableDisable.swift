@@ -1,12 +1,15 @@
 import TouchProtocol
+import TouchValues
 
 extension Command {
-
     static var enable: Command {
         Command(
             "enable", "Switch regions on", operands: ["[REGION...]"],
             details:
-                "All of it happens at once, or none of it. The change lasts until the daemon stops, or the file says otherwise.",
+                """
+                All of it happens at once, or none of it. The change lasts until the daemon stops, or the file says
+                otherwise. A REGION that is no region's name is a glob, and a name wins over a glob that matches it too.
+                """,
             options: [
                 .socket,
                 Option("disable", "REGION", "Switch this one off in the same step; may be repeated", repeats: true),
@@ -19,9 +22,7 @@ extension Command {
             guard !arguments.operands.isEmpty || arguments.has("reset") else {
                 throw .usage("name a region, or give --reset")
             }
-            _ = try arguments.ask(
-                .setEnabled(
-                    enable: arguments.operands, disable: arguments.all("disable"), reset: arguments.has("reset")))
+            try switchRegions(on: arguments.operands, off: arguments.all("disable"), arguments)
         }
     }
 
@@ -30,10 +31,30 @@ extension Command {
             "disable", "Switch regions off", operands: ["REGION..."],
             details:
                 "Their children go with them, and their gestures under way are cancelled. 'touchd enable' undoes it.",
-            options: [.socket], examples: ["touchd disable keypad": "Ignore the keypad while the screen is cleaned"]
+            options: [.socket], examples: ["touchd disable 'key-*'": "Ignore the regions whose names match"]
         ) { arguments throws(CommandError) in
-            _ = try arguments.ask(.setEnabled(enable: [], disable: arguments.operands, reset: false))
+            try switchRegions(on: [], off: arguments.operands, arguments)
         }
     }
 
+    private static func switchRegions(on: [String], off: [String], _ arguments: Arguments) throws(CommandError) {
+        func isPlain(_ word: String) -> Bool { Glob.escaping(word) == word }
+        let names = Set(
+            (on + off).allSatisfy(isPlain) ? [] : try arguments.status(withRegions: true).regions.map(\.name))
+        func expanded(_ words: [String], sparing others: [String]) throws(CommandError) -> [String] {
+            var result: [String] = []
+            for word in words {
+                guard !isPlain(word) && !names.contains(word) else {
+                    result.append(word)
+                    continue
+                }
+                let matches = names.filter(Glob(word).matches)
+                guard !matches.isEmpty else { throw .failure("no region matches \(word.quoted)") }
+                result += matches.subtracting(others)
+            }
+            return result
+        }
+        let (enable, disable) = (try expanded(on, sparing: off), try expanded(off, sparing: on))
+        _ = try arguments.ask(.setEnabled(enable: enable, disable: disable, reset: arguments.has("reset")))
+    }
 }

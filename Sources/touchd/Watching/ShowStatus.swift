@@ -8,29 +8,54 @@ extension Command {
             "status", "Show the daemon's devices, regions, clients and counters",
             details: """
                 Overflows are times when the kernel dropped input. Ghosts are touches that were too brief or far out of
-                range. Coalesced lines, and dropped clients, mean that a client reads too slowly.
+                range. Coalesced lines, and dropped clients, mean that a client reads too slowly. With --check, it fails and
+                says why if a surface has no device, a grab is not held, or a file on disk is not the one in force.
                 """,
-            options: [.socket, .json], examples: ["touchd status --json | jq .counters": "Feed a monitoring system"]
+            options: [
+                .socket, .json, Option("check", nil, "Only say whether the panel works, also by the exit status"),
+            ],
+            examples: ["touchd status --check": "What a monitoring system runs"]
         ) { arguments throws(CommandError) in
-            let reply = try arguments.ask(.status)
-            try Console.write(
-                arguments.has("json")
-                    ? String(decoding: reply.line, as: UTF8.self) + "\n"
-                    : describe(Status(json: reply.fields) ?? Status()))
+            let reply = try arguments.ask(.status(withRegions: arguments.has("json") || !arguments.has("check")))
+            let status = Status(json: reply.fields) ?? Status()
+            if arguments.has("json") {
+                try Console.write(String(decoding: reply.line, as: UTF8.self) + "\n")
+            } else if !arguments.has("check") {
+                try Console.write(describe(status))
+            } else if status.problems.isEmpty {
+                try Console.write(
+                    "ok: \(status.devices.count.counting("device")) on \(status.surfaces.count.counting("surface"))\n")
+            }
+            if arguments.has("check") && !status.problems.isEmpty {
+                throw .failure(status.problems.joined(separator: "; "))
+            }
         }
     }
 
+    private static func text(_ size: Size?) -> String {
+        size.map { "\($0.width.brief) x \($0.height.brief)" } ?? "no size yet"
+    }
+
+    private static func describe(_ surface: SurfaceSummary) -> String {
+        let states = [(surface.isDim, ", dim"), (surface.isIdle, ", idle"), (surface.isLocked, ", locked")]
+        return "\(surface.name): \(text(surface.size))" + states.filter(\.0).map(\.1).joined()
+    }
+
+    private static func describe(_ device: Status.Device, isGrabbed: Bool) -> String {
+        let summary = device.summary
+        var parts = ["\(summary.device): \(summary.kind) '\(summary.name)' on \(summary.surface)", text(summary.size)]
+        if isGrabbed { parts.append("grabbed") }
+        if let time = device.lastTouch { parts.append("last touched \((Clock.now.seconds - time).whole) s ago") }
+        return parts.joined(separator: ", ")
+    }
+
     private static func describe(_ status: Status) -> String {
-        func text(_ size: Size?) -> String { size.map { "\($0.width.brief) x \($0.height.brief)" } ?? "no size yet" }
         let (disabled, counters) = (status.regions.filter { !$0.isEnabled }.map(\.name), status.counters)
-        let devices = status.devices.map {
-            "\($0.device): \($0.kind) '\($0.name)' on \($0.surface), \(text($0.size))"
-                + (status.grabbed.contains($0.device) ? ", grabbed" : "")
-        }
+        let devices = status.devices.map { describe($0, isGrabbed: status.grabbed.contains($0.summary.device)) }
         let rows: KeyValuePairs<String, [String]> = [
             "daemon": ["touchd \(status.version), pid \(status.pid), up \(status.uptime.whole) s"],
             "config": [status.config ?? "none"] + (status.configError.map { ["not in force: \($0)"] } ?? []),
-            "surfaces": status.surfaces.map { "\($0.name): \(text($0.size))\($0.isIdle ? ", idle" : "")" },
+            "surfaces": status.surfaces.map(describe),
             "devices": devices.isEmpty ? ["none ('touchd devices' says why)"] : devices,
             "regions": [
                 "\(status.regions.count)" + (disabled.isEmpty ? "" : "; disabled: \(disabled.joined(separator: ", "))")
@@ -42,7 +67,7 @@ extension Command {
                 },
             "clients": ["\(status.clients.count), this one included"],
             "counters": [
-                "frames \(counters.frames), overflows \(counters.overflows), ghosts \(counters.ghosts), "
+                "frames \(counters.input.frames), overflows \(counters.input.overflows), ghosts \(counters.input.ghosts), "
                     + "coalesced \(counters.coalesced), dropped_clients \(counters.droppedClients), reloads \(counters.reloads)"
             ],
         ]

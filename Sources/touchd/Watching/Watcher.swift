@@ -68,7 +68,7 @@ final class Watcher {
             (isSubscribed, unwanted) = (false, [])
             if style == .map { connection.send(.inspect, id: "inspect") }
             connection.send(filter ?? .subscribe(), id: "watch")
-            if !regionPatterns.isEmpty && style != .map { connection.send(.status, id: "regions") }
+            if !regionPatterns.isEmpty && style != .map { connection.send(.status(), id: "regions") }
         case .received(let lines):
             do { try show(lines.compactMap(Message.init).filter(isWanted), connection) } catch {
                 failure = error

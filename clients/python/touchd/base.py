@@ -79,6 +79,10 @@ class BaseClient(ABC, Generic[Reply]):
         """Makes a surface idle, or wakes it. Without `surface`, all."""
         return self.request("set_idle", idle=idle, surface=surface)
 
+    def set_locked(self, locked: bool = True, surface: str | None = None, *, seconds: float | None = None) -> Reply:
+        """Locks a surface, for `seconds` if they are given, or unlocks it. Without `surface`, all."""
+        return self.request("set_locked", locked=locked, surface=surface, **{"for": seconds})
+
     def set_regions(self, regions: Iterable[Fields], surface: str | None = None) -> Reply:
         """Replaces this client's own regions, written as in the region file. Without `surface`, on the first."""
         return self.request("set_regions", regions=list(regions), surface=surface)

@@ -139,7 +139,7 @@ class DeviceChange(Event):
 
 
 class SurfaceChange(Event):
-    """`idle` or `wake`."""
+    """`dim`, `idle`, `wake`, `locked` or `unlocked`."""
 
     surface = _Field(_or("", _text))
 
@@ -171,7 +171,10 @@ _CLASSES: dict[str, type[Event]] = {
     "device_added": DeviceChange,
     "device_removed": DeviceChange,
     "idle": SurfaceChange,
+    "dim": SurfaceChange,
     "wake": SurfaceChange,
+    "locked": SurfaceChange,
+    "unlocked": SurfaceChange,
     "scrolled": Scrolled,
     "error": Error,
 }

@@ -93,6 +93,9 @@ package struct Key: Hashable, Sendable {
     package static var finger: Key { Key(0x145) }
     package static var touch: Key { Key(0x14a) }
 
+    /// `BTN_TOOL_PEN` to `BTN_TOOL_LENS`, which say what is in range, and press nothing.
+    var isTool: Bool { (0x140...0x147).contains(code) }
+
     /// `BTN_LEFT` to `BTN_TASK`.
     package static var buttons: ClosedRange<UInt16> { 0x110...0x117 }
 
