@@ -16,7 +16,17 @@ package struct ConfigFile {
 
     package var isBuiltIn: Bool { isOptional && Files.kind(of: path) == nil }
 
+    /// Nil for standard input.
+    package var calibrationFolder: CalibrationFolder? { path == "-" ? nil : CalibrationFolder(besideRegionFile: path) }
+
+    /// Loads the file, and the calibrations beside it.
     package func load() throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
+        var (configuration, warnings) = try loadRegions()
+        configuration.calibrations = try calibrationFolder?.load() ?? []
+        return (configuration, warnings)
+    }
+
+    package func loadRegions() throws(Diagnostics) -> (Configuration, warnings: [Diagnostic]) {
         if isBuiltIn { return (.builtIn, []) }
         return try Self.parse(try Document.bytes(of: path), from: path)
     }

@@ -21,20 +21,26 @@ package final class Daemon {
     private let source: any InputSource
     private let requests: RequestHandler
     private let reloader: Reloader
+    private let loans: Loans
     private let notifier = ServiceManager.Notifier()
     /// It is fed from the loop that reads input, so that a hung daemon cannot keep a grabbed screen dead.
     private let watchdog: Watchdog?
     private var signals: Signals?
     @exclusivity(unchecked) private var isStopping = false
 
-    /// `configPath` is reloaded when it changes, whether or not `configuration` came from it.
+    /// `configPath` is reloaded when it changes, whether or not `configuration` came from it. `configError` is as in
+    /// `status`. The daemon takes up what an earlier one has left in `state`, and keeps it from then on.
     package init(
-        configuration: Configuration, configPath: String?, listener: Listener, input: Input, explains: Bool,
-        on loop: EventLoop, log: Log
+        configuration: Configuration, configPath: String?, configError: String? = nil, state: StateFolder? = nil,
+        listener: Listener, input: Input, explains: Bool, on loop: EventLoop, log: Log
     ) throws(SystemError) {
         self.loop = loop
         server = try Server(listener, on: loop, log: log)
         let pipelineLog = PipelineLog(warn: log.warning, explain: explains ? { log.always($0) } : nil)
+        var configuration = configuration
+        if let folder = configPath.flatMap({ ConfigFile(path: $0).calibrationFolder }) {
+            configuration.calibrations = CalibrationReloader.initial(in: folder, state: state)
+        }
         switch input {
         case .devices(let paths):
             engine = Engine(configuration, output: server, log: pipelineLog, at: Clock.now)
@@ -43,12 +49,20 @@ package final class Daemon {
             engine = Engine(configuration, output: server, log: pipelineLog)
             source = try ReplayInput(plan, recording: recording, engine: engine, server: server, on: loop)
         }
+        state?.restoreSurfaces(of: engine, at: source.time)
         reloader = Reloader(
-            path: configPath, engine: engine, source: source, server: server, notifier: notifier, on: loop, log: log)
-        requests = try RequestHandler(server: server, engine: engine, source: source, reloader: reloader, on: loop)
+            path: configPath, engine: engine, source: source, server: server, notifier: notifier, state: state,
+            on: loop,
+            log: log)
+        reloader.lastError = configError
+        loans = Loans(engine: engine, source: source, log: log)
+        requests = try RequestHandler(
+            server: server, engine: engine, source: source, reloader: reloader, loans: loans, on: loop)
         watchdog = try Watchdog(on: loop, through: notifier)
         server.hello = { [unowned self] in engine.hello }
+        server.onStateChange = { [unowned self] in state?.save(engine.surfaces, at: source.time) }
         server.onDeparture = { [unowned self] client in
+            loans.takeBack(from: client)
             if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
         }
         signals = try Signals([.interrupt, .terminate, .hangUp, .user1, .user2], on: loop) { [unowned self] signal in
@@ -59,13 +73,6 @@ package final class Daemon {
             default: isStopping = true
             }
         }
-    }
-
-    /// Takes up the state that an earlier daemon left, and keeps it from now on. `configError` is as in `status`.
-    package func resume(from state: StateFolder, configError: String?) {
-        (reloader.state, reloader.lastError) = (state, configError)
-        state.restoreSurfaces(of: engine, at: source.time)
-        server.onStateChange = { [unowned self] in state.save(engine.surfaces, at: source.time) }
     }
 
     /// Returns on a signal to stop, or when a replay has been delivered. Throws what broke a recording off.

@@ -12,6 +12,8 @@ protocol InputSource: AnyObject {
     /// Processes the input and timers that are due, and returns the engine's time. Every change from outside starts here.
     func catchUp() -> Instant
     func configurationChanged()
+    /// A device's keys and axes as they are now, if it can be asked.
+    func state(ofDevice id: String) -> [InputEvent]?
     /// Called once the engine has shut down.
     func stop()
     /// Called before the loop waits.

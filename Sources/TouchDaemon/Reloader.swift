@@ -10,26 +10,30 @@ final class Reloader {
     private(set) var count = 0
     /// Why the file on disk is not the one in force.
     var lastError: String?
-    var state: StateFolder?
-
     private let engine: Engine
     private let source: any InputSource
     private let server: Server
     private let notifier: ServiceManager.Notifier
+    private let state: StateFolder?
     private let log: Log
     private var watcher: FileWatcher?
+    private(set) var calibrations: CalibrationReloader?
 
     init(
         path: String?, engine: Engine, source: any InputSource, server: Server, notifier: ServiceManager.Notifier,
-        on loop: EventLoop, log: Log
+        state: StateFolder?, on loop: EventLoop, log: Log
     ) {
         self.path = path
         self.engine = engine
         self.source = source
         self.server = server
         self.notifier = notifier
+        self.state = state
         self.log = log
         guard let file else { return }
+        calibrations = CalibrationReloader(
+            CalibrationFolder(besideRegionFile: file), engine: engine, source: source, server: server, state: state,
+            on: loop, log: log)
         do {
             watcher = try FileWatcher(file, on: loop) { [unowned self] in reload() }
         } catch {
@@ -42,6 +46,7 @@ final class Reloader {
 
     func reload() {
         guard let file else { return }
+        calibrations?.reload()
         let read = { Result { () throws(Diagnostics) in try Document.bytes(of: file, waiting: false) } }
         guard let bytes = watcher == nil ? read() : watcher?.whileSettled(read) else { return awaitWriter(of: file) }
         notifier.send("RELOADING=1")
@@ -50,8 +55,8 @@ final class Reloader {
             ThisProcess.trimMemory()
         }
         do {
-            let (configuration, warnings) = try ConfigFile.parse(
-                bytes.get(), from: file)
+            var (configuration, warnings) = try ConfigFile.parse(bytes.get(), from: file)
+            configuration.calibrations = engine.configuration.calibrations
             for warning in warnings.prefix(20) { log.report(warning, in: file) }
             engine.reload(configuration, at: source.catchUp())
             for client in server.clients where client.isInspecting {
@@ -63,12 +68,8 @@ final class Reloader {
             lastError = nil
             log.info("reloaded \(file.printable)")
         } catch {
-            let now = source.catchUp()
             lastError = error.firstError.described(in: file)
-            for diagnostic in error.all.filter({ $0.severity == .error }).prefix(20) {
-                log.report(diagnostic, in: file)
-                server.send(.error(Problem(code: "invalid_config", diagnostic, in: file)), at: now)
-            }
+            server.report(error, in: file, at: source.catchUp())
             log.warning("\(file.printable) is not reloaded; the regions stay as they were")
         }
     }

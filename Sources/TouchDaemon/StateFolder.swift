@@ -4,7 +4,7 @@ import TouchProtocol
 import TouchSystem
 import TouchValues
 
-/// What outlasts a restart: the last region file that was valid, and which surfaces are idle, dim or locked.
+/// What outlasts a restart: the last valid region file and calibrations, and which surfaces are idle, dim or locked.
 ///
 /// A full or read-only disk costs a warning, and never the panel.
 package final class StateFolder {
@@ -20,6 +20,19 @@ package final class StateFolder {
 
     func save(regionFile bytes: [UInt8]) {
         if bytes != regionFile { write(bytes, to: regionFilePath, durably: true) }
+    }
+
+    /// One file holds them all, so that a power cut cannot mix old and new.
+    var calibrations: CalibrationFolder.Contents {
+        let saved = (try? Document.bytes(of: calibrationsPath, waiting: false)).flatMap { try? JSONParser.parse($0) }
+        return (saved?.entries ?? []).reduce(into: [:]) { $0[$1.key] = $1.value.string.map { Array($0.utf8) } }
+    }
+
+    func save(calibrations contents: CalibrationFolder.Contents) {
+        let texts = contents.mapValues(TextDecoder.text)
+        guard texts.mapValues({ Array($0.utf8) }) != calibrations else { return }
+        let saved = JSON.object(texts.map { ($0.key, JSON($0.value)) })
+        write(Array(saved.text.utf8) + [10], to: calibrationsPath, durably: true)
     }
 
     func restoreSurfaces(of engine: Engine, at time: Instant) {
@@ -68,6 +81,7 @@ package final class StateFolder {
         write(Array(state.text.utf8) + [10], to: surfacesPath, durably: durably)
     }
 
+    private var calibrationsPath: String { path + "/calibrations.json" }
     private var surfacesPath: String { path + "/surfaces.json" }
 
     private func write(_ bytes: [UInt8], to file: String, durably: Bool) {

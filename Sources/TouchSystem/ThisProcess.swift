@@ -21,6 +21,9 @@ package enum ThisProcess {
 
     package static func exit(_ status: Int32) -> Never { Glibc.exit(status) }
 
+    /// Lets every user read the files that are made from now on.
+    package static func makeFilesPublic() { umask(0o022) }
+
     /// A closed pipe then shows as an error where it is written to.
     package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 

@@ -4,14 +4,18 @@ import TouchValues
 
 extension Connection {
     /// Sends a request, and waits for the reply.
-    func ask(_ operation: Request.Operation) throws(Failure) -> Message {
+    func ask(_ operation: Request.Operation) throws(Failure) -> Message { try askAndKeepRest(operation)[0] }
+
+    /// The reply, and the lines that have been read along with it and follow it.
+    func askAndKeepRest(_ operation: Request.Operation) throws(Failure) -> [Message] {
         send(line: operation.line())
         var lastError: String?
         while descriptor.waitUntilReadable(milliseconds: 5000), let lines = receive() {
-            for message in lines.compactMap(Message.init) {
+            let messages = lines.compactMap(Message.init)
+            for (index, message) in messages.enumerated() {
                 switch message.content {
                 case .reply(_, let refusal?): throw Failure(refusal.message)
-                case .reply: return message
+                case .reply: return Array(messages[index...])
                 case .notice(.error(let problem)): lastError = problem.message
                 default: break
                 }

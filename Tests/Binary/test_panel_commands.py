@@ -66,4 +66,6 @@ class PanelCommands(Case):
         self.logged("not reloaded")
         check = self.command("status", "--check")
         self.assertEqual(check.returncode, 1)
-        self.assertRegex(check.stderr, "surface 'main' has no device; the file on disk is not the one in force.*regoins")
+        self.assertRegex(
+            check.stderr, "surface 'main' has no device; the file on disk is not the one in force.*regoins"
+        )

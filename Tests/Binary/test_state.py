@@ -59,7 +59,9 @@ class State(Case):
         client.ask(op="set_locked", locked=True)
         client.ask(op="set_locked", locked=True, **{"for": 500})
         path = self.folder / "state/surfaces.json"
-        self.assertAlmostEqual(json.loads(path.read_text())["locked"]["main"]["until"], time.time() + 500, delta=PATIENCE)
+        self.assertAlmostEqual(
+            json.loads(path.read_text())["locked"]["main"]["until"], time.time() + 500, delta=PATIENCE
+        )
         self.assertEqual(self.states(), ["locked"])
         path.write_text(json.dumps({"locked": {"main": {"until": time.time() - 1, "left": 500}}}))
         self.assertEqual(self.states(), [])

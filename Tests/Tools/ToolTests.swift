@@ -14,7 +14,7 @@ struct CalibrationTests {
     /// Where the printed lines, pasted into a region file, put a raw position.
     func place(_ raw: DevicePoint, by calibration: Calibration) throws -> SurfacePoint {
         let lines =
-            calibration.settings.map { "\($0.key): \($0.value)\n" }.joined()
+            calibration.settings().map { "\($0.key): \($0.value)\n" }.joined()
             + "size: [\(calibration.size.width), \(calibration.size.height)]"
         return Projection(Rig.panel, try Rig.configuration("", settings: lines).surfaces[0].settings.geometry).point(
             raw)

@@ -44,7 +44,7 @@ enum SurfaceReader {
         return surface
     }
 
-    private static func match(from value: Value) -> DeviceMatch? {
+    static func match(from value: Value) -> DeviceMatch? {
         guard let fields = value.fields(deviceKeys, of: "'device'") else { return nil }
         var match = DeviceMatch(kind: fields["kind"]?.keyword())
         (match.name, match.path) = (
@@ -54,7 +54,7 @@ enum SurfaceReader {
         return match
     }
 
-    private static func geometry(from fields: Fields) -> GeometrySettings {
+    static func geometry(from fields: Fields) -> GeometrySettings {
         var geometry = GeometrySettings()
         geometry.size = fields["size"]?.size(in: "pt")
         geometry.physicalSize = fields["physical_size"]?.size(in: "mm")

@@ -9,7 +9,7 @@ extension Engine {
         throws(Refusal)
     {
         switch operation {
-        case .subscribe, .status, .inspect: break
+        case .subscribe, .status, .inspect, .borrow: break
         case .setEnabled(let enable, let disable, let reset):
             try refusing { () throws(ChangeError) in
                 try setEnabled(enable: enable, disable: disable, reset: reset, by: owner, at: time)

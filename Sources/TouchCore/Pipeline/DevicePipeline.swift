@@ -13,6 +13,10 @@ package final class DevicePipeline {
     /// The next timer of a filter or a gesture.
     @exclusivity(unchecked) package private(set) var deadline = Instant.never
 
+    package private(set) var calibration: SavedCalibration?
+    /// Hears the raw events, for a client that has borrowed the device.
+    @exclusivity(unchecked) package var onInput: ((ArraySlice<InputEvent>) -> Void)?
+
     /// True while this device has a pen in range, and its surface has `pen_priority`.
     @exclusivity(unchecked) private(set) var isSuppressingFingers = false
     /// Called when `isSuppressingFingers` changes.
@@ -35,15 +39,17 @@ package final class DevicePipeline {
     @exclusivity(unchecked) private var hasWarnedOfRange = false
 
     init(
-        id: String, device: DeviceDescription, surface: Surface, output: any EventOutput, log: PipelineLog,
-        at time: Instant
+        id: String, device: DeviceDescription, surface: Surface, calibration: SavedCalibration?,
+        output: any EventOutput,
+        log: PipelineLog, at time: Instant
     ) {
         self.id = id
         self.device = device
         self.output = output
         self.log = log
+        self.calibration = calibration
         now = time
-        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: nil)
+        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, calibration, output, log, after: nil)
         passthrough = dispatcher.passthrough
         normalizer.seed(with: device.initialState, at: time)
         isSuppressingFingers = normalizer.isSuppressingFingers
@@ -54,6 +60,7 @@ package final class DevicePipeline {
     package var layout: Layout { dispatcher.arena.layout }
     package var isTouched: Bool { normalizer.isTouched }
     package var isAtRest: Bool { dispatcher.arena.isAtRest && dispatcher.down.isEmpty && deadline == .never }
+    package var isTaken: Bool { dispatcher.isTaken }
     package var lastTouch: Instant? { dispatcher.lastLanding }
     package var counters: Counters { ownCounters + Counters(ghosts: normalizer.ghosts) }
 
@@ -76,6 +83,7 @@ package final class DevicePipeline {
     }
 
     package func feed(_ events: ArraySlice<InputEvent>) {
+        onInput?(events)
         let normalizer = normalizer
         var start = events.startIndex
         while start < events.endIndex {
@@ -157,6 +165,14 @@ package final class DevicePipeline {
         settle()
     }
 
+    /// While a client has taken the device, its touches only keep the surface awake.
+    package func setTaken(_ isTaken: Bool, at time: Instant) {
+        guard isTaken != dispatcher.isTaken else { return }
+        stop(because: .disabled, at: time)
+        dispatcher.isTaken = isTaken
+        if isTaken { surface.setIdle(false, at: now) }
+    }
+
     /// Cancels all that a locked surface does not allow.
     func lock(at time: Instant) {
         advance(to: time)
@@ -168,24 +184,26 @@ package final class DevicePipeline {
         settle()
     }
 
-    /// Starts afresh on another surface, or on one with other settings.
-    func move(to surface: Surface, at time: Instant) {
+    /// Starts afresh on another surface, or on one with other settings or another calibration.
+    func move(to surface: Surface, calibration: SavedCalibration?, at time: Instant) {
+        self.calibration = calibration
         stop(because: .reload, at: time)
         ownCounters = counters
         let former = dispatcher
-        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, output, log, after: normalizer)
+        (normalizer, dispatcher) = Self.stages(
+            for: device, id, on: surface, calibration, output, log, after: normalizer)
         (neighbours, passthrough) = (former.arena.neighbours, dispatcher.passthrough)
-        dispatcher.lastLanding = former.lastLanding
+        (dispatcher.lastLanding, dispatcher.isTaken) = (former.lastLanding, former.isTaken)
         passthrough?.player.encoder.output = twinOutput
         (hasWarnedOfRange, isSuppressingFingers) = (false, normalizer.isSuppressingFingers)
     }
 
     private static func stages(
-        for device: DeviceDescription, _ id: String, on surface: Surface, _ output: any EventOutput, _ log: PipelineLog,
-        after predecessor: Normalizer?
+        for device: DeviceDescription, _ id: String, on surface: Surface, _ calibration: SavedCalibration?,
+        _ output: any EventOutput, _ log: PipelineLog, after predecessor: Normalizer?
     ) -> (Normalizer, Dispatcher) {
         let settings = surface.spec.settings
-        let projection = Projection(device, settings.geometry)
+        let projection = Projection(device, settings.geometry, saved: calibration?.geometry)
         log.warnOfSetup(of: id, device, projection, settings.filters)
         let dispatcher = Dispatcher(
             device: id, surface: surface, metrics: projection.metrics, output: output, log: log)

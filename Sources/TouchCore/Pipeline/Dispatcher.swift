@@ -10,6 +10,8 @@ final class Dispatcher: ContactSink {
     @exclusivity(unchecked) var passthrough: Passthrough?
     @exclusivity(unchecked) private(set) var down = ContactSet()
 
+    /// See `DevicePipeline.setTaken`.
+    @exclusivity(unchecked) var isTaken = false
     /// Outside dead zones.
     @exclusivity(unchecked) var lastLanding: Instant?
 
@@ -40,7 +42,7 @@ final class Dispatcher: ContactSink {
 
     var deadline: Instant { arena.deadline }
     /// Whether the device's buttons may reach the twin.
-    var takesPresses: Bool { !surface.isLocked }
+    var takesPresses: Bool { !surface.isLocked && !isTaken }
 
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }
@@ -91,8 +93,9 @@ final class Dispatcher: ContactSink {
             return
         }
         arena.isLocked = surface.isLocked
-        guard !surface.isLocked || region?.worksWhileLocked == true else {
-            trace?.note("contact \(number) goes nowhere: the surface is locked", at: time)
+        guard !isTaken && (!surface.isLocked || region?.worksWhileLocked == true) else {
+            let cause = isTaken ? "a client has borrowed the device" : "the surface is locked"
+            trace?.note("contact \(number) goes nowhere: \(cause)", at: time)
             return
         }
         let arenaContact = region.map {

@@ -53,7 +53,9 @@ package final class Engine {
     package func attach(_ device: DeviceDescription, as id: String, origin: Origin, at time: Instant) -> DevicePipeline?
     {
         guard let surface = surface(for: device, origin: origin) else { return nil }
-        let pipeline = DevicePipeline(id: id, device: device, surface: surface, output: output, log: log, at: time)
+        let pipeline = DevicePipeline(
+            id: id, device: device, surface: surface, calibration: configuration.calibrations.best(for: device),
+            output: output, log: log, at: time)
         origins[id] = origin
         pipelines.append(pipeline)
         pipeline.onPenChange = { [weak self] in self?.sharePens(at: $0) }
@@ -98,12 +100,15 @@ package final class Engine {
                 detach(pipeline, because: .reload, at: time)
                 continue
             }
-            if surface === pipeline.surface && surface.spec.settings == pipeline.settings {
+            let calibration = replacement.calibrations.best(for: pipeline.device)
+            if surface === pipeline.surface && surface.spec.settings == pipeline.settings
+                && calibration == pipeline.calibration
+            {
                 pipeline.changeLayout(because: .reload, at: time) { $0.replace(surface.lists[0]) }
                 continue
             }
             let before = pipeline.summary
-            pipeline.move(to: surface, at: time)
+            pipeline.move(to: surface, calibration: calibration, at: time)
             guard pipeline.summary != before else { continue }
             output.send(.deviceRemoved(before), at: time)
             announce(pipeline, at: time)

@@ -48,7 +48,8 @@ final class Grab {
 
     /// Brings the grab in line with the surface, as far as it can be now.
     func update() {
-        let wanted = pipeline.settings.grab
+        // The touches of a calibration land anywhere, and must not press other programs' buttons either.
+        let wanted = pipeline.isTaken && pipeline.settings.grab == .none ? .all : pipeline.settings.grab
         isPending = false
         twin?.flush()
         if wanted != .regions || twin?.corrected != pipeline.twinModel?.corrected { retireTwin() }

@@ -63,6 +63,11 @@ final class LiveInput: InputSource {
         scan()
     }
 
+    func state(ofDevice id: String) -> [InputEvent]? {
+        let device = devices.first { $0.pipeline.id == id }?.device
+        return device.flatMap { try? Evdev($0.descriptor).state(of: $0.description) }
+    }
+
     func stop() {
         for device in devices { device.grab.retireTwin() }
         retiredTwins.waitUntilRead()

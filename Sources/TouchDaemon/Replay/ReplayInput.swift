@@ -52,6 +52,7 @@ final class ReplayInput: InputSource {
     }
 
     func configurationChanged() {}
+    func state(ofDevice id: String) -> [InputEvent]? { nil }
     func stop() {}
 
     func prepareToWait() -> InputState {

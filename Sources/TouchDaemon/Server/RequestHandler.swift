@@ -23,12 +23,13 @@ final class RequestHandler {
     private let engine: Engine
     private let source: any InputSource
     private let reloader: Reloader
+    private let loans: Loans
     private let startedAt = Clock.now
     private var lastServed = 0
     /// While this is set, answers that did not fit are not tried again.
     private let retry: Timer
 
-    init(server: Server, engine: Engine, source: any InputSource, reloader: Reloader, on loop: EventLoop)
+    init(server: Server, engine: Engine, source: any InputSource, reloader: Reloader, loans: Loans, on loop: EventLoop)
         throws(SystemError)
     {
         retry = try Timer(on: loop)
@@ -37,6 +38,7 @@ final class RequestHandler {
         self.engine = engine
         self.source = source
         self.reloader = reloader
+        self.loans = loans
     }
 
     /// Returns whether any request may still be waiting.
@@ -105,6 +107,9 @@ final class RequestHandler {
             return rest
         case .setEnabled, .setIdle, .setScroll:
             try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
+        case .borrow(let device, let isExclusive):
+            _ = try authorize(client)
+            send(request.reply(.success(try loans.lend(device, to: client, exclusively: isExclusive))), to: client)
         case .setLocked:
             try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
             // A lock that only gets another end sends no notice.
@@ -152,6 +157,7 @@ final class RequestHandler {
         var device = Status.Device()
         (device.summary, device.grab) = (pipeline.summary, pipeline.settings.grab.rawValue)
         device.lastTouch = pipeline.lastTouch.map { (server.clockTime?($0) ?? $0).seconds }
+        (device.calibration, device.isBorrowed) = (pipeline.calibration?.file, pipeline.isTaken)
         device.counters = Status.InputCounters(pipeline.counters)
         return device
     }
@@ -159,7 +165,7 @@ final class RequestHandler {
     private func status(for client: Client, withRegions: Bool) throws(Refusal) -> Status {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
-        (status.config, status.configError) = (reloader.path, reloader.lastError)
+        (status.config, status.configError) = (reloader.path, reloader.lastError ?? reloader.calibrations?.lastError)
         (status.surfaces, status.grabbed) = (engine.hello.surfaces, source.grabbedDevices)
         status.devices = engine.pipelines.map(self.status(of:))
         status.regions = withRegions ? engine.regionSummaries(for: client.owner) : []

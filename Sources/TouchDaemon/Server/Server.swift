@@ -1,3 +1,4 @@
+import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchSystem
@@ -74,6 +75,14 @@ final class Server: EventOutput {
             client.outbox.add(line, ending: nil)
         }
         onStateChange()
+    }
+
+    /// Tells the log and the clients why a file is not reloaded.
+    func report(_ errors: Diagnostics, in file: String, at time: Instant) {
+        for diagnostic in errors.all.filter({ $0.severity == .error }).prefix(20) {
+            log.report(diagnostic, in: file)
+            send(.error(Problem(code: "invalid_config", diagnostic, in: file)), at: time)
+        }
     }
 
     func show(

@@ -38,6 +38,10 @@ extension Hello {
     package var line: [UInt8] { line(ofType: "hello") }
 }
 
+extension RawInput {
+    package var line: [UInt8] { line(ofType: "input") }
+}
+
 extension ContactPositions {
     package var line: [UInt8] { line(ofType: "contacts") }
 }

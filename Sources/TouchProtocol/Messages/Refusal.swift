@@ -8,6 +8,7 @@ package struct Refusal: Error {
         case unknownOp = "unknown_op"
         case unknownRegion = "unknown_region"
         case unknownSurface = "unknown_surface"
+        case unknownDevice = "unknown_device"
         case invalidRegions = "invalid_regions"
         case forbidden
         case limit

@@ -7,6 +7,7 @@ package struct Request {
         case subscribe(regions: [String]? = nil, types: [String]? = nil, phases: [String]? = nil)
         case status(withRegions: Bool = true)
         case inspect
+        case borrow(device: String, isExclusive: Bool)
         case setEnabled(enable: [String], disable: [String], reset: Bool)
         case setIdle(Bool, surface: String?)
         case setLocked(Bool, surface: String?, seconds: Double? = nil)
@@ -26,6 +27,7 @@ package struct Request {
                 switch self {
                 case .subscribe(let regions, let types, let phases): write(op: "subscribe", regions, types, phases)
                 case .status(let withRegions): write(op: "status", withRegions ? nil : true)
+                case .borrow(let device, let isExclusive): write(op: "borrow", device, isExclusive)
                 case .inspect: write(op: "inspect")
                 case .setEnabled(let enable, let disable, let reset): write(op: "set_enabled", enable, disable, reset)
                 case .setIdle(let isIdle, let surface): write(op: "set_idle", isIdle, surface)
@@ -46,6 +48,7 @@ package struct Request {
         "set_enabled": ["enable", "disable", "reset"],
         "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
         "set_scroll": ["region", "offset"], "set_locked": ["locked", "surface", "for"],
+        "borrow": ["device", "exclusive"],
     ]
 
     package let operation: Result<Operation, Refusal>
@@ -127,6 +130,11 @@ package struct Request {
                 throw Refusal(.badRequest, #"set_scroll needs a 'region', and an 'offset' such as {"x":0,"y":120}"#)
             }
             return .setScroll(region: region, offset: offset)
+        case "borrow":
+            guard let device = node["device"]?.string else {
+                throw Refusal(.badRequest, #"borrow needs a 'device', such as "event5""#)
+            }
+            return .borrow(device: device, isExclusive: try node.field("exclusive", "true or false", \.bool) ?? false)
         case "status": return .status(withRegions: try node.field("brief", "true or false", \.bool) != true)
         default: return .inspect
         }

@@ -43,6 +43,10 @@ package struct Status: JSONObject {
         package var summary = DeviceSummary()
         /// What its surface asks for.
         package var grab = "none"
+        /// The file of `calibration.d` that corrects it.
+        package var calibration: String?
+        /// Whether a client has it, so that its touches press nothing.
+        package var isBorrowed = false
         /// When a contact last landed, on the clock of events.
         package var lastTouch: Double?
         package var counters = InputCounters()
@@ -52,6 +56,8 @@ package struct Status: JSONObject {
         package mutating func code(_ coder: JSONCoder) {
             summary.code(coder)
             coder.field("grab", &grab)
+            coder.field("calibration", &calibration)
+            coder.field("borrowed", &isBorrowed)
             coder.field("last_touch", &lastTouch)
             coder.field("counters", &counters)
         }

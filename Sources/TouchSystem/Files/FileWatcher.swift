@@ -8,6 +8,9 @@ package final class FileWatcher {
     private static let quietTime = Interval.milliseconds(100)
 
     private let path: String
+    /// For a folder: which of its files count.
+    private let isEntry: ((String) -> Bool)?
+    private var folderWatch: Int32?
     private let inotify: Inotify
     private let timer: Timer
     private var watches: [EventLoop.Watch] = []
@@ -18,7 +21,10 @@ package final class FileWatcher {
     private var unclosedMove: UInt32?
     private var identity: [UInt64]?
 
-    package init(_ path: String, on loop: EventLoop, _ action: @escaping () -> Void) throws(SystemError) {
+    package init(_ path: String, entries: ((String) -> Bool)? = nil, on loop: EventLoop, _ action: @escaping () -> Void)
+        throws(SystemError)
+    {
+        isEntry = entries
         self.path = path.first == "/" ? path : (Files.resolve(".") ?? ".") + "/" + path
         (inotify, timer) = (try Inotify(), try Timer(on: loop))
         timer.action = action
@@ -41,9 +47,11 @@ package final class FileWatcher {
         timer.set(to: .never)
         let result = read()
         readEvents()
-        let hasWriter = Files.hasWriter(path) ?? !unclosed.isDisjoint(with: places)
+        let hasWriter = files.contains { Files.hasWriter($0) ?? !unclosed.isDisjoint(with: places) }
         return hasWriter || timer.time != .never ? nil : result
     }
+
+    private var files: [String] { isEntry.map { Files.names(in: path).filter($0).map { path + "/" + $0 } } ?? [path] }
 
     private var currentIdentity: [UInt64]? { Files.resolve(path).flatMap(Files.identity) }
 
@@ -64,8 +72,13 @@ package final class FileWatcher {
             rest = (target.split(separator: "/").map(String.init) + rest)[...]
             if target.first == "/" { directory = "" }
         }
-        // A file that is mounted here, or has a hard link, is written through another directory.
-        if Files.kind(of: path) == .regular { watch("", in: path, forWrites: true) }
+        if isEntry != nil { watch("", in: path + "/", forWrites: true) }
+        folderWatch = isEntry == nil ? nil : inotify.add(path + "/", forWrites: true)
+        for file in files where Files.kind(of: file) == .regular {
+            if isEntry != nil { watch(Files.lastComponent(of: file), in: path, forWrites: true) }
+            // A file that is mounted here, or has a hard link, is written through another directory.
+            watch("", in: file, forWrites: true)
+        }
         identity = currentIdentity
 
         let used = Set(places.map(\.watch))
@@ -81,7 +94,9 @@ package final class FileWatcher {
 
     private func readEvents() {
         for (place, change) in inotify.read() {
-            var isOurs = places.contains(place)
+            var isOurs =
+                places.contains(place) || (place.watch == folderWatch && isEntry?(place.name) == true)
+                || (place.watch == folderWatch && isEntry?(place.name) == true)
             switch change {
             case .written: unclosed.insert(place)
             case .closedByWriter, .createdOrDeleted: unclosed.remove(place)

@@ -15,6 +15,9 @@ package enum Files {
         return [S_IFREG: .regular, S_IFDIR: .directory, S_IFSOCK: .socket][status.st_mode & S_IFMT] ?? .other
     }
 
+    package static func canList(_ path: String) -> Bool {
+        kind(of: path) == .directory && access(path, R_OK | X_OK) == 0
+    }
     package static func canWrite(_ path: String) -> Bool { access(path, W_OK) == 0 }
 
     /// Whether any process has the file open for writing. Nil if the kernel will not say.
@@ -75,8 +78,8 @@ package enum Files {
         try systemCall { rename(draft, path) }
     }
 
-    package static func makeDirectory(_ path: String) throws(SystemError) {
-        if kind(of: path) != .directory { try systemCall { mkdir(path, 0o700) } }
+    package static func makeDirectory(_ path: String, mode: UInt32 = 0o700) throws(SystemError) {
+        if kind(of: path) != .directory { try systemCall { mkdir(path, mode) } }
     }
 
     package static func lastComponent(of path: String) -> String {

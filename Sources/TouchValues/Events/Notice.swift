@@ -91,6 +91,6 @@ package struct Problem: Equatable, Sendable {
 
     package init(code: String, _ diagnostic: Diagnostic, in file: String) {
         self.init(code: code, message: diagnostic.message)
-        (self.file, line, column) = (file, diagnostic.mark.line, diagnostic.mark.column)
+        (self.file, line, column) = (diagnostic.file ?? file, diagnostic.mark.line, diagnostic.mark.column)
     }
 }

@@ -37,6 +37,8 @@ package struct Diagnostic: Error, Hashable, Sendable {
     package var severity: Severity
     package var mark: Mark
     package var message: String
+    /// Set where it is about another file than the one that was asked for.
+    package var file: String?
 
     package init(_ message: String, at mark: Mark = .start, severity: Severity = .error) {
         self.severity = severity
@@ -45,6 +47,6 @@ package struct Diagnostic: Error, Hashable, Sendable {
     }
 
     package func described(in file: String) -> String {
-        "\(file.printable):\(mark.line):\(mark.column): \(severity.rawValue): \(message)"
+        "\((self.file ?? file).printable):\(mark.line):\(mark.column): \(severity.rawValue): \(message)"
     }
 }

@@ -20,6 +20,13 @@ package final class TextDecoder {
 
     deinit { if let converter { iconv_close(converter) } }
 
+    /// A whole file as text. What is not valid UTF-8, such as a comment in another encoding, becomes U+FFFD.
+    package static func text(of file: [UInt8]) -> String {
+        let decoder = TextDecoder(startOf: file)
+        var rest = Array(file.dropFirst(decoder.markLength))
+        return String(decoding: decoder.decode(&rest) + rest, as: UTF8.self)
+    }
+
     /// Converts as much as is whole and valid, and leaves the rest in `bytes`.
     package func decode(_ bytes: inout [UInt8]) -> [UInt8] {
         guard let converter else { return [] }

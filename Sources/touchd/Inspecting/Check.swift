@@ -53,6 +53,7 @@ extension Command {
                 [
                     "severity": JSON(item.severity.rawValue), "line": JSON(item.mark.line),
                     "column": JSON(item.mark.column), "message": JSON(item.message),
+                    "file": JSON(item.file ?? file.path),
                 ]
             }
             try Console.write(json: [

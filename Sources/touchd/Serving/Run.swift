@@ -22,7 +22,7 @@ extension Command {
                 Option("device", "NODE", "Read this device, instead of asking udev; may be repeated", repeats: true),
                 Option(
                     "state", "DIR",
-                    "Keep the last valid region file and the idle state here (default: $STATE_DIRECTORY)"),
+                    "Keep the last valid files, and what is idle or locked, here (default: $STATE_DIRECTORY)"),
                 .explain, Option("replay", "REC", "Play this recording instead of reading devices"), .speed,
                 Option(
                     "wait-for-clients", "N",
@@ -59,11 +59,11 @@ extension Command {
                 + (file.isBuiltIn ? "the built-in region until there is a \(file.path)" : file.path.printable))
         let daemon = try orFail("start") { () throws(SystemError) in
             try Daemon(
-                configuration: configuration, configPath: file.path, listener: listener,
+                configuration: configuration, configPath: file.path, configError: configError, state: state,
+                listener: listener,
                 input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
                 on: EventLoop(), log: log)
         }
-        if let state { daemon.resume(from: state, configError: configError) }
         try reportingFirst(on: plan?.name ?? "", daemon.run)
     }
 

@@ -12,6 +12,7 @@ struct DeviceReport {
     let openingError: SystemError?
     let description: DeviceDescription
     let surface: SurfaceSpec?
+    let calibration: SavedCalibration?
 
     init(_ node: DeviceNode, _ configuration: Configuration) {
         let sysfsDescription = node.sysfsDescription
@@ -22,6 +23,7 @@ struct DeviceReport {
         openingError = if case .failure(let error) = opened { error } else { nil }
         description = device?.description ?? sysfsDescription
         surface = node.isOurs ? nil : configuration.surface(for: description, isChosen: false)
+        calibration = configuration.calibrations.best(for: description)
     }
 
     static func all(_ configuration: Configuration) -> [DeviceReport] {
@@ -30,7 +32,9 @@ struct DeviceReport {
 
     var isTouchDevice: Bool { description.contactProtocol != nil && !node.isOurs }
     var projection: Projection? {
-        device.map { Projection($0.description, surface?.settings.geometry ?? GeometrySettings()) }
+        device.map {
+            Projection($0.description, surface?.settings.geometry ?? GeometrySettings(), saved: calibration?.geometry)
+        }
     }
 
     /// Nil if a surface takes it.
@@ -45,7 +49,7 @@ struct DeviceReport {
     }
 
     /// The device that a command is to read: the one named, or else the only one that it could be.
-    static func choose(_ path: String?, _ configuration: Configuration = .builtIn, forReading: Bool = true)
+    static func choose(_ path: String?, _ configuration: Configuration)
         throws(CommandError) -> EventDevice
     {
         var node = path.flatMap(Udev().node(at:))
@@ -63,13 +67,7 @@ struct DeviceReport {
         guard let node else {
             throw .failure("there is no \(path?.printable ?? "touch device"); 'touchd devices' lists what is there")
         }
-        let device = try orFail { () throws(Failure) in try EventDevice.withTouchAxes(node) }
-        guard !forReading || !device.isGrabbedElsewhere else {
-            throw .failure(
-                "\(node.path.printable) is grabbed by \(holders(of: node)), so nothing can be read from it; stop that program, "
-                    + "or if it is touchd, set 'grab: none' for now")
-        }
-        return device
+        return try orFail { () throws(Failure) in try EventDevice.withTouchAxes(node) }
     }
 
     /// The kernel does not say who has a grab, only who has the node open.

@@ -1,3 +1,4 @@
+import TouchConfig
 import TouchCore
 import TouchDaemon
 import TouchRecordings
@@ -11,15 +12,15 @@ extension Command {
             details: """
                 Writes evemu's format until it is interrupted. Comments keep udev's matrix, the port and the device's
                 state, so that a replay matches the live run. NODE may be left out if there is one touch device. A
-                recording shows everything that was touched, PINs included.
+                recording shows everything that was touched, PINs included. The daemon may go on running, and grabbing.
                 """,
-            options: [Option("output", "FILE", "Write here instead of standard output")],
+            options: [Option("output", "FILE", "Write here instead of standard output"), .socket],
             examples: ["sudo touchd record > bug.evemu": "Make a recording for a bug report"], run: recordDevice)
     }
 
     private static func recordDevice(_ arguments: Arguments) throws(CommandError) {
         let session = try Session()
-        let device = try DeviceReport.choose(arguments.operands.first)
+        let device = try TouchInput.open(arguments, .builtIn, for: .listening, status: try? arguments.status())
         let file = try arguments["output"].map { path throws(CommandError) in
             try orFail("create \(path.printable)") { () throws(SystemError) in
                 try Descriptor(opening: path, to: .create)
@@ -30,29 +31,22 @@ extension Command {
             try orFail("write the recording") { () throws(SystemError) in try file.write(text) }
         }
         try write(EvemuWriter.header(for: device.description))
-        Console.say("touchd: recording \(device.node.path) \(device.description.name.quoted); stop with Ctrl-C")
+        Console.say("touchd: recording \(device.name); stop with Ctrl-C")
 
         var start: Instant?
-        func drain() {
-            var text = ""
-            do {
-                while try device.read({ events, _ in
-                    for index in events.indices {
-                        var event = events[index]
-                        start = start ?? event.time
-                        // evemu-play takes a time of zero for "no time yet".
-                        event.time = Instant(nanoseconds: 1000) + (event.time - (start ?? .zero))
-                        text += EvemuWriter.line(for: event)
-                    }
-                }) {}
-            } catch {
-                Console.say("touchd: the device is gone")
-                session.stop()
-            }
-            session.perform { () throws(CommandError) in try write(text) }
+        func end(because reason: String) {
+            Console.say("touchd: \(reason)")
+            session.stop()
         }
-        let watch = try orFail("start") { () throws(SystemError) in
-            try session.loop.watch(device.descriptor) { _ in drain() }
+        let watch = try device.watch(in: session, onEnd: end) { events in
+            let lines = events.map { event in
+                var event = event
+                start = start ?? event.time
+                // evemu-play takes a time of zero for "no time yet".
+                event.time = Instant(nanoseconds: 1000) + (event.time - (start ?? .zero))
+                return EvemuWriter.line(for: event)
+            }
+            session.perform { () throws(CommandError) in try write(lines.joined()) }
         }
         defer { withExtendedLifetime(watch) {} }
         try session.run()

@@ -105,6 +105,11 @@ struct SetupCheck {
                 .error, "devices", "there is no touch device",
                 fix: "check the cable, and look for the driver in 'sudo dmesg'")
         }
+        for saved in configuration.calibrations where !reports.contains(where: { $0.calibration == saved }) {
+            find(
+                .warning, "calibration", "\(saved.file.printable) applies to no device that is plugged in",
+                fix: "if the panel has been replaced or moved to another port, run 'sudo touchd calibrate --save'")
+        }
         for report in reports {
             guard let reason = report.whyUnused else {
                 check(report)
@@ -120,6 +125,7 @@ struct SetupCheck {
         let id = report.node.id
         let isServed = status?.devices.contains { $0.summary.device == id }
         find(.ok, id, "\(report.description.name.quoted) goes to surface \(report.surface?.name.quoted ?? "")")
+        if let saved = report.calibration { find(.ok, id, "it is calibrated by \(saved.file.printable)") }
         if isServed == false {
             find(
                 .error, id, "the running daemon does not read it",

@@ -7,6 +7,9 @@ import TouchValues
 final class Targets {
     private static let places = [(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9), (0.5, 0.5)]
 
+    /// A login that hangs must not leave the daemon's panel dead.
+    private static let patience = Interval.milliseconds(120_000)
+
     private let session: Session
     /// Whether words on standard error would spoil the picture.
     private let isSilent: Bool
@@ -25,16 +28,18 @@ final class Targets {
         isSilent = screen != nil && other == nil
     }
 
-    func collect(from device: EventDevice) throws(CommandError) -> [Calibration.Sample] {
+    func collect(from device: TouchInput) throws(CommandError) -> [Calibration.Sample] {
         defer { screen = nil }
-        // These touches land anywhere, and must not press the buttons of whatever else is listening.
-        if !device.isTouched { try? device.setGrabbed(true) }
         let sampler = TouchSampler(device.description)
-        let watch = try orFail("start") { () throws(SystemError) in
-            try session.loop.watch(device.descriptor) { [unowned self] _ in
-                do { _ = try device.read { events, _ in sampler.feed(events).forEach(take) } } catch {
-                    session.stop(.failure(.failure("the device is gone")))
-                }
+        let timer = try orFail("start") { () throws(SystemError) in try Timer(on: session.loop) }
+        let patience = device.isBorrowed ? Self.patience : .forever
+        timer.action = { [session] in session.stop(.failure(.failure("no target was touched for two minutes"))) }
+        timer.set(after: patience)
+        let watch = try device.watch(in: session, onEnd: { [session] in session.stop(.failure(.failure($0))) }) {
+            [unowned self] events in
+            for raw in sampler.feed(events) {
+                timer.set(after: patience)
+                take(raw)
             }
         }
         defer { withExtendedLifetime(watch) {} }

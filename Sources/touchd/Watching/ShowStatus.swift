@@ -45,6 +45,8 @@ extension Command {
         let summary = device.summary
         var parts = ["\(summary.device): \(summary.kind) '\(summary.name)' on \(summary.surface)", text(summary.size)]
         if isGrabbed { parts.append("grabbed") }
+        if device.isBorrowed { parts.append("borrowed") }
+        if let file = device.calibration { parts.append("calibrated by \(file)") }
         if let time = device.lastTouch { parts.append("last touched \((Clock.now.seconds - time).whole) s ago") }
         return parts.joined(separator: ", ")
     }

@@ -26,6 +26,18 @@ package struct Orientation: Equatable, Sendable {
 
     package init() {}
 
+    /// Whether it exchanges the axes, all told.
+    var isTurned: Bool { unturned.swapsAxes != calibration.isQuarterTurn }
+
+    /// Swaps, inverts and turns, but does not calibrate. `unit` is the share of each axis that one device unit takes.
+    func arrange(_ point: UnitPoint, unit: Size) -> UnitPoint {
+        let plain = unturned
+        let (point, unit) = plain.swapsAxes ? (UnitPoint(x: point.y, y: point.x), unit.turned) : (point, unit)
+        return UnitPoint(
+            x: plain.invertsX ? 1 - unit.width - point.x : point.x,
+            y: plain.invertsY ? 1 - unit.height - point.y : point.y)
+    }
+
     /// The same, with the turns expressed as a swap and inversions.
     package var unturned: Orientation {
         var result = self

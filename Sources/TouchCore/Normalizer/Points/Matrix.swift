@@ -17,6 +17,20 @@ package struct Matrix: Equatable, Sendable {
 }
 
 extension Matrix {
+    /// The matrix that does what `transform` does, which must be affine.
+    package init?(of transform: (UnitPoint) -> UnitPoint) {
+        let (origin, right, below) = (
+            transform(UnitPoint(x: 0, y: 0)), transform(UnitPoint(x: 1, y: 0)), transform(UnitPoint(x: 0, y: 1))
+        )
+        self.init([right.x - origin.x, below.x - origin.x, origin.x, right.y - origin.y, below.y - origin.y, origin.y])
+    }
+
+    /// The point that `apply` takes to this one.
+    package func source(of point: UnitPoint) -> UnitPoint {
+        let (x, y, determinant) = (point.x - c, point.y - f, a * e - b * d)
+        return UnitPoint(x: (x * e - y * b) / determinant, y: (y * a - x * d) / determinant)
+    }
+
     /// Nil unless there are six numbers of a sane size, which do not flatten the surface into a line.
     package init?(_ numbers: [Double]) {
         guard numbers.count == 6, numbers.allSatisfy({ abs($0) <= 1e6 }),

@@ -14,21 +14,25 @@ package struct Projection: Sendable {
     package let udevMatrixWarning: String?
     package let x: AxisInfo
     package let y: AxisInfo
+    /// The saved calibration's, or else one that changes nothing.
+    private let correction: Orientation
     private let orientation: Orientation
     /// All the steps in one, since each is linear: where raw zero lands, and what one unit of each axis adds.
     private var affine = (origin: Vector.zero, perX: Vector.zero, perY: Vector.zero)
 
-    package init(_ device: DeviceDescription, _ settings: GeometrySettings) {
+    package init(_ device: DeviceDescription, _ settings: GeometrySettings, saved: GeometrySettings? = nil) {
         func corrected(_ axis: AxisInfo, to range: ClosedRange<Int32>?) -> AxisInfo {
             AxisInfo(
                 min: range?.lowerBound ?? axis.min, max: range?.upperBound ?? axis.max, resolution: axis.resolution)
         }
-        x = corrected(device.positionAxes.x, to: settings.rangeX)
-        y = corrected(device.positionAxes.y, to: settings.rangeY)
+        x = corrected(device.positionAxes.x, to: saved?.rangeX ?? settings.rangeX)
+        y = corrected(device.positionAxes.y, to: saved?.rangeY ?? settings.rangeY)
+        correction = saved?.orientation ?? Orientation()
 
         var orientation = settings.orientation?.unturned ?? Orientation()
         // libinput never calibrates a touchpad, and reads no more than six numbers.
-        let udevText = device.kind == .touchpad ? nil : device.udev[DeviceDescription.calibrationProperty]
+        let udevText =
+            device.kind == .touchpad || saved != nil ? nil : device.udev[DeviceDescription.calibrationProperty]
         let udevMatrix = udevText.flatMap {
             Matrix($0.split(separator: " ").prefix(6).map { Double(decimal: $0) ?? .infinity })
         }
@@ -44,7 +48,7 @@ package struct Projection: Sendable {
         }
         self.orientation = orientation
 
-        let isTurned = orientation.swapsAxes != orientation.calibration.isQuarterTurn
+        let isTurned = orientation.isTurned != correction.isTurned
         func upright(_ size: Size) -> Size { isTurned ? size.turned : size }
         physicalSize = settings.physicalSize ?? Self.measuredSize(x, y).map(upright)
         isSizeGuessed = settings.size == nil && physicalSize == nil
@@ -57,7 +61,7 @@ package struct Projection: Sendable {
         metrics = SurfaceMetrics(size: size, physicalSize: physicalSize)
 
         func unclamped(_ x: Int32, _ y: Int32) -> Vector {
-            let unit = orientation.calibration.apply(to: unitPoint(DevicePoint(x: x, y: y)))
+            let unit = unitPoint(DevicePoint(x: x, y: y))
             return Vector(x: unit.x * size.width, y: unit.y * size.height)
         }
         let (origin, far) = (unclamped(0, 0), Int32(1 << 30))
@@ -73,16 +77,19 @@ package struct Projection: Sendable {
         return plausibleSide.contains(size.width) && plausibleSide.contains(size.height) ? size : nil
     }
 
-    /// After swapping, inverting and turning, but before calibration.
+    /// Where on the surface a raw position lies, unclamped.
     package func unitPoint(_ raw: DevicePoint) -> UnitPoint {
-        func share(_ value: Int32, of axis: AxisInfo, inverted: Bool) -> Double {
-            (inverted ? Double(axis.max) - Double(value) : Double(value) - Double(axis.min)) / axis.span
-        }
-        let swaps = orientation.swapsAxes
-        return UnitPoint(
-            x: share(swaps ? raw.y : raw.x, of: swaps ? y : x, inverted: orientation.invertsX),
-            y: share(swaps ? raw.x : raw.y, of: swaps ? x : y, inverted: orientation.invertsY))
+        let share = UnitPoint(x: (Double(raw.x) - Double(x.min)) / x.span, y: (Double(raw.y) - Double(y.min)) / y.span)
+        return applyingSurfaceKeys(to: correction.calibration.apply(to: correction.arrange(share, unit: unit)))
     }
+
+    /// The part of `unitPoint` that follows the saved calibration.
+    package func applyingSurfaceKeys(to corrected: UnitPoint) -> UnitPoint {
+        orientation.calibration.apply(
+            to: orientation.arrange(corrected, unit: correction.isTurned ? unit.turned : unit))
+    }
+
+    private var unit: Size { Size(width: 1 / x.span, height: 1 / y.span) }
 
     @inline(__always) package func point(_ raw: DevicePoint) -> SurfacePoint {
         func place(_ value: Double, on side: Double) -> Double { max(0, min(side - 0.01, value)).snapped }

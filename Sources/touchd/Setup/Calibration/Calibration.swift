@@ -27,9 +27,11 @@ struct Calibration {
     /// The farthest that a sample remains from its target, in points.
     private(set) var error = 0.0
     let size: Size
+    private let samples: [Sample]
 
     /// `size` is only what the error is measured on; without it, the size that touchd would derive.
     init(fitting samples: [Sample], of device: DeviceDescription, size: Size?) throws(CalibrationError) {
+        self.samples = samples
         geometry.orientation = Orientation()
         let axes = device.positionAxes
         geometry.rangeX = Self.range(of: samples.map(\.raw.x), ifNot: axes.x)
@@ -60,8 +62,36 @@ struct Calibration {
         }
     }
 
-    /// The keys for the region file, with their values as YAML and JSON both have them.
-    var settings: [(key: String, value: String)] {
+    /// The calibration to save: the one that gives this result once the surface's own keys have applied.
+    func preceding(_ surface: GeometrySettings, on device: DeviceDescription) throws(CalibrationError) -> Calibration {
+        var (result, ranged) = (self, device)
+        // The saved range is always stated, so that a later change to the surface's cannot spoil the matrix.
+        let stated = Projection(device, surface)
+        for axis in [Axis.x, .slotX] where ranged.axes[axis] != nil { ranged.axes[axis] = stated.x }
+        for axis in [Axis.y, .slotY] where ranged.axes[axis] != nil { ranged.axes[axis] = stated.y }
+        // The surface's mirroring depends, by one device unit, on the saved range and swap, which the first pass finds.
+        for _ in 0..<2 {
+            guard let keys = Matrix(of: Projection(device, surface, saved: result.geometry).applyingSurfaceKeys) else {
+                throw CalibrationError(
+                    message: "the surface's own 'calibration' puts every touch on one line; remove it")
+            }
+            let wanted = samples.map { Sample(raw: $0.raw, target: keys.source(of: $0.target)) }
+            result = try Calibration(fitting: wanted, of: ranged, size: keys.isQuarterTurn ? size.turned : size)
+            result.geometry.rangeX = result.geometry.rangeX ?? stated.x.min...max(stated.x.min, stated.x.max)
+            result.geometry.rangeY = result.geometry.rangeY ?? stated.y.min...max(stated.y.min, stated.y.max)
+        }
+        return result
+    }
+
+    /// The same result as libinput takes it: one matrix, on the range that the device declares.
+    func libinputMatrix(for device: DeviceDescription) throws(CalibrationError) -> Matrix {
+        var plain = GeometrySettings()
+        plain.orientation = Orientation()
+        return try Self.fit(samples, Projection(device, plain))
+    }
+
+    /// The keys for a surface or a saved calibration, with their values as YAML and JSON both have them.
+    func settings(mayRotate: Bool = true) -> [(key: String, value: String)] {
         let orientation = geometry.orientation ?? Orientation()
         var lines: [(key: String, value: String)] = []
         let ranges = [("x", geometry.rangeX), ("y", geometry.rangeY)].compactMap { name, range in
@@ -72,7 +102,9 @@ struct Calibration {
             ("swap_axes", orientation.swapsAxes), ("invert_x", orientation.invertsX),
             ("invert_y", orientation.invertsY),
         ]
-        if let degrees = [[true, true, false]: 90, [false, true, true]: 180, [true, false, true]: 270][flags.map(\.1)] {
+        if mayRotate,
+            let degrees = [[true, true, false]: 90, [false, true, true]: 180, [true, false, true]: 270][flags.map(\.1)]
+        {
             lines.append(("rotate", "\(degrees)"))
         } else {
             lines += flags.filter(\.1).map { ($0.0, "true") }
