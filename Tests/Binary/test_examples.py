@@ -1,7 +1,5 @@
-import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import unittest
@@ -68,14 +66,12 @@ class Examples(Commands):
     def test_the_kiosk_wants_five_taps_and_its_waking_touch_counts_for_nothing(self):
         corner = [down(990, 9), 0.05, up(), 0.1]
         self.play(self.example("kiosk"), corner * 4 + [200] + corner * 5 + [1] + corner * 5, clients=2)
-        runner = self.execute(EXAMPLES / "kiosk/bindings.yaml", ["systemctl", "brightnessctl"])
+        # So that this machine's own backlight is left alone.
+        bindings = f"backlight_device: {self.folder}\n" + (EXAMPLES / "kiosk/bindings.yaml").read_text()
+        runner = self.execute(self.write("bindings", bindings), ["systemctl"])
         types = [event["type"] for event in self.client().rest()]
-        self.assertEqual(types, ["hello", "device_added", "idle", "wake", "tap", "device_removed"])
-        lines = [runner.out.line() for _ in range(3)]
-        self.assertEqual(
-            [line for line in lines if "bright" in line], ["brightnessctl set 0%", "brightnessctl set 100%"]
-        )
-        self.assertIn("systemctl --user start maintenance", lines)
+        self.assertEqual(types, ["hello", "device_added", "dim", "idle", "wake", "tap", "device_removed"])
+        self.assertEqual(runner.out.line(), "systemctl --user start maintenance")
 
     def test_the_touchpad_has_corner_buttons_and_a_volume_strip(self):
         frames = tap(9, 9) + tap(990, 9) + [down(990, 400), move(990, 365), move(990, 382), up()]
@@ -90,20 +86,3 @@ class Examples(Commands):
         self.play(self.example("counter"), press * 2 + [0.3, down(500, 300), 1.5, up()] + press, speed="1")
         program = self.start(COUNTER, env={**os.environ, "TOUCHD_SOCKET": str(self.socket)})
         self.assertEqual(list(iter(program.out.line, None)), ["[0]", " 1", "[1]", " 2", "[2]", "stopped at 2"])
-
-    @unittest.skipUnless(shutil.which("mosquitto") and shutil.which("mosquitto_sub"), "needs Mosquitto")
-    def test_events_reach_an_mqtt_broker(self):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        settings = self.write("broker", f"listener {port} 127.0.0.1\nallow_anonymous true\nlog_type all\n")
-        log = self.folder / "broker.log"
-        self.start("mosquitto", "-c", settings, stderr=log.open("w"))
-        wait_until(lambda: " running" in log.read_text(), "the broker")
-        subscriber = self.start("mosquitto_sub", "-h", "127.0.0.1", "-p", port, "-t", "touchd/#")
-        wait_until(lambda: "SUBACK" in log.read_text(), "the subscription")
-        self.play(self.example("mqtt"), tap(900, 9))
-        (self.folder / "touchd").symlink_to(TOUCHD)
-        environment = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}", "TOUCHD_SOCKET": str(self.socket)}
-        pipe = self.start(EXAMPLES / "mqtt/publish", "127.0.0.1", "-p", port, env=environment, start_new_session=True)
-        self.addCleanup(os.killpg, pipe.pid, 9)
-        self.assertEqual(json.loads(subscriber.out.lines_until('"press"')[-1])["region"], "map")

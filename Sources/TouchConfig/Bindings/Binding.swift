@@ -1,10 +1,17 @@
 import TouchProtocol
 import TouchValues
 
-/// A command, keys or a click, and the events that set them off.
+/// A command, keys, a click or a level of the backlight, and the events that set them off.
 package struct Binding {
     package enum Button: String, CaseIterable, Sendable {
         case left, right, middle
+    }
+
+    package enum Brightness: Equatable, Sendable {
+        /// The level from before the backlight was first dimmed.
+        case on
+        /// 0 is off.
+        case percent(Double)
     }
 
     /// A quantity of a gesture, and how much of it earns one run of the command.
@@ -31,6 +38,9 @@ package struct Binding {
     /// Each is the codes of the keys that are down together.
     package internal(set) var chords: [[UInt16]] = []
     package internal(set) var click: Button?
+    package internal(set) var backlight: Brightness?
+    /// The file's `backlight_device`.
+    package internal(set) var backlightFolder: String?
     package internal(set) var line = 0
     /// The patterns of `when`'s `region`, as they are written.
     package internal(set) var regions: [String] = []
@@ -55,7 +65,8 @@ package struct Binding {
         return 1
     }
 
-    private mutating func matches(for event: Node) -> Int {
+    /// The same, whatever the cooldown.
+    package mutating func matches(for event: Node) -> Int {
         let phase = event["phase"]?.string
         let isOver = phase == "ended" || phase == "cancelled"
         let id = event["id"]?.integer ?? 0

@@ -18,14 +18,22 @@ package enum BindingsFile {
         [Binding], warnings: [Diagnostic]
     ) {
         try Document.read(bytes, from: path) { root in
-            guard let fields = root.fields(["bindings", "version"], of: "the file") else { return [] }
+            guard let fields = root.fields(["bindings", "backlight_device", "version"], of: "the file") else {
+                return []
+            }
             _ = fields["version"]?.integer(in: 1...1)
-            return fields["bindings"]?.list().compactMap { binding(from: $0, keys) } ?? []
+            var bindings = fields["bindings"]?.list().compactMap { binding(from: $0, keys) } ?? []
+            let folder = fields["backlight_device"]?.exactText()
+            for index in bindings.indices { bindings[index].backlightFolder = folder }
+            return bindings
         }
     }
 
     private static func binding(from value: Value, _ keys: KeyNames) -> Binding? {
-        guard let fields = value.fields(["when", "run", "step", "key", "click", "cooldown"], of: "a binding") else {
+        guard
+            let fields = value.fields(
+                ["when", "run", "step", "key", "click", "backlight", "cooldown"], of: "a binding")
+        else {
             return nil
         }
         var binding = Binding()
@@ -33,14 +41,15 @@ package enum BindingsFile {
         if fields["when"] == nil {
             value.report("this binding has no 'when'; write one such as 'when: {region: admin, type: tap}'")
         }
-        if fields["run"] == nil && fields["key"] == nil && fields["click"] == nil {
-            value.report("this binding has no 'run', 'key' or 'click'; write what it is to do")
+        if ["run", "key", "click", "backlight"].allSatisfy({ fields[$0] == nil }) {
+            value.report("this binding has no 'run', 'key', 'click' or 'backlight'; write what it is to do")
         }
         fields.read("key", into: &binding.chords) { value in
             (1...64).contains(value.node.items?.count ?? 1)
                 ? value.list().compactMap(keys.chord) : value.refuse("1 to 64 chords")
         }
         binding.click = fields["click"]?.keyword()
+        binding.backlight = fields["backlight"].flatMap(brightness)
         fields.read("cooldown", into: &binding.cooldown) { $0.is("none") ? .zero : $0.duration() }
         fields.read("run", into: &binding.command, command)
         binding.step = fields["step"].flatMap(step)
@@ -76,6 +85,15 @@ package enum BindingsFile {
         if value.key == "inside" { return value.flag().map { .word("\($0)") } }
         guard let known = words[value.key] else { return value.text().map { .pattern(Glob($0)) } }
         return value.word(among: known).map { .word($0) }
+    }
+
+    /// A bare number is a percentage too, unless it may be meant as a share of 1.
+    private static func brightness(from value: Value) -> Binding.Brightness? {
+        if let isOn = value.truth { return isOn ? .on : .percent(0) }
+        guard let (amount, unit) = value.quantity, unit == "%" || (unit.isEmpty && (amount == 0 || amount > 1)),
+            (0...100).contains(amount)
+        else { return value.refuse("on, off, or a percentage from 0% to 100%") }
+        return .percent(amount)
     }
 
     private static func command(from value: Value) -> [String]? {

@@ -15,6 +15,11 @@ package enum Files {
         return [S_IFREG: .regular, S_IFDIR: .directory, S_IFSOCK: .socket][status.st_mode & S_IFMT] ?? .other
     }
 
+    package static func isGroupWritable(_ path: String) -> Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IWGRP != 0
+    }
+
     package static func canList(_ path: String) -> Bool {
         kind(of: path) == .directory && access(path, R_OK | X_OK) == 0
     }

@@ -11,14 +11,20 @@ final class BindingRunner {
     /// In seconds. The end of the press may be waiting, unread, behind a repeat that is older.
     private static let repeatLifetime = 0.5
 
+    let backlight: BacklightGuard
+
     private let file: String
     private let injector: InputInjector
     private let log: Log
     private var entries: [(binding: Binding, commands: CommandQueue)] = []
     /// By their ids, for a click to find its place by.
     private var devices: [String: DeviceSummary] = [:]
+    /// As they were last seen, also while the daemon is away.
+    private var surfaces: [SurfaceSummary] = []
+    private var isConnected = false
 
     init(file: String, on loop: EventLoop, log: Log) throws(SystemError) {
+        backlight = BacklightGuard(log: log)
         (self.file, self.log, injector) = (file, log, try InputInjector(on: loop, log: log))
     }
 
@@ -31,6 +37,12 @@ final class BindingRunner {
             commands.place = "\(file.printable):\(binding.line)"
             return (binding, commands)
         }
+        if backlight.prepare(for: bindings) && isConnected { runForStates(after: surfaces) }
+    }
+
+    func loseDaemon() {
+        isConnected = false
+        backlight.turnOn()
     }
 
     /// Takes all the lines that were read together, since the last may end a press that the first repeats.
@@ -40,10 +52,15 @@ final class BindingRunner {
             finished.insert(event["id"]?.integer)
         }
         for message in messages {
+            let before = surfaces
+            surfaces.follow(message)
+            defer { backlight.check(after: message, surfaces: surfaces) }
             switch message.content {
             case .hello(let hello):
                 devices = Dictionary(hello.devices.map { ($0.device, $0) }) { first, _ in first }
                 for index in entries.indices { entries[index].binding.forgetRuns() }
+                isConnected = true
+                runForStates(after: before)
                 continue
             case .reply(let request, let refusal):
                 if request == Self.statusRequest && refusal == nil {
@@ -65,6 +82,32 @@ final class BindingRunner {
         }
     }
 
+    /// Sets the backlight for the state that each surface is in. Other actions run only for a state that has changed.
+    private func runForStates(after earlier: [SurfaceSummary]) {
+        var states: [(notice: Notice, isNew: Bool)] = []
+        for surface in surfaces {
+            let old = earlier.first { $0.name == surface.name } ?? surface
+            states.append((surface.activity.notice(of: surface.name), surface.activity != old.activity))
+            guard surface.isLocked || old.isLocked else { continue }
+            let lock = surface.isLocked ? Notice.locked(surface: surface.name) : .unlocked(surface: surface.name)
+            states.append((lock, surface.isLocked != old.isLocked))
+        }
+        // The darkest state comes last, so that it is the one that stays.
+        for kind in [Notice.Kind.unlocked, .wake, .locked, .dim, .idle] {
+            for (notice, isNew) in states where notice.kind == kind {
+                guard let message = Message(line: notice.line(at: Clock.now).dropLast()) else { continue }
+                for index in entries.indices {
+                    // A copy, so that the backlight neither waits for a cooldown nor starts one.
+                    var binding = entries[index].binding
+                    if let level = binding.backlight, binding.matches(for: message.fields) > 0 {
+                        backlight.set(level, for: message.fields["surface"]?.string)
+                    }
+                    if isNew { fire(index, for: message, isLate: false) }
+                }
+            }
+        }
+    }
+
     private func fire(_ index: Int, for message: Message, isLate: Bool) {
         var count = entries[index].binding.firings(for: message.fields)
         let (binding, commands) = entries[index]
@@ -73,6 +116,7 @@ final class BindingRunner {
             count = isLate || isBusy ? 0 : min(count, 1)
         }
         guard count > 0 else { return }
+        if let level = binding.backlight { backlight.set(level, for: message.fields["surface"]?.string) }
         for _ in 0..<(binding.needsUinput ? min(count, 256) : 0) {
             if let button = binding.click { injector.click(button, at: place(of: message)) }
             for chord in binding.chords { injector.press(chord) }

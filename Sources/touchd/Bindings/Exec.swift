@@ -7,11 +7,11 @@ import TouchValues
 extension Command {
     static var exec: Command {
         Command(
-            "exec", "Run commands, and press keys, on gestures", operands: ["BINDINGS"],
+            "exec", "Run commands, press keys and set the backlight on gestures", operands: ["BINDINGS"],
             details: """
                 Connects as a client, and runs the commands of the bindings file as the calling user. An event reaches a
                 command only through variables such as TOUCHD_REGION, TOUCHD_X and TOUCHD_EVENT. Keys and clicks need
-                access to /dev/uinput. The file is reloaded when it is saved.
+                access to /dev/uinput, and the backlight the group video. The file is reloaded when it is saved.
                 """,
             options: [.socket, Option("check", nil, "Only report the errors in the file")],
             examples: ["touchd exec ~/.config/touchd/bindings.yaml": "What the user unit touchd-exec.service does"],
@@ -40,11 +40,17 @@ extension Command {
                     connection.send(.subscribe())
                     connection.send(.status(), id: BindingRunner.statusRequest)
                 case .received(let lines): runner.handle(lines.compactMap(Message.init))
-                case .lost: log.info("the daemon has gone; reconnecting")
-                case .unavailable(let reason): log.warning("\(reason); waiting")
+                case .lost:
+                    log.info("the daemon has gone; reconnecting")
+                    runner.loseDaemon()
+                case .unavailable(let reason):
+                    log.warning("\(reason); waiting")
+                    runner.loseDaemon()
                 }
             }
         }
+        runner.backlight.send = { [unowned connection] in connection.send($0, id: $1) }
+        defer { runner.backlight.turnOn() }
         let reloader = BindingsReloader(path: path, for: runner, on: session.loop, log: log) {
             connection.send(.status(), id: BindingRunner.statusRequest)
         }

@@ -18,6 +18,7 @@ struct SetupCheck {
         checkSocket(socket)
         checkDevices()
         checkUinput()
+        checkBacklight()
         findings += DesktopCheck(configuration, grabbed: status?.grabbed ?? []).findings
     }
 
@@ -160,6 +161,20 @@ struct SetupCheck {
             "measure it, and set 'physical_size: [width, height]' in millimetres"
             + (projection.isSizeGuessed ? ", and 'size' in points" : "")
         find(.warning, id, "\(problem), so a millimetre is a guess", fix: fix)
+    }
+
+    private mutating func checkBacklight() {
+        guard configuration.surfaces.contains(where: { min($0.settings.dimAfter, $0.settings.idleAfter) != .forever })
+        else { return }
+        guard let device = try? Backlight.device(nil) else {
+            return find(.ok, "backlight", "there is none, so bindings have to darken the screen with 'run'")
+        }
+        guard Files.isGroupWritable(device + "/brightness") else {
+            return find(
+                .warning, "backlight", "only root can set \(device.printable)",
+                fix: "install 99-touchd.rules, and run 'sudo udevadm trigger --subsystem-match=backlight'")
+        }
+        find(.ok, "backlight", "bindings can set \(device.printable)")
     }
 
     private mutating func checkUinput() {

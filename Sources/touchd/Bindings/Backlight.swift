@@ -1,0 +1,85 @@
+import TouchConfig
+import TouchSystem
+import TouchValues
+
+/// A folder of `/sys/class/backlight`, or one that stands in for it.
+final class Backlight {
+    private static let devices = "/sys/class/backlight"
+
+    /// Nil to find the device.
+    let folder: String?
+    /// Those of the bindings.
+    var percentages: [Double] = []
+    private(set) var isDark = false
+
+    private let log: Log
+    /// Set from the first dimming until the backlight is on again.
+    private var levelBefore: Int?
+
+    init(folder: String?, log: Log) { (self.folder, self.log) = (folder, log) }
+
+    /// A failure is logged, since the other bindings still have work to do.
+    func set(_ brightness: Binding.Brightness) {
+        do throws(Failure) {
+            let device = try Self.device(folder)
+            let maximum = try Self.maximum(of: device)
+            let before = levelBefore ?? usualLevel(of: device, maximum: maximum)
+            guard case .percent(let percent) = brightness else {
+                try write(before, to: device)
+                return levelBefore = nil
+            }
+            try write(Self.level(percent, of: maximum), to: device)
+            levelBefore = before
+        } catch {
+            log.error(error.description)
+        }
+    }
+
+    /// The device's folder. The kernel advises a `firmware` device first, then `platform`, then `raw`.
+    static func device(_ folder: String?) throws(Failure) -> String {
+        if let folder { return folder.contains("/") || Files.kind(of: folder) != nil ? folder : devices + "/" + folder }
+        func rank(_ path: String) -> Int {
+            ["firmware", "platform"].firstIndex(of: Files.text(of: path + "/type")?.trimmed) ?? 2
+        }
+        guard let best = Files.names(in: devices).map({ devices + "/" + $0 }).min(by: { rank($0) < rank($1) }) else {
+            throw Failure(
+                "there is no backlight in \(devices)",
+                remedy: "most HDMI screens have none, so use 'run' with your compositor's command instead")
+        }
+        return best
+    }
+
+    private static func maximum(of device: String) throws(Failure) -> Int {
+        guard let maximum = number(in: device + "/max_brightness"), maximum > 0 else {
+            throw Failure(
+                "\(device.printable) is no backlight: it has no max_brightness above 0",
+                remedy: "check 'backlight_device'")
+        }
+        return maximum
+    }
+
+    private static func number(in file: String) -> Int? { Files.text(of: file).flatMap { Int($0.trimmed) } }
+
+    private static func level(_ percent: Double, of maximum: Int) -> Int {
+        percent == 0 ? 0 : max((Double(maximum) * percent / 100).whole, 1)
+    }
+
+    /// The present level, unless it is dark or one of the bindings' own, as it is after a `touchd exec` that was killed.
+    private func usualLevel(of device: String, maximum: Int) -> Int {
+        let level = Self.number(in: device + "/brightness") ?? 0
+        return level > 0 && !percentages.contains { Self.level($0, of: maximum) == level }
+            ? min(level, maximum) : maximum
+    }
+
+    private func write(_ level: Int, to device: String) throws(Failure) {
+        do { try Descriptor(opening: device + "/brightness", to: .create).write("\(level)\n") } catch {
+            throw Failure(
+                "cannot write \(device.printable)/brightness: \(error)",
+                remedy: error.isPermissionDenied ? "install touchd's udev rule, and run in the group 'video'" : nil)
+        }
+        isDark = level == 0
+        // On some panels, level 0 still glows. 4 is the kernel's FB_BLANK_POWERDOWN.
+        let power = device + "/bl_power"
+        if Files.kind(of: power) != nil { try? Descriptor(opening: power, to: .create).write(isDark ? "4\n" : "0\n") }
+    }
+}
