@@ -9,6 +9,7 @@ let package = Package(
     name: "touchd",
     products: [
         .executable(name: "touchd", targets: ["touchd"]),
+        .executable(name: "touchd-mqtt", targets: ["touchd-mqtt"]),
         .library(name: "TouchClient", targets: ["TouchClient"]),
         .library(name: "TouchTesting", targets: ["TouchTesting"]),
     ],
@@ -25,6 +26,7 @@ let package = Package(
             name: "TouchDaemon",
             dependencies: ["CLibevdev", "CLibudev", "TouchConfig", "TouchRecordings", "TouchSystem"]),
         .executableTarget(name: "touchd", dependencies: ["TouchDaemon"]),
+        .executableTarget(name: "touchd-mqtt", dependencies: ["CLibmosquitto", "TouchConfig", "TouchSystem"]),
 
         // The library, which needs none of the C libraries.
         .target(name: "TouchClient", dependencies: ["TouchProtocol", "TouchSystem"]),
@@ -33,6 +35,7 @@ let package = Package(
             name: "counter", dependencies: ["TouchClient"], path: "examples/counter", exclude: ["regions.yaml"]),
 
         cLibrary("CLibevdev", pkgConfig: "libevdev", package: "libevdev-dev"),
+        cLibrary("CLibmosquitto", pkgConfig: "libmosquitto", package: "libmosquitto-dev"),
         cLibrary("CLibudev", pkgConfig: "libudev", package: "libudev-dev"),
         cLibrary("CLibyaml", pkgConfig: "yaml-0.1", package: "libyaml-dev"),
         cLibrary("CMtdev", pkgConfig: "mtdev", package: "libmtdev-dev"),

@@ -14,6 +14,12 @@ package enum ThisProcess {
         return release.split { !$0.isNumber }.prefix(2).compactMap { Int($0) }
     }
 
+    package static var hostName: String {
+        var names = utsname()
+        uname(&names)
+        return withUnsafeBytes(of: names.nodename) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+    }
+
     /// Nil if it is unset or empty.
     package static func variable(_ name: String) -> String? {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }

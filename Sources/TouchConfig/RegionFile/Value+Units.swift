@@ -8,7 +8,7 @@ extension Value {
         case any, notNegative, positive
     }
 
-    func name() -> String? {
+    package func name() -> String? {
         guard let text = exactText() else { return nil }
         if let control = text.unicodeScalars.first(where: \.isControl) {
             return refuse("text without control characters such as \(control.codePoint)")
@@ -81,7 +81,7 @@ extension Value {
         return UInt16(text.after("0x") ?? text, radix: 16) ?? refuse("up to four hexadecimal digits, such as \"0eef\"")
     }
 
-    private var quantity: (amount: Double, unit: String)? {
+    var quantity: (amount: Double, unit: String)? {
         guard let text = node.text else { return nil }
         if let amount = Double(decimal: text) { return (amount, "") }
         let scalars = text.unicodeScalars

@@ -8,6 +8,15 @@ package enum Clock {
     /// Seconds since 1970. It may jump either way, as when a machine with no clock of its own gets the time.
     package static var wallTime: Double { Double(read(CLOCK_REALTIME)) / 1e9 }
 
+    /// A time of the monotonic clock as ISO 8601, in UTC and to the second.
+    package static func date(of time: Instant) -> String {
+        var (seconds, parts) = (time_t(read(CLOCK_REALTIME) / 1_000_000_000) - (now - time).seconds.whole, tm())
+        gmtime_r(&seconds, &parts)
+        var text = [CChar](repeating: 0, count: 40)
+        let count = strftime(&text, text.count, "%Y-%m-%dT%H:%M:%S+00:00", &parts)
+        return String(decoding: text[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+
     package static func sleep(_ interval: Interval) {
         var time = timespec(Instant.zero + interval)
         nanosleep(&time, nil)

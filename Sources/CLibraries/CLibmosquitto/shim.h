@@ -1,0 +1,2 @@
+#include <mosquitto.h>
+#include <netinet/tcp.h>

@@ -1,0 +1,160 @@
+import TouchProtocol
+import TouchSystem
+import TouchValues
+
+/// Keeps the broker's topics the same as the daemon's state, and carries commands the other way.
+final class Bridge {
+    /// Ids of requests.
+    private enum Question: String {
+        case regions, devices
+    }
+
+    private static let lastTouchPause = Interval.milliseconds(10_000)
+
+    private let settings: Settings
+    private let topics: Topics
+    private let broker: Broker
+    private let log: Log
+    /// A touch outside the published regions comes as no event, so the daemon is asked.
+    private let poll: Timer
+    private var daemon: PersistentConnection?
+
+    /// Nil while the daemon is away.
+    private var discovery: Discovery?
+    /// What Home Assistant may have been told of.
+    private var announced: [String: Discovery.Entity] = [:]
+    private var surfaces: [SurfaceSummary] = []
+    private var devices: [Status.Device] = []
+    /// By surface: the time that was last published, as it was written, and when.
+    private var lastTouches: [String: (time: Double, date: String, publishedAt: Instant)] = [:]
+
+    init(_ settings: Settings, socket: String?, on loop: EventLoop, log: Log) throws(SystemError) {
+        (self.settings, self.log, topics) = (settings, log, Topics(id: settings.id))
+        (broker, poll) = (
+            try Broker(settings, availability: topics.availability, on: loop, log: log), try Timer(on: loop)
+        )
+        daemon = try PersistentConnection(to: socket, on: loop) { [unowned self] event, _ in take(event) }
+        poll.action = { [unowned self] in ask(.devices) }
+        broker.onMessage = { [unowned self] in take($1, from: $0, isRetained: $2) }
+        broker.onConnect = { [unowned self] in
+            for topic in [topics.discovery, topics.commands, Topics.homeAssistantStatus] { broker.subscribe(to: topic) }
+            announce()
+        }
+    }
+
+    // MARK: From the daemon
+
+    private func take(_ event: PersistentConnection.Event) {
+        switch event {
+        case .connected:
+            // The regions come first, since Home Assistant drops an event that it has not been told of.
+            ask(.regions)
+            daemon?.send(
+                line: Request.Operation.subscribe(regions: settings.regions.map(\.pattern), phases: ["ended"]).line())
+        case .received(let lines): lines.compactMap(Message.init).forEach(take)
+        case .lost:
+            log.warning("the daemon has gone; reconnecting")
+            discovery = nil
+            announce()
+        case .unavailable(let reason): log.warning("\(reason); waiting")
+        }
+    }
+
+    private func take(_ message: Message) {
+        surfaces.follow(message)
+        switch message.content {
+        case .gesture(let event):
+            // Lines from before the subscription are not filtered, and a region may be a key of a PIN pad.
+            guard event.phase == "ended" && settings.publishes(event.region) else { return }
+            let payload =
+                String(decoding: message.line.dropLast(), as: UTF8.self)
+                + ",\"event_type\":\(JSON(event.gesture).text)}"
+            broker.sendEvent(payload, to: topics.event(of: event.region), at: .zero + Interval(seconds: event.time))
+        case .reply(_, let refusal?): log.error("the daemon has refused a request: \(refusal.message.printable)")
+        case .reply(let id, nil):
+            guard let question = id.flatMap(Question.init), let status = Status(json: message.fields) else { return }
+            (surfaces, devices) = (status.surfaces, status.devices)
+            poll.set(after: .milliseconds(1000))
+            guard question == .regions else { return publishStates() }
+            discovery = Discovery(status, settings, topics)
+            announce()
+        case .notice(.regionsChanged): ask(.regions)
+        case .notice(.deviceAdded), .notice(.deviceRemoved): ask(.devices)
+        case .notice: publishStates()
+        case .hello, .contacts, .unknown: break
+        }
+    }
+
+    private func ask(_ question: Question) {
+        daemon?.send(line: Request.Operation.status(withRegions: question == .regions).line(id: question.rawValue))
+    }
+
+    // MARK: From the broker
+
+    private func take(_ payload: [UInt8], from topic: String, isRetained: Bool) {
+        let text = String(decoding: payload.prefix(40), as: UTF8.self).trimmed
+        if topic == topics.discovery {
+            guard isRetained else { return }
+            announced.merge(Discovery.entities(in: payload)) { own, _ in own }
+            announce()
+        } else if topic == Topics.homeAssistantStatus {
+            if text == "online" && !isRetained { announce(evenIfSame: true) }
+        } else if isRetained {
+            log.warning("a retained command on \(topic.printable) is ignored")
+        } else if !text.isEmpty {
+            carryOut(text, from: topic)
+        }
+    }
+
+    private func carryOut(_ command: String, from topic: String) {
+        guard let isOn = ["ON": true, "OFF": false][command.uppercased()] else {
+            return log.warning("\(topic.printable) takes ON or OFF, not \(command.quoted)")
+        }
+        for name in surfaces.map(\.name) {
+            if topic == topics.command(.screen, of: name) {
+                daemon?.send(line: Request.Operation.setIdle(!isOn, surface: name).line())
+            }
+            if topic == topics.command(.lock, of: name) {
+                daemon?.send(line: Request.Operation.setLocked(isOn, surface: name).line())
+            }
+        }
+    }
+
+    // MARK: To the broker
+
+    private func announce(evenIfSame: Bool = false) {
+        if let discovery, broker.isConnected {
+            let stale = announced.filter { discovery.entities[$0.key] == nil }
+            if !stale.isEmpty { broker.setState(discovery.text(removing: stale), of: topics.discovery) }
+            for entity in stale.values where entity.platform != "event" && entity.stateTopic.hasPrefix(topics.prefix) {
+                broker.setState("", of: entity.stateTopic)
+            }
+            broker.setState(discovery.text(), of: topics.discovery, evenIfSame: evenIfSame)
+            announced = discovery.entities
+        }
+        publishStates()
+        broker.setState(discovery == nil ? "offline" : "online", of: topics.availability)
+    }
+
+    private func publishStates() {
+        guard discovery != nil else { return }
+        for surface in surfaces {
+            func set(_ state: Topics.State, _ isOn: Bool) {
+                broker.setState(isOn ? "ON" : "OFF", of: topics.state(state, of: surface.name))
+            }
+            let own = devices.filter { $0.summary.surface == surface.name }
+            set(.screen, !surface.isIdle)
+            set(.lock, surface.isLocked)
+            set(.connected, !own.isEmpty)
+            let last = lastTouches[surface.name]
+            if let time = own.compactMap(\.lastTouch).max(), time > last?.time ?? 0,
+                last.map({ Clock.now - $0.publishedAt >= Self.lastTouchPause }) ?? true
+            {
+                lastTouches[surface.name] = (time, Clock.date(of: .zero + Interval(seconds: time)), Clock.now)
+            }
+            if let date = lastTouches[surface.name]?.date {
+                broker.setState(date, of: topics.state(.lastTouch, of: surface.name))
+            }
+        }
+    }
+}

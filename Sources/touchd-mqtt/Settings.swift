@@ -1,0 +1,93 @@
+import TouchConfig
+import TouchProtocol
+import TouchSystem
+import TouchValues
+
+/// The file that `touchd-mqtt` is given.
+struct Settings: Sendable {
+    private static let keys: Keys = ["broker", "ca_file", "username", "password_file", "id", "regions"]
+
+    private(set) var host = ""
+    private(set) var port: UInt16 = 1883
+    private(set) var usesTLS = false
+    /// Nil for the system's certificates.
+    private(set) var caFile: String?
+    private(set) var username: String?
+    private(set) var passwordFile: String?
+    private(set) var id = ThisProcess.hostName
+    private(set) var regions: [Glob] = []
+
+    var brokerName: String { "\(host.contains(":") ? "[\(host)]" : host):\(port)".printable }
+
+    func publishes(_ region: String) -> Bool { regions.contains { $0.matches(region) } }
+
+    /// It is read for each connection, so that a new password needs no restart.
+    func password() throws(Failure) -> String? {
+        guard let passwordFile else { return nil }
+        // The name is left out, since people write the password itself there.
+        let bytes = try attempt("read the 'password_file'") { () throws(SystemError) in
+            try Descriptor(opening: passwordFile).readAll(limit: 65535)
+        }
+        let lines = TextDecoder.text(of: bytes).split { $0 == "\n" || $0 == "\r" || $0 == "\r\n" }
+        guard lines.count == 1 && bytes.count <= 65535 else {
+            throw Failure("the 'password_file' must have one line, with the password alone")
+        }
+        return String(lines[0])
+    }
+
+    static func load(_ path: String) throws(Diagnostics) -> Settings {
+        let folder = path.lastIndex(of: "/").map { String(path[...$0]) } ?? ""
+        let bytes: [UInt8]
+        do { bytes = try Descriptor(opening: path).readAll(limit: Document.sizeLimit) } catch {
+            throw Diagnostics([Diagnostic("cannot read the file: \(error)")])
+        }
+        return try Document.read(bytes, from: path) { Settings($0, in: folder) }.0
+    }
+
+    /// No message repeats a value that could hold the password.
+    private init(_ root: Value, in folder: String) {
+        guard let entries = root.node.entries else {
+            root.report("the file must be a map, such as {broker: mqtt://HOST}")
+            return
+        }
+        if let entry = entries.first(where: {
+            $0.key.lowercased().hasPrefix("password") && Spelling.folded($0.key) != "passwordfile"
+        }) {
+            root.document.report(
+                "the password has to be in a file of its own; write 'password_file: FILE'", at: entry.mark)
+            return
+        }
+        guard let fields = root.fields(Self.keys, of: "the file") else { return }
+        func path(_ value: Value) -> String? { value.exactText().map { $0.hasPrefix("/") ? $0 : folder + $0 } }
+        if fields["broker"] == nil {
+            root.report("there is no 'broker'; write one such as 'broker: mqtts://HOST:8883'")
+        }
+        if let broker = fields["broker"] { readAddress(broker) }
+        (caFile, passwordFile) = (fields["ca_file"].flatMap(path), fields["password_file"].flatMap(path))
+        username = fields["username"]?.exactText()
+        fields.read("id", into: &id) { $0.name() }
+        regions = fields["regions"]?.list().compactMap { $0.exactText().map(Glob.init) } ?? []
+        if !usesTLS && !host.isEmpty {
+            fields["ca_file"]?.report("'ca_file' needs TLS; write the 'broker' with mqtts://")
+        }
+        if username == nil { fields["password_file"]?.report("'password_file' needs a 'username'") }
+        if let caFile, Files.text(of: caFile) == nil { fields["ca_file"]?.report("cannot read \(caFile.printable)") }
+    }
+
+    private mutating func readAddress(_ value: Value) {
+        let text = value.node.text?.trimmed.lowercased() ?? ""
+        guard !text.contains("@") else {
+            return value.report("the 'broker' cannot hold a user or a password; write 'username' and 'password_file'")
+        }
+        usesTLS = text.hasPrefix("mqtts://")
+        var address = Substring(text.after(usesTLS ? "mqtts://" : "mqtt://") ?? "")
+        if address.hasSuffix("/") { address.removeLast() }
+        let colon = address.hasSuffix("]") ? nil : address.lastIndex(of: ":")
+        let name = address[..<(colon ?? address.endIndex)].filter { $0 != "[" && $0 != "]" }
+        let number = colon.map { UInt16(address[$0...].dropFirst()) ?? 0 } ?? (usesTLS ? 8883 : 1883)
+        guard number > 0 && !name.isEmpty && !name.contains(where: { $0 == "/" || $0.isWhitespace }) else {
+            return value.report("the 'broker' must be mqtt://HOST or mqtts://HOST, with perhaps :PORT after it")
+        }
+        (host, port) = (name, number)
+    }
+}
