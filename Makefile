@@ -15,13 +15,19 @@ root := $(DESTDIR)$(PREFIX)
 config := $(DESTDIR)/etc/touchd/regions.yaml
 touchd := $(EMULATOR) $(BINARY)
 
-.PHONY: build install install-program uninstall deb deb-arm64
+.PHONY: build build-mqtt install install-mqtt install-program uninstall deb deb-arm64
 
 build:
 	swift build -c release --static-swift-stdlib --product touchd $(SWIFT_FLAGS)
 
+build-mqtt:
+	swift build -c release --static-swift-stdlib --product touchd-mqtt $(SWIFT_FLAGS)
+
 .build/release/touchd:
 	$(MAKE) build
+
+.build/release/touchd-mqtt:
+	$(MAKE) build-mqtt
 
 install: install-program
 	strip $(root)/bin/touchd
@@ -39,6 +45,11 @@ install: install-program
 	install -D -m 644 systemd/touchd.sysusers $(root)/lib/sysusers.d/touchd.conf
 	install -D -m 644 systemd/99-touchd.rules $(root)/lib/udev/rules.d/99-touchd.rules
 	test -e $(config) || sed 's|/usr/share|$(PREFIX)/share|' config/regions.yaml | $(save) $(config)
+
+install-mqtt: $(BINARY)-mqtt
+	install -D -s -m 755 $(BINARY)-mqtt $(root)/bin/touchd-mqtt
+	sed 's|/usr/|$(PREFIX)/|' systemd/touchd-mqtt.service | $(save) $(root)/lib/systemd/system/touchd-mqtt.service
+	install -D -m 644 systemd/touchd-mqtt.sysusers $(root)/lib/sysusers.d/touchd-mqtt.conf
 
 # The part of 'install' that the Debian package uses too.
 install-program: $(BINARY)
@@ -64,7 +75,8 @@ uninstall:
 		$(root)/lib/systemd/user/graphical-session.target.wants/touchd-exec-session.service $(root)/lib/sysusers.d/touchd.conf \
 		$(root)/lib/udev/rules.d/99-touchd.rules $(root)/share/man/man1/touchd.1 $(root)/share/man/man1/touchd-*.1 \
 		$(root)/share/bash-completion/completions/touchd $(root)/share/zsh/site-functions/_touchd \
-		$(root)/share/fish/vendor_completions.d/touchd.fish
+		$(root)/share/fish/vendor_completions.d/touchd.fish \
+		$(root)/bin/touchd-mqtt $(root)/lib/systemd/system/touchd-mqtt.service $(root)/lib/sysusers.d/touchd-mqtt.conf
 
 # scripts/setup takes the place of dpkg's check of the build dependencies, which knows only Debian's own Swift.
 deb:
