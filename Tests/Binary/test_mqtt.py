@@ -100,6 +100,7 @@ class Mqtt(BrokerCase):
             subscriber.await_payload(AVAILABILITY, "online")
             self.daemon.kill()
             subscriber.await_payload(AVAILABILITY, "offline")
+            self.daemon.wait()
             self.log.unlink()
         self.start_daemon()
         self.broker.kill()
