@@ -42,7 +42,7 @@ let package = Package(
         .systemLibrary(name: "CLinux", path: "Sources/CLibraries/CLinux"),
 
         // Tests and measurements.
-        .target(name: "TestSupport", dependencies: ["TouchConfig", "TouchRecordings"], path: "Tests/Support"),
+        .target(name: "TestSupport", dependencies: ["TouchDaemon"], path: "Tests/Support"),
         .target(name: "CAllocationCount", path: "Tests/CAllocationCount"),
         .executableTarget(
             name: "touchd-bench", dependencies: ["CAllocationCount", "TouchConfig", "TouchRecordings", "TouchSystem"],

@@ -6,7 +6,7 @@ import TouchValues
 /// `calibration.d`, beside a region file. It need not exist.
 package struct CalibrationFolder {
     /// The files' bytes, by their names.
-    typealias Contents = [String: [UInt8]]
+    package typealias Contents = [String: [UInt8]]
 
     private static let fileLimit = 256
     private static let sizeLimit = 64 << 10

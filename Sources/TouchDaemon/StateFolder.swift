@@ -23,7 +23,7 @@ package final class StateFolder {
     }
 
     /// One file holds them all, so that a power cut cannot mix old and new.
-    var calibrations: CalibrationFolder.Contents {
+    package var calibrations: CalibrationFolder.Contents {
         let saved = (try? Document.bytes(of: calibrationsPath, waiting: false)).flatMap { try? JSONParser.parse($0) }
         return (saved?.entries ?? []).reduce(into: [:]) { $0[$1.key] = $1.value.string.map { Array($0.utf8) } }
     }
@@ -35,7 +35,7 @@ package final class StateFolder {
         write(Array(saved.text.utf8) + [10], to: calibrationsPath, durably: true)
     }
 
-    func restoreSurfaces(of engine: Engine, at time: Instant) {
+    package func restoreSurfaces(of engine: Engine, at time: Instant) {
         let bytes = try? Document.bytes(of: surfacesPath, waiting: false)
         guard let saved = bytes.flatMap({ try? JSONParser.parse($0) }) else { return }
         for surface in engine.surfaces {

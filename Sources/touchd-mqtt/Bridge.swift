@@ -1,3 +1,4 @@
+import TouchConfig
 import TouchProtocol
 import TouchSystem
 import TouchValues
@@ -11,7 +12,7 @@ final class Bridge {
 
     private static let lastTouchPause = Interval.milliseconds(10_000)
 
-    private let settings: Settings
+    private let settings: MQTTFile
     private let topics: Topics
     private let broker: Broker
     private let log: Log
@@ -28,7 +29,7 @@ final class Bridge {
     /// By surface: the time that was last published, as it was written, and when.
     private var lastTouches: [String: (time: Double, date: String, publishedAt: Instant)] = [:]
 
-    init(_ settings: Settings, socket: String?, on loop: EventLoop, log: Log) throws(SystemError) {
+    init(_ settings: MQTTFile, socket: String?, on loop: EventLoop, log: Log) throws(SystemError) {
         (self.settings, self.log, topics) = (settings, log, Topics(id: settings.id))
         (broker, poll) = (
             try Broker(settings, availability: topics.availability, on: loop, log: log), try Timer(on: loop)

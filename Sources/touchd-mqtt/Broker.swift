@@ -1,3 +1,4 @@
+import TouchConfig
 import TouchSystem
 import TouchValues
 
@@ -10,7 +11,7 @@ final class Broker {
     var onConnect: () -> Void = {}
     var onMessage: (_ topic: String, _ payload: [UInt8], _ isRetained: Bool) -> Void = { _, _, _ in }
 
-    private let settings: Settings
+    private let settings: MQTTFile
     private let availability: String
     private let loop: EventLoop
     private let log: Log
@@ -24,7 +25,7 @@ final class Broker {
     /// Each waits for the answer to its probe, since a broker that hangs would read it only when it recovers.
     private var events: [(probe: Int32, topic: String, payload: String, time: Instant)] = []
 
-    init(_ settings: Settings, availability: String, on loop: EventLoop, log: Log) throws(SystemError) {
+    init(_ settings: MQTTFile, availability: String, on loop: EventLoop, log: Log) throws(SystemError) {
         (self.settings, self.availability, self.loop, self.log) = (settings, availability, loop, log)
         timer = try Timer(on: loop)
         timer.action = { [unowned self] in

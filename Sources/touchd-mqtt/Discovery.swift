@@ -1,3 +1,4 @@
+import TouchConfig
 import TouchProtocol
 import TouchValues
 
@@ -13,7 +14,7 @@ struct Discovery {
     private var components: [(key: String, value: JSON)] = []
     private let head: JSON
 
-    init(_ status: Status, _ settings: Settings, _ topics: Topics) {
+    init(_ status: Status, _ settings: MQTTFile, _ topics: Topics) {
         let device: JSON = [
             "identifiers": [JSON(topics.prefix)], "name": JSON(settings.id), "model": "touchd",
             "sw_version": JSON(status.version),

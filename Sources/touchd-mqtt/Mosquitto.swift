@@ -1,5 +1,6 @@
 import CLibmosquitto
 import Glibc
+import TouchConfig
 import TouchSystem
 import TouchValues
 
@@ -31,7 +32,7 @@ final class Mosquitto: @unchecked Sendable {
     var wantsToWrite: Bool { mosquitto_want_write(handle) }
 
     /// Blocks until the broker has accepted it. libmosquitto's other way of connecting tries only a host's first address.
-    func connect(_ settings: Settings, will: (topic: String, payload: String)) throws(Failure) {
+    func connect(_ settings: MQTTFile, will: (topic: String, payload: String)) throws(Failure) {
         _ = Self.library
         handle = mosquitto_new(
             "touchd-" + Topics.identifier(settings.id), true, Unmanaged.passUnretained(self).toOpaque())
@@ -124,7 +125,7 @@ final class Mosquitto: @unchecked Sendable {
         throw Failure(([text.hasSuffix(".") ? String(text.dropLast()) : text] + loggedErrors).joined(separator: "; "))
     }
 
-    private static func refusal(_ code: Int32, _ settings: Settings) -> Failure {
+    private static func refusal(_ code: Int32, _ settings: MQTTFile) -> Failure {
         // 4 and 5 are "bad user name or password" and "not authorized", and brokers use either for both.
         guard code == 4 || code == 5 else { return Failure(String(cString: mosquitto_connack_string(code))) }
         guard let username = settings.username else {

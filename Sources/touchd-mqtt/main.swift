@@ -34,8 +34,8 @@ func run(_ words: [String], log: Log) throws(Failure) {
     // A stray word is not repeated, since it may be a password.
     guard files.count == 1, !files[0].hasPrefix("-") else { finish(usage, status: 2) }
 
-    let settings: Settings
-    do { settings = try Settings.load(files[0]) } catch {
+    let settings: MQTTFile
+    do { settings = try MQTTFile.load(files[0]) } catch {
         for diagnostic in error.all { log.always(diagnostic.described(in: files[0]), as: .error) }
         ThisProcess.exit(1)
     }

@@ -6,7 +6,7 @@ import TouchValues
 
 /// What the fuzzer feeds arbitrary bytes to. The tests run its seeds, which is where a finding is kept.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case regions, requests, evemu, evtest, libinput, events
+    case regions, requests, evemu, evtest, libinput, pasted, events, bindings, calibration, mqtt, state
 
     /// Returns the promises that were broken. Anything else that goes wrong traps.
     package func run(_ bytes: [UInt8]) -> [String] {
@@ -15,13 +15,17 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         switch self {
         case .regions: Self.use(regionFile: bytes, log)
         case .requests: problems = Self.serve(requests: bytes, log)
-        case .evemu, .evtest, .libinput: Self.play(recording: bytes, log)
+        case .evemu, .evtest, .libinput, .pasted: Self.play(recording: bytes, log)
+        case .bindings: Self.use(bindings: bytes)
+        case .calibration: Self.use(calibration: bytes, log)
+        case .mqtt: problems = Self.read(mqttFile: bytes)
+        case .state: Self.restore(state: bytes, log)
         case .events: problems = Self.feed(events: bytes, log)
         }
         return problems + log.violations + (log.running.isEmpty ? [] : ["a run began and never ended"])
     }
 
-    private static let panel = DeviceDescription.panel(named: "Panel", width: 256, height: 256)
+    static let panel = DeviceDescription.panel(named: "Panel", width: 256, height: 256)
 
     private static let touches =
         (Step.tap(20, 20, thenWait: 100) + Step.tap(22, 20, thenWait: 50) + [
@@ -29,8 +33,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             .glide(30, [0: (60, 140), 1: (250, 120)]), .wait(10), .up, .wait(10), .up(finger: 1),
         ]).events
 
-    private static let configurations: [Configuration] = [
-        "", "filter: {min_contact: 20ms, debounce: 40ms, stuck_after: 1s}", "idle: {after: 200ms}\nrotate: 90",
+    static let configurations: [Configuration] = [
+        "", "filter: {min_contact: 20ms, debounce: 40ms, stuck_after: 1s}",
+        "idle: {dim: 50ms, after: 200ms}\nrotate: 90",
         "grab: regions",
         "grab: regions\nrotate: 90\ntwin: {coordinates: panel, max_fingers: 2}\nfilter: {debounce: 9ms}",
         "filter: {trim: [1, 2], smoothing: strong, min_pressure: 10, palm_size: 200, debounce: 10ms}",
@@ -51,16 +56,15 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
                     frame: [60%, 0, 40%, 50%]
                     shape: ellipse
                     hit_slop: 5
+                    while_locked: true
                     passthrough: true
                     gestures: [{type: touch, multitouch: true}, {type: tap, count: 2, multitouch: true}, {type: drag, multitouch: true}]
             """
         return try? RegionFile.parse(Array(text.utf8)).0
     }
 
-    private static func use(regionFile bytes: [UInt8], _ log: EventLog) {
-        guard let (configuration, _) = try? RegionFile.parse(bytes) else { return }
-        _ = configuration.layoutWarnings
-        let engine = Engine(configuration, output: log, log: PipelineLog(explain: { _ in }))
+    /// Plays taps, a long press and a pinch to the engine.
+    static func touch(_ engine: Engine) {
         guard let pipeline = engine.attach(panel, as: "panel", origin: .chosen, at: .zero) else { return }
         pipeline.feed(touches[...])
         engine.detach(pipeline, at: .zero)

@@ -128,7 +128,7 @@ struct BindingTests {
         }
         #expect(
             error?.all.map { $0.described(in: "f") } == [
-                "f:2:3: error: this binding has no 'run', 'key' or 'click'; write what it is to do",
+                "f:2:3: error: this binding has no 'run', 'key', 'click' or 'backlight'; write what it is to do",
                 "f:2:10: error: 'when' has no key 'regoin'; did you mean 'region'?",
                 "f:2:27: error: 'type' cannot be 'tapp'; did you mean 'tap'?",
             ])

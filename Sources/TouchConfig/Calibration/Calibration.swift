@@ -1,20 +1,22 @@
 import TouchCore
 import TouchValues
 
-struct CalibrationError: Error, CustomStringConvertible {
-    let message: String
+package struct CalibrationError: Error, CustomStringConvertible {
+    package let message: String
 
-    var description: String { message }
+    package var description: String { message }
+
+    package init(message: String) { self.message = message }
 }
 
 /// The settings that take a device's touches to where they were meant.
-struct Calibration {
+package struct Calibration {
     /// A touch, in device units, and the place on the screen that it was meant for.
-    struct Sample {
-        var raw: DevicePoint
-        var target: UnitPoint
+    package struct Sample {
+        package var raw: DevicePoint
+        package var target: UnitPoint
 
-        init(raw: DevicePoint, target: UnitPoint) {
+        package init(raw: DevicePoint, target: UnitPoint) {
             self.raw = raw
             self.target = target
         }
@@ -23,14 +25,14 @@ struct Calibration {
     /// A finger finds a target to within a hundredth of the diagonal or so. Beyond this it was on something else.
     private static let tolerance = 0.025
 
-    private(set) var geometry = GeometrySettings()
+    package private(set) var geometry = GeometrySettings()
     /// The farthest that a sample remains from its target, in points.
-    private(set) var error = 0.0
-    let size: Size
+    package private(set) var error = 0.0
+    package let size: Size
     private let samples: [Sample]
 
     /// `size` is only what the error is measured on; without it, the size that touchd would derive.
-    init(fitting samples: [Sample], of device: DeviceDescription, size: Size?) throws(CalibrationError) {
+    package init(fitting samples: [Sample], of device: DeviceDescription, size: Size?) throws(CalibrationError) {
         self.samples = samples
         geometry.orientation = Orientation()
         let axes = device.positionAxes
@@ -63,7 +65,9 @@ struct Calibration {
     }
 
     /// The calibration to save: the one that gives this result once the surface's own keys have applied.
-    func preceding(_ surface: GeometrySettings, on device: DeviceDescription) throws(CalibrationError) -> Calibration {
+    package func preceding(_ surface: GeometrySettings, on device: DeviceDescription) throws(CalibrationError)
+        -> Calibration
+    {
         var (result, ranged) = (self, device)
         // The saved range is always stated, so that a later change to the surface's cannot spoil the matrix.
         let stated = Projection(device, surface)
@@ -84,14 +88,14 @@ struct Calibration {
     }
 
     /// The same result as libinput takes it: one matrix, on the range that the device declares.
-    func libinputMatrix(for device: DeviceDescription) throws(CalibrationError) -> Matrix {
+    package func libinputMatrix(for device: DeviceDescription) throws(CalibrationError) -> Matrix {
         var plain = GeometrySettings()
         plain.orientation = Orientation()
         return try Self.fit(samples, Projection(device, plain))
     }
 
     /// The keys for a surface or a saved calibration, with their values as YAML and JSON both have them.
-    func settings(mayRotate: Bool = true) -> [(key: String, value: String)] {
+    package func settings(mayRotate: Bool = true) -> [(key: String, value: String)] {
         let orientation = geometry.orientation ?? Orientation()
         var lines: [(key: String, value: String)] = []
         let ranges = [("x", geometry.rangeX), ("y", geometry.rangeY)].compactMap { name, range in

@@ -2,15 +2,15 @@ import TouchCore
 import TouchValues
 
 /// tslib's calibration file: `a b c d e f s`, then perhaps the screen's width and height, then perhaps a rotation.
-struct Pointercal {
+package struct Pointercal {
     /// As the user sees the screen.
-    let size: Size
+    package let size: Size
     private let numbers: [Double]
     private let unturned: Size
     private let rotation: Int
 
     /// `size` is for a file that has none.
-    init(_ text: String, size: Size?) throws(CalibrationError) {
+    package init(_ text: String, size: Size?) throws(CalibrationError) {
         let words = text.split { $0.isWhitespace || $0 == "\u{feff}" || $0 == "\0" }
         if let word = words.first(where: { Int32($0) == nil }) {
             throw CalibrationError(message: "\(word.quoted) is no whole number, so this is no pointercal file")
@@ -39,7 +39,7 @@ struct Pointercal {
     }
 
     /// Says so if the constants put the device's range far beyond the screen, so that most of the panel would be dead.
-    func scaleWarning(for device: DeviceDescription) -> String? {
+    package func scaleWarning(for device: DeviceDescription) -> String? {
         let (x, y) = device.positionAxes
         let corners = [(x.min, y.min), (x.max, y.min), (x.min, y.max), (x.max, y.max)].map {
             pixel(of: DevicePoint(x: $0, y: $1))
@@ -53,7 +53,7 @@ struct Pointercal {
             + "\(unturned.height.whole); the file may be damaged, or from another panel"
     }
 
-    func calibration(of device: DeviceDescription) throws(CalibrationError) -> Calibration {
+    package func calibration(of device: DeviceDescription) throws(CalibrationError) -> Calibration {
         do { return try Calibration(fitting: samples, of: device, size: size) } catch {
             throw Self.damage("its constants squeeze the whole screen into a spot or a line of this panel")
         }

@@ -2,7 +2,7 @@ import TouchCore
 import TouchValues
 
 /// The calibration options of an `xorg.conf`, as X's evdev and libinput drivers apply them.
-struct XorgCalibration {
+package struct XorgCalibration {
     private struct Section {
         /// Of `MatchProduct`: parts of a name, any of which will do.
         var products: [String] = []
@@ -14,10 +14,10 @@ struct XorgCalibration {
     private static let names = flags + ["calibration", "calibrationmatrix", "transformationmatrix"]
 
     /// Set if the file is used though it is for another product.
-    private(set) var warning: String?
+    package private(set) var warning: String?
     private var options: [String: (value: String, line: Int)] = [:]
 
-    init(_ text: String, for deviceName: String) throws(CalibrationError) {
+    package init(_ text: String, for deviceName: String) throws(CalibrationError) {
         let sections = try Self.sections(in: text).filter { !$0.options.isEmpty }
         var matching = sections.filter { section in
             section.products.isEmpty || section.products.contains { Glob("*\(Glob.escaping($0))*").matches(deviceName) }
@@ -37,7 +37,7 @@ struct XorgCalibration {
         for section in matching { options.merge(section.options) { $1 } }
     }
 
-    func calibration(of device: DeviceDescription, size: Size?) throws(CalibrationError) -> Calibration {
+    package func calibration(of device: DeviceDescription, size: Size?) throws(CalibrationError) -> Calibration {
         let (x, y) = device.positionAxes
         func raw(_ share: Double, on axis: AxisInfo) -> Double { Double(axis.min) + share * (axis.span - 1) }
         func share(_ value: Double, from low: Double, to high: Double) -> Double { (value - low) / (high - low) }

@@ -1,51 +1,34 @@
-import TouchConfig
 import TouchProtocol
-import TouchSystem
 import TouchValues
 
 /// The file that `touchd-mqtt` is given.
-struct Settings: Sendable {
+package struct MQTTFile: Sendable {
     private static let keys: Keys = ["broker", "ca_file", "username", "password_file", "id", "regions"]
 
-    private(set) var host = ""
-    private(set) var port: UInt16 = 1883
-    private(set) var usesTLS = false
+    package private(set) var host = ""
+    package private(set) var port: UInt16 = 1883
+    package private(set) var usesTLS = false
     /// Nil for the system's certificates.
-    private(set) var caFile: String?
-    private(set) var username: String?
-    private(set) var passwordFile: String?
-    private(set) var id = ThisProcess.hostName
-    private(set) var regions: [Glob] = []
+    package private(set) var caFile: String?
+    package private(set) var username: String?
+    package private(set) var passwordFile: String?
+    package private(set) var id: String
+    package private(set) var regions: [Glob] = []
 
-    var brokerName: String { "\(host.contains(":") ? "[\(host)]" : host):\(port)".printable }
+    package var brokerName: String { "\(host.contains(":") ? "[\(host)]" : host):\(port)".printable }
 
-    func publishes(_ region: String) -> Bool { regions.contains { $0.matches(region) } }
+    package func publishes(_ region: String) -> Bool { regions.contains { $0.matches(region) } }
 
-    /// It is read for each connection, so that a new password needs no restart.
-    func password() throws(Failure) -> String? {
-        guard let passwordFile else { return nil }
-        // The name is left out, since people write the password itself there.
-        let bytes = try attempt("read the 'password_file'") { () throws(SystemError) in
-            try Descriptor(opening: passwordFile).readAll(limit: 65535)
-        }
-        let lines = TextDecoder.text(of: bytes).split { $0 == "\n" || $0 == "\r" || $0 == "\r\n" }
-        guard lines.count == 1 && bytes.count <= 65535 else {
-            throw Failure("the 'password_file' must have one line, with the password alone")
-        }
-        return String(lines[0])
-    }
-
-    static func load(_ path: String) throws(Diagnostics) -> Settings {
+    package static func parse(
+        _ bytes: [UInt8], from path: String, hostName: String, isReadable: (String) -> Bool
+    ) throws(Diagnostics) -> MQTTFile {
         let folder = path.lastIndex(of: "/").map { String(path[...$0]) } ?? ""
-        let bytes: [UInt8]
-        do { bytes = try Descriptor(opening: path).readAll(limit: Document.sizeLimit) } catch {
-            throw Diagnostics([Diagnostic("cannot read the file: \(error)")])
-        }
-        return try Document.read(bytes, from: path) { Settings($0, in: folder) }.0
+        return try Document.read(bytes, from: path) { MQTTFile($0, in: folder, id: hostName, isReadable) }.0
     }
 
     /// No message repeats a value that could hold the password.
-    private init(_ root: Value, in folder: String) {
+    private init(_ root: Value, in folder: String, id defaultID: String, _ isReadable: (String) -> Bool) {
+        id = defaultID
         guard let entries = root.node.entries else {
             root.report("the file must be a map, such as {broker: mqtt://HOST}")
             return
@@ -71,7 +54,7 @@ struct Settings: Sendable {
             fields["ca_file"]?.report("'ca_file' needs TLS; write the 'broker' with mqtts://")
         }
         if username == nil { fields["password_file"]?.report("'password_file' needs a 'username'") }
-        if let caFile, Files.text(of: caFile) == nil { fields["ca_file"]?.report("cannot read \(caFile.printable)") }
+        if let caFile, !isReadable(caFile) { fields["ca_file"]?.report("cannot read \(caFile.printable)") }
     }
 
     private mutating func readAddress(_ value: Value) {

@@ -1,3 +1,4 @@
+import TouchConfig
 import TouchCore
 import TouchDaemon
 import TouchSystem
