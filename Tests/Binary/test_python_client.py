@@ -60,6 +60,13 @@ class BlockingClient(PythonCase):
             self.assertEqual(program.out.line(), f"pad {x} 20")
             self.kill()
 
+    def test_a_timed_lock_is_announced_and_ends(self):
+        self.serve_nothing()
+        client = self.connect(types=["locked", "unlocked"])
+        client.set_locked(True, seconds=0.2)
+        events = [(type(event), event.type) for event in until(client, type="unlocked")]
+        self.assertEqual(events, [(touchd.SurfaceChange, "locked"), (touchd.SurfaceChange, "unlocked")])
+
     def test_events_are_typed_and_end_with_the_daemon(self):
         self.play(PAD % "drag", [down(10, 20), move(110, 20), 0.5, up()], speed="1")
         hello, added, *drag, removed, last = self.connect(reconnect=False)
