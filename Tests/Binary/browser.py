@@ -13,7 +13,8 @@ import urllib.parse
 from pathlib import Path
 
 # It cannot be scrolled to its end, and reports in order because each request waits for the last.
-PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><body style="height:9000vh"><script>
+PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><body style="height:9000vh">
+<a href="/second" style="position:fixed; left:40%; top:0; width:20%; height:10%"></a><script>
 const unsent = [];
 async function report(event) {
   if (unsent.push(event) > 1) return;
@@ -22,14 +23,17 @@ async function report(event) {
 const percent = (value, whole) => Math.round(100 * value / whole);
 for (const type of ["pointerdown", "pointerup", "pointercancel", "click", "contextmenu", "keydown"]) {
   document.addEventListener(type, event => {
-    if (type == "contextmenu" || type == "keydown") event.preventDefault();
+    if (type == "contextmenu" || (type == "keydown" && !event.key.startsWith("Browser"))) event.preventDefault();
     const place = `${percent(event.clientX, innerWidth)},${percent(event.clientY, innerHeight)}`;
     report({type, place, pointer: event.pointerType, key: (event.ctrlKey ? "ctrl+" : "") + event.key});
   });
 }
 document.addEventListener("scrollend", () => report({type: "scrolled"}));
 visualViewport.addEventListener("resize", () => visualViewport.scale > 1.01 && report({type: "zoomed"}));
-requestAnimationFrame(() => setTimeout(report, 2000, {type: "loaded"}));
+addEventListener("pageshow", () => {
+  unsent.length = 0;
+  requestAnimationFrame(() => setTimeout(report, 2000, {type: "loaded " + location.pathname}));
+});
 </script>"""
 
 XORG = """Section "Device"
@@ -59,7 +63,8 @@ class Browser:
         self.events, self.processes, self.folder = queue.Queue(), [], Path(tempfile.mkdtemp(prefix="touchd-browser-"))
         self.server = self.serve()
         chromium = ["chromium", *FLAGS, f"--user-data-dir={self.folder}/profile"]
-        chromium.append(f"http://127.0.0.1:{self.server.server_port}/")
+        home = f"http://127.0.0.1:{self.server.server_port}/"
+        chromium += [f"--homepage={home}", home]
         if compositor == "Xorg":
             (self.folder / "xorg.conf").write_text(XORG)
             reader, writer = os.pipe()

@@ -36,7 +36,7 @@ def tapped(place):
     return [f"pointerdown touch {place}", "pointerup", f"click touch {place}"]
 
 
-class Desktop:
+class DesktopCase:
     compositor = ""
 
     @classmethod
@@ -75,6 +75,8 @@ class Desktop:
         self.assertEqual(seen[-3:], tapped("87,90"))
         return seen[:-3]
 
+
+class Desktop(DesktopCase):
     def test_a_tap_in_the_edge_clicks_and_a_swipe_there_gives_only_its_key(self):
         self.share()
         self.send(down(100, 300), up())

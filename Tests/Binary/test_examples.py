@@ -32,6 +32,12 @@ class Exec(Commands):
         self.assertEqual(runner.out.line(), "$(touch x) 10")
         self.assertFalse((self.folder / "x").exists())
 
+    def test_a_drag_runs_a_command_for_each_step_in_either_direction(self):
+        self.play(PAD % "drag", [down(990, 400), move(990, 355), move(990, 382), up()])
+        steps = "bindings: [{when: {type: drag}, step: {y: -20}, run: echo up}, "
+        runner = self.execute(self.write("b", steps + "{when: {type: drag}, step: {y: 20}, run: echo down}]"))
+        self.assertEqual(sorted(runner.out.line() for _ in range(3)), ["down", "up", "up"])
+
     def test_commands_that_hang_or_fail_hold_up_nothing_and_leave_no_zombies(self):
         os.mkfifo(self.folder / "never")
         runs = ["[cat, never]", "[/no/such/program]", "exit 3", "kill -9 $$", "echo $TOUCHD_X"]
@@ -47,38 +53,44 @@ class Exec(Commands):
 
 
 class Examples(Commands):
-    def test_the_panel_has_buttons_a_slider_and_pages(self):
-        def raw(x, y):
-            return y, 479 - x
+    def test_the_machine_panel_has_every_control_on_its_two_pages(self):
+        def presses(*places):
+            return [frame for place in places for frame in tap(*place)]
 
-        swipe = stroke(raw(400, 700), raw(100, 700))
-        jog = [down(*raw(240, 280)), 0.45, up()]
-        frames = tap(*raw(130, 170)) + jog + tap(*raw(240, 400)) + swipe + [2] + tap(*raw(400, 170))
-        frames += stroke(raw(100, 320), raw(340, 320)) + [down(*raw(240, 650)), move(*raw(240, 450)), 0.2, up()]
-        frames += tap(*raw(240, 420))
-        self.play(self.example("panel"), frames, speed="1", size=(800, 480))
-        environment = {"PYTHONPATH": str(ROOT / "clients/python")}
-        program = self.start(sys.executable, "-BS", EXAMPLES / "panel/panel.py", self.socket, env=environment)
+        for number in range(12):
+            self.write(f"part {number:02}.nc", "")
+        start, programs, stop = (300, 420), (700, 420), (700, 100)
+        frames = [1, *presses(start, (450, 60), (530, 320), (450, 320), (370, 60))]
+        frames += presses((370, 320), (370, 140), (450, 60), (530, 320), (80, 60))
+        frames += [down(230, 60), 0.24, up(), *stroke((160, 160), (220, 180), (240, 245))]
+        frames += [*presses(programs), 1, down(300, 360), move(300, 80), 0.2, up()]
+        frames += presses((300, 50), start, stop, (700, 330))
+        self.play(self.example("panel"), frames + [9, []], speed="1", size=(800, 480))
+        environment = {"PYTHONPATH": str(ROOT / "clients/python"), "TOUCHD_SOCKET": str(self.socket)}
+        program = self.start(sys.executable, "-BSu", EXAMPLES / "panel/panel.py", self.folder, env=environment)
+        self.assertEqual(program.out.line(), "page manual")
+        moves = [f"move to {position}" for position in (2, 42, 41, 42, 43, 44)]
         self.assertEqual(
-            program.out.lines_until("housing"), ["start", "jog repeats", "2", "page settings", "speed 75", "housing"]
+            program.out.lines_until("page manual"),
+            ["speed 1500", *moves, "feed 130", "page programs", "run part 04.nc", "stop", "page manual"],
         )
 
     def test_the_kiosk_wants_five_taps_and_its_waking_touch_counts_for_nothing(self):
         corner = [down(990, 9), 0.05, up(), 0.1]
-        self.play(self.example("kiosk"), corner * 4 + [200] + corner * 5 + [1] + corner * 5, clients=2)
-        # So that this machine's own backlight is left alone.
-        bindings = f"backlight_device: {self.folder}\n" + (EXAMPLES / "kiosk/bindings.yaml").read_text()
-        runner = self.execute(self.write("bindings", bindings), ["systemctl"])
-        types = [event["type"] for event in self.client().rest()]
-        self.assertEqual(types, ["hello", "device_added", "dim", "idle", "wake", "tap", "device_removed"])
-        self.assertEqual(runner.out.line(), "systemctl --user start maintenance")
+        self.play(self.example("kiosk"), corner * 4 + [200] + corner * 5 + [1] + corner * 5)
+        types = [event["type"] for event in self.client().rest() if event["type"] != "long_press"]
+        self.assertEqual(types, ["hello", "device_added", "idle", "wake", "tap", "device_removed"])
 
-    def test_the_touchpad_has_corner_buttons_and_a_volume_strip(self):
-        frames = tap(9, 9) + tap(990, 9) + [down(990, 400), move(990, 365), move(990, 382), up()]
-        self.play(self.example("touchpad"), frames, properties="pointer")
-        runner = self.execute(EXAMPLES / "touchpad/bindings.yaml", ["playerctl", "wpctl"])
-        last_words = sorted(runner.out.line().split()[-1] for _ in range(5))
-        self.assertEqual(last_words, ["2%+", "2%+", "2%-", "play-pause", "toggle"])
+    def test_the_home_assistant_panel_dims_goes_dark_and_asks_for_a_lock(self):
+        two_fingers = [down(300, 300) + down(400, 300, slot=1), up(last=False) + up(slot=1), 1]
+        frames = [[], 200, *two_fingers, *two_fingers, down(990, 590), 3, up()]
+        self.play(self.example("home-assistant"), frames, clients=2)
+        # So that this machine's own backlight is left alone.
+        bindings = f"backlight_device: {self.folder}\n" + (EXAMPLES / "home-assistant/bindings.yaml").read_text()
+        runner = self.execute(self.write("bindings", bindings), ["touchd"])
+        names = [event.get("gesture", event["type"]) for event in self.client().rest() if event.get("phase") != "began"]
+        self.assertEqual(names[2:-1], ["dim", "idle", "wake", "two_finger_tap", "long_press"])
+        self.assertEqual(runner.out.line(), "touchd lock --for 30s")
 
     @unittest.skipUnless(COUNTER.exists() and shutil.which("swift"), "needs 'swift build'")
     def test_the_counter_highlights_counts_and_stops(self):

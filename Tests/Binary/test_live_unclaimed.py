@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from devices import down, events, move, nodes, settle, tap, up
-from harness import PAD, TOUCHD, touchd, wait_until
+from harness import PAD, ROOT, TOUCHD, touchd, wait_until
 from live import LiveCase
 from test_live_grab import Sharing
 
@@ -63,6 +63,20 @@ class Touchpad(Sharing):
             self.slide(fingers, (0, 20), 30)
             self.assertEqual(client.until(type="swipe")[-1]["fingers"], fingers)
         self.assertEqual(self.kinds_until_click(), {"BTN_LEFT"})
+
+    def test_the_example_sends_keys_and_leaves_the_rest_to_the_desktop(self):
+        regions = (ROOT / "examples/touchpad/regions.yaml").read_text().replace("device: {kind: touchpad}\n", "")
+        self.device, client, _ = self.share(regions, "--show-keycodes", **TOUCHPAD)
+        self.start(TOUCHD, "exec", ROOT / "examples/touchpad/bindings.yaml", "--socket", self.socket)
+        self.desktop.lines_until("touchd keyboard")
+        wait_until(lambda: len(client.ask(op="status")["clients"]) == 2, "the bindings")
+        for fingers, step, keys in [(3, (60, 0), "BACK"), (4, (-60, 0), "LEFTCTRL LEFTALT RIGHT")]:
+            self.slide(fingers, step, 8)
+            seen = " ".join(self.desktop.lines_until(f"KEY_{keys.split()[-1]} "))
+            self.assertEqual(re.findall(r"KEY_(\w+) \(\d+\) pressed|GESTURE_SWIPE|POINTER_", seen), keys.split())
+        self.slide(1, (20, 0), 30)
+        self.slide(2, (0, 20), 30)
+        self.assertEqual(self.kinds_until_click(), {"POINTER_MOTION", "POINTER_SCROLL_FINGER", "BTN_LEFT"})
 
     def test_frames_that_were_read_late_still_move_the_pointer(self):
         self.device, _, _ = self.share("grab: regions\nregions: []", **TOUCHPAD)

@@ -1,22 +1,72 @@
 #!/usr/bin/env python3
-"""A machine panel with buttons, a keypad, a knob, a slider and a list, on two pages. Usage: panel.py [SOCKET]"""
+"""Usage: panel.py FOLDER. The logic of a small mill, which prints what it would do. FOLDER has its programs."""
 
 import sys
+from pathlib import Path
 
 import touchd
 
-PAGE_AFTER = {"home": "settings", "settings": "home"}
+JOGS = {"jog-left": -1, "jog-right": 1}
 
-with touchd.Client(sys.argv[1] if len(sys.argv) > 1 else None) as client:
-    client.set_enabled(reset=True)
+
+class Mill:
+    def __init__(self, client: touchd.Client, folder: Path) -> None:
+        self.client, self.folder = client, folder
+        self.position, self.feed, self.typed = 0, 100, ""
+        self.files: dict[str, Path] = {}
+        self.program = ""
+
+    def show_manual(self) -> None:
+        self.client.set_regions([])
+        self.client.set_enabled(enable=["manual"], disable=["programs"])
+        print("page manual")
+
+    def show_programs(self) -> None:
+        self.files = {f"file-{row}": path for row, path in enumerate(sorted(self.folder.glob("*.nc")))}
+        rows = [{"name": name, "gestures": ["press"]} for name in self.files]
+        files = {"name": "files", "frame": [20, 20, 560, 350], "grid": {"row_height": 70}, "gestures": ["scroll"]}
+        self.client.set_enabled(enable=["programs"], disable=["manual"])
+        self.client.set_regions([{**files, "children": rows}])
+        print("page programs")
+
+    def move(self, position: int) -> None:
+        self.position = position
+        print("move to", position)
+
+    def press(self, button: str) -> None:
+        if button == "show-manual":
+            self.show_manual()
+        elif button == "show-programs":
+            self.show_programs()
+        elif button.isdigit():
+            self.typed += button
+        elif button == "clear":
+            self.typed = ""
+        elif button == "go" and self.typed:
+            self.move(int(self.typed))
+            self.typed = ""
+        elif button in self.files:
+            self.program = self.files[button].name
+        elif button == "start" and self.program:
+            print("run", self.program)
+
+    def handle(self, event: touchd.Gesture) -> None:
+        # A stop must not wait for the finger to lift.
+        if event.region == "stop" and event.phase == "began":
+            print("stop")
+        elif event.region in JOGS and event.phase == "changed":
+            self.move(self.position + JOGS[event.region])
+        elif event.region == "speed" and event.phase == "ended":
+            print("speed", event.value)
+        elif event.region == "feed" and event.phase == "ended":
+            self.feed = min(max(self.feed + 5 * (event.steps or 0), 0), 200)
+            print("feed", self.feed)
+        elif event.type == "press" and event.phase == "ended":
+            self.press(event.region)
+
+
+with touchd.Client() as client:
+    mill = Mill(client, Path(sys.argv[1]))
+    mill.show_manual()
     for event in client.gestures():
-        has_ended = event.phase == "ended"
-        if event.type == "press" and event.repeats and event.phase == "changed":
-            print(event.region, "repeats", flush=True)
-        elif event.type == "press" and has_ended and not event.repeats:
-            print(event.region, flush=True)
-        elif event.type in ("slider", "dial") and has_ended:
-            print(event.region, event.value if event.type == "slider" else event.steps, flush=True)
-        elif event.type == "swipe" and event.region in PAGE_AFTER:
-            client.set_enabled(enable=[PAGE_AFTER[event.region]], disable=[event.region])
-            print("page", PAGE_AFTER[event.region], flush=True)
+        mill.handle(event)
