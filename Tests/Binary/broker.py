@@ -1,12 +1,14 @@
 """Starts a Mosquitto on loopback ports, with a password and TLS, and touchd-mqtt beside it."""
 
 import getpass
+import os
 import shutil
 import socket
 import subprocess
 import unittest
 from pathlib import Path
 
+from devices import recording, tap
 from harness import TOUCHD, Case, wait_until
 
 MQTT = Path(TOUCHD).with_name("touchd-mqtt")
@@ -69,6 +71,22 @@ class BrokerCase(Case):
         settings = self.write("mosquitto.conf", "\n".join(lines))
         self.broker = self.start(MOSQUITTO, "-c", settings, stderr=self.broker_log.open("w"))
         wait_until(lambda: " running" in self.broker_log.read_text(), "the broker")
+
+    def start_daemon(self, config):
+        """Its device plays whatever `touch` is given."""
+        reading, self.writing = os.pipe()
+        self.addCleanup(os.close, self.writing)
+        self.addCleanup(os.close, reading)
+        self.frames = [[]]
+        self.written = recording(self.frames)
+        os.write(self.writing, self.written.encode())
+        self.serve(config, "--replay", "-", "--speed", "max", stdin=reading)
+
+    def touch(self, x):
+        self.frames += [1, *tap(x, 50), 1, []]
+        text = recording(self.frames)
+        os.write(self.writing, text[len(self.written) :].encode())
+        self.written = text
 
     def subscribe(self):
         self.subscribers = getattr(self, "subscribers", 0) + 1

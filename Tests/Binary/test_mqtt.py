@@ -2,13 +2,11 @@
 
 import datetime
 import json
-import os
 import signal
 import subprocess
 import time
 
 from broker import MQTT, PASSWORD, BrokerCase
-from devices import recording, tap
 from harness import wait_until
 
 REGIONS = """
@@ -24,23 +22,7 @@ AVAILABILITY, DISCOVERY = "touchd/hall/availability", "homeassistant/device/hall
 
 class Mqtt(BrokerCase):
     def start_daemon(self, config=REGIONS):
-        """Its device plays whatever `touch` is given."""
-        self.serve(config, "--replay", "-", "--speed", "max", stdin=self.feed())
-
-    def feed(self):
-        reading, self.writing = os.pipe()
-        self.addCleanup(os.close, self.writing)
-        self.addCleanup(os.close, reading)
-        self.frames = [[]]
-        self.written = recording(self.frames)
-        os.write(self.writing, self.written.encode())
-        return reading
-
-    def touch(self, x):
-        self.frames += [1, *tap(x, 50), 1, []]
-        text = recording(self.frames)
-        os.write(self.writing, text[len(self.written) :].encode())
-        self.written = text
+        super().start_daemon(config)
 
     def start_all(self, **options):
         self.start_broker()

@@ -1,0 +1,75 @@
+"""touchd-mqtt, as a real Home Assistant sees it. Run it through scripts/test-home-assistant."""
+
+import asyncio
+import threading
+
+from broker import PASSWORD, BrokerCase, free_ports
+from harness import PATIENCE, wait_until
+from homeassistant import auth, bootstrap, config_entries, core, loader, setup
+
+REGIONS = """size: [1000, 600]
+regions:
+  - {name: scene/1, frame: [0, 0, 100, 100], gestures: [{type: tap, name: go}, long_press]}
+  - {name: pin-1, frame: [200, 0, 100, 100], gestures: [tap]}
+"""
+SECOND = "  - {name: scene-2, frame: [100, 0, 100, 100], gestures: [tap]}\n"
+
+
+class HomeAssistant(BrokerCase):
+    def call(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE)
+
+    async def start_home_assistant(self):
+        """Only MQTT and what that needs, since the default integrations would search the network."""
+        hass = core.HomeAssistant(str(self.write("configuration.yaml", "").parent))
+        hass.config.skip_pip = True
+        loader.async_setup(hass)
+        hass.config_entries = config_entries.ConfigEntries(hass, {})
+        await bootstrap.async_load_base_functionality(hass)
+        hass.auth = await auth.auth_manager_from_config(hass, [], [])
+        settings = {"http": {"server_host": ["127.0.0.1"], "server_port": free_ports(1)[0]}}
+        for domain in "homeassistant", "http":
+            assert await setup.async_setup_component(hass, domain, settings)
+        await hass.async_start()
+        entry = config_entries.ConfigEntry(
+            **dict(domain="mqtt", title="broker", source="user", version=2, minor_version=1, unique_id=None),
+            **dict(options={}, discovery_keys={}, subentries_data=None),
+            data={"broker": "127.0.0.1", "port": self.port, "username": "panel", "password": PASSWORD},
+        )
+        await hass.config_entries.async_add(entry)
+        return hass
+
+    def states(self):
+        return {state.entity_id: state.state for state in self.hass.states.all()}
+
+    def await_state(self, entity, state):
+        wait_until(lambda: self.states().get(entity) == state, f"{entity} is {state}")
+
+    def test_its_entities_appear_fire_switch_and_go(self):
+        self.start_broker()
+        self.start_daemon(REGIONS + SECOND)
+        self.start_bridge()
+        self.loop = asyncio.new_event_loop()
+        threading.Thread(target=self.loop.run_forever, daemon=True).start()
+        self.hass = self.call(self.start_home_assistant())
+        self.addCleanup(lambda: self.call(self.hass.async_stop()))
+
+        first = {"switch.hall_screen": "on", "switch.hall_lock": "off", "binary_sensor.hall_connected": "on"}
+        first |= dict.fromkeys(["sensor.hall_last_touch", "event.hall_scene_1", "event.hall_scene_2"], "unknown")
+        wait_until(lambda: self.states() == first, "the entities")
+
+        self.touch(50)
+        wait_until(lambda: self.states()["event.hall_scene_1"] != "unknown", "the event")
+        self.assertEqual(self.hass.states.get("event.hall_scene_1").attributes["event_type"], "go")
+        wait_until(lambda: self.states()["sensor.hall_last_touch"] != "unknown", "the last touch")
+
+        for entity, state in ("switch.hall_lock", "on"), ("switch.hall_screen", "off"):
+            self.call(self.hass.services.async_call("switch", f"turn_{state}", {"entity_id": entity}, blocking=True))
+            self.await_state(entity, state)
+        surface = self.client().ask(op="status")["surfaces"][0]
+        self.assertEqual((surface["locked"], surface["idle"]), (True, True))
+
+        self.config.write_text(REGIONS)
+        self.await_state("event.hall_scene_2", None)
+        self.daemon.kill()
+        self.await_state("switch.hall_lock", "unavailable")
