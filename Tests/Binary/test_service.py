@@ -11,9 +11,8 @@ import unittest
 from pathlib import Path
 
 from devices import Device, down, move, nodes, stroke, tap
-from harness import PAD, Client, brief, wait_until
-from live import LiveCase
-from package import CONFIG, PACKAGE, SOCKET, TAP, main_pid, needs_disposable_machine, run
+from harness import PAD, brief, wait_until
+from package import CONFIG, SOCKET, TAP, ServiceCase, main_pid, run
 
 
 def status_field(name):
@@ -21,24 +20,7 @@ def status_field(name):
     return int(next(line for line in lines if line.startswith(name)).split()[1])
 
 
-@needs_disposable_machine
-class Service(LiveCase):
-    def setUp(self):
-        super().setUp()
-        if not Path("/usr/bin/touchd").exists():
-            run("dpkg", "-i", PACKAGE)
-        self.service = Client(SOCKET)
-        self.service.until(type="hello")
-        self.configure(PAD % TAP)
-        wait_until(lambda: not self.service.ask(op="status")["devices"], "the last test's devices are gone")
-
-    def tearDown(self):
-        self.service.source.close()
-
-    def configure(self, text):
-        CONFIG.write_text(text)
-        self.service.until(type="regions_changed")
-
+class Service(ServiceCase):
     def test_a_panel_plugged_in_later_reaches_socat_and_the_journal_holds_no_position(self):
         self.configure(PAD % f"{TAP}, drag")
         socat = self.start("socat", "-u", f"UNIX-CONNECT:{SOCKET}", "-").out
@@ -67,9 +49,7 @@ class Service(LiveCase):
         CONFIG.write_text("regoins: []")
         self.assertNotEqual(subprocess.run(["systemctl", "reload", "touchd"], capture_output=True).returncode, 0)
         self.service.ask(op="set_idle", idle=True)
-        run("systemctl", "restart", "touchd")
-        self.service.source.close()
-        self.service = Client(SOCKET)
+        self.restart()
         status = self.service.ask(op="status")
         self.assertEqual((status["regions"][0]["name"], status["surfaces"][0]["idle"]), ("pad", True))
         self.service.ask(op="set_idle", idle=False)
@@ -80,7 +60,7 @@ class Service(LiveCase):
         self.assertEqual(Path("/dev/uinput").group(), "video")
         self.configure("grab: regions\n" + PAD % TAP)
         self.plug()
-        wait_until(lambda: self.service.ask(op="status")["grabbed"], "the grab")
+        self.await_grab()
 
     def test_the_system_unit_runs_bindings_as_a_user_of_its_own(self):
         bindings = Path("/etc/touchd/bindings.yaml")
