@@ -1,5 +1,6 @@
 // The parts of latency.py that Python is too slow for.
 //   latency relay NODE                 the bare loop: a line for each read of a device
+//   latency copy NODE                  the bare loop of a twin: copies a device's events to standard output, which is uinput
 //   latency time DEVICE READER MARK    sends each frame of standard input, and prints the microseconds until MARK is read
 #define _GNU_SOURCE
 #include <fcntl.h>
@@ -23,6 +24,13 @@ static long long microseconds(void) {
 static int relay(const char *node) {
     int device = open(node, O_RDONLY);
     while (read(device, events, 256 * sizeof *events) > 0 && write(STDOUT_FILENO, "frame\n", 6) == 6) {}
+    return 1;
+}
+
+static int copy(const char *node) {
+    int device = open(node, O_RDONLY);
+    ssize_t size;
+    while ((size = read(device, events, 256 * sizeof *events)) > 0 && write(STDOUT_FILENO, events, size) == size) {}
     return 1;
 }
 
@@ -55,5 +63,6 @@ static int time_frames(int device, int reader, const char *mark) {
 
 int main(int count, char **words) {
     if (count == 3 && !strcmp(words[1], "relay")) return relay(words[2]);
+    if (count == 3 && !strcmp(words[1], "copy")) return copy(words[2]);
     return count == 5 ? time_frames(atoi(words[2]), atoi(words[3]), words[4]) : 2;
 }

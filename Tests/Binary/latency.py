@@ -16,10 +16,9 @@ from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
-from devices import EVENT, Device, down, events, move, settle, up
-from harness import ROOT, TOUCHD, Client, Lines
+from devices import EVENT, Device, down, events, move, nodes, settle, up
+from harness import ROOT, TOUCHD, Client, Lines, wait_until
 
-READERS = ["bare loop", "bare loop, to a socket", "libinput", "touchd"]
 COPIES = 4
 # The first frames of a burst also pay for the change of process.
 BURST, WARM_UP = 24, 6
@@ -29,16 +28,24 @@ regions:
   - {name: rest, gestures: [{type: touch, multitouch: true, outside: track}]}
   - {name: first, frame: [0, 0, 400, 100%], gestures: [{type: touch, outside: track}]}
 """
+SHARED = """grab: regions
+regions: [{name: edge, frame: [0, 0, 1%, 100%], passthrough: unclaimed, gestures: [swipe]}]
+"""
 
 
 class Reader:
+    NAMES = ["bare loop", "bare loop, to a socket", "libinput", "touchd"]
+
     def __init__(self, name, folder, stack):
         self.name, self.helper = name, folder / "latency"
         self.places = cycle(range(500, 2100, 8))
         self.device = Device(size=(4096, 4096))
         stack.callback(self.device.close)
         settle()
-        node, path = self.device.node, folder / f"{self.device.id}.sock"
+        self.start(self.device.node, folder / f"{self.device.id}.sock", folder, stack)
+
+    def start(self, node, path, folder, stack):
+        name = self.name
         command, self.move_mark, self.lift_mark = {
             "libinput": (["stdbuf", "-oL", "libinput", "debug-events", "--device", node], "TOUCH_FRAME", "TOUCH_UP"),
             "touchd": (
@@ -83,26 +90,57 @@ class Reader:
         return self.time(frames, self.move_mark)[WARM_UP:]
 
 
-def main(rounds):
-    os.sched_setaffinity(0, {0})
+class TwinReader(Reader):
+    """Its output is the node of a second device, where any event is the mark."""
+
+    NAMES = ["bare loop, to uinput", "touchd's twin"]
+
+    def start(self, node, path, folder, stack):
+        self.move_mark = self.lift_mark = ""
+        if "touchd" in self.name:
+            command = [TOUCHD, "run", "--config", folder / "shared.yaml", "--socket", path, "--device", node]
+            process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+            client = Client(path)
+            wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
+            client.source.close()
+        else:
+            twin = Device(size=(4096, 4096), phys=node)
+            stack.callback(twin.close)
+            process = subprocess.Popen([self.helper, "copy", node], stdout=twin.fd)
+        stack.callback(process.kill)
+        os.sched_setaffinity(process.pid, {1})
+        settle()
+        self.output = open(nodes(phys=node)[0], "rb", buffering=0)
+
+
+def compare(kind, folder, rounds):
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        shutil.copy(ROOT / ".build/latency", folder)
-        (folder / "regions.yaml").write_text(REGIONS)
-        readers = [Reader(name, folder, stack) for name in READERS * COPIES]
-        print("| microseconds |", " | ".join(READERS), "| touchd / libinput |\n" + "|---" * (len(READERS) + 2) + "|")
+        readers = [kind(name, folder, stack) for name in kind.NAMES * COPIES]
+        print("\n| microseconds |", " | ".join(kind.NAMES), "| the last over the one before |")
+        print("|---" * (len(kind.NAMES) + 2) + "|")
         for title, fingers in {"1 finger": 1, "10 fingers": 10, "a lift": 0}.items():
             for reader in readers:
                 reader.hold(fingers)
-            times = {name: [] for name in READERS}
+            times = {name: [] for name in kind.NAMES}
             for _ in range(rounds):
                 for reader in random.sample(readers, len(readers)):
                     times[reader.name] += reader.burst()
             for reader in readers:
                 reader.release()
-            medians = {name: statistics.median(values) for name, values in times.items()}
-            cells = [f"{median:.0f}" for median in medians.values()]
-            print(f"| {title} | {' | '.join(cells)} | {medians['touchd'] / medians['libinput']:.3f} |", flush=True)
+            medians = [statistics.median(values) for values in times.values()]
+            cells = [f"{median:.0f}" for median in medians]
+            print(f"| {title} | {' | '.join(cells)} | {medians[-1] / medians[-2]:.3f} |", flush=True)
+
+
+def main(rounds):
+    os.sched_setaffinity(0, {0})
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copy(ROOT / ".build/latency", folder)
+        (folder / "regions.yaml").write_text(REGIONS)
+        (folder / "shared.yaml").write_text(SHARED)
+        for kind in Reader, TwinReader:
+            compare(kind, folder, rounds)
 
 
 if __name__ == "__main__":
