@@ -79,7 +79,7 @@ struct Scenario {
             let targets: [Int32: (x: Int32, y: Int32)] = [0: (300, end)]
             let stroke: [Step] = [.down(300, start), .glide(100, targets), .wait(10), .up]
             // The list has to come to rest, or it would drift to new rows, and a row's first touch allocates.
-            let ticks = (0..<Int32(300)).flatMap { [Step.wait(16), .move($0, 0, finger: 1)] }
+            let ticks = (0..<Int32(300)).flatMap { [Step.wait(16), .move($0, 0)] }
             return stroke + ticks + [.wait(10)]
         }
         return Scenario(name: name, regions: regions, round: flick(from: 600, to: 500) + flick(from: 500, to: 600))
