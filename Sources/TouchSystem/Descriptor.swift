@@ -28,6 +28,10 @@ package final class Descriptor: Sendable {
 
     deinit { close(number) }
 
+    package func duplicate() throws(SystemError) -> Descriptor {
+        Descriptor(try systemCall { fcntl(number, F_DUPFD_CLOEXEC, 0) })
+    }
+
     package var isTerminal: Bool { isatty(number) == 1 }
 
     /// Appends up to `limit` bytes, and returns how many. None means the end.

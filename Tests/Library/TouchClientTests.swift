@@ -1,8 +1,9 @@
 import Foundation
 import Testing
-import TouchClient
 import TouchRecordings
 import TouchSystem
+
+@testable import TouchClient
 
 @MainActor @Suite(.serialized, .timeLimit(.minutes(1)))
 final class TouchClientTests {
@@ -147,6 +148,17 @@ final class TouchClientTests {
         #expect(log == ["content", "0.0", "2.0", "5.0", "ended", "7.0", "content", "draw", "draw"])
     }
 
+    @Test func aRepeatThatHasWaitedTooLongIsDropped() async throws {
+        let path = try send(
+            lines: [("began", 0), ("changed", 7), ("ended", 7)].map { phase, repeats in
+                #"{"type":"press","gesture":"press","region":"a","phase":"\#(phase)","id":1,"time":0,"repeats":\#(repeats)}"#
+            })
+        for await case .gesture(let event) in TouchEvents(socketPath: path, reconnects: false) {
+            note(event.phase.rawValue)
+        }
+        #expect(log == ["began", "ended"])
+    }
+
     @Test func regionsAreDeclaredAgainAfterTheDaemonComesBack() async throws {
         let path = try await serve(Step.tap(1, 1))
         let surface = TouchSurface(socketPath: path)
@@ -173,6 +185,26 @@ final class TouchClientTests {
             Region().frame(width: 0, height: 50).onTapGesture { self.note("collapsed") }
         }
         #expect(log == ["true", "false"])
+    }
+
+    @Test func aHangUpJustAfterALineIsNeverMissed() async throws {
+        for round in 0..<1000 {
+            var ends: [Int32] = [0, 0]
+            try #require(socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_NONBLOCK.rawValue), 0, &ends) == 0)
+            let (reader, writer) = (Descriptor(ends[0]), ends[1])
+            Thread.detachNewThread {
+                for pause in [round % 60, round * 7 % 60] {
+                    usleep(UInt32(pause))
+                    write(writer, "\n", 1)
+                }
+                close(writer)
+            }
+            var bytes: [UInt8] = []
+            while !Task.isCancelled, (try? reader.read(into: &bytes, limit: 2)) != 0 {
+                await Link.waitForInput(on: reader)
+            }
+            try #require(bytes == [10, 10] && !Task.isCancelled)
+        }
     }
 
     @Test func refusedRegionsAreThrown() async throws {

@@ -18,6 +18,8 @@ struct Link {
 
     /// A program that keeps up gets every move, even those that arrive together.
     private static let patience = Interval.milliseconds(20)
+    /// A machine must not jog after the finger has gone.
+    private static let repeatLifetime = Interval.milliseconds(500)
     /// Beyond this many messages, the rest wait in the daemon, which has a limit for them.
     private static let waitingLimit = 4096
 
@@ -44,7 +46,7 @@ struct Link {
             if let rest = restOfBatch {
                 restOfBatch = rest > 0 ? rest - 1 : nil
                 guard rest > 0, let message = waiting.popFirst() else { return .endOfBatch }
-                if !isSuperseded(message) { return .message(message) }
+                if !isStale(message) { return .message(message) }
             } else if let connection {
                 await Task.yield()
                 read()
@@ -76,13 +78,14 @@ struct Link {
         }
     }
 
-    private mutating func isSuperseded(_ message: Message) -> Bool {
+    private mutating func isStale(_ message: Message) -> Bool {
         guard let change = message.change else { return false }
         let isOld = Clock.now.seconds - change.time > Self.patience.seconds
         if isOld && changes[change.id] == 1 { read() }
         let later = (changes[change.id] ?? 1) - 1
         changes[change.id] = later > 0 ? later : nil
-        return isOld && later > 0
+        let isRepeat = (message.fields["repeats"]?.integer ?? 0) > 0
+        return (isOld && later > 0) || (isRepeat && Clock.now.seconds - change.time > Self.repeatLifetime.seconds)
     }
 
     private mutating func connect() -> Event? {
@@ -97,7 +100,9 @@ struct Link {
         }
     }
 
-    private static func waitForInput(on descriptor: Descriptor) async {
+    static func waitForInput(on socket: Descriptor) async {
+        // The last source may not have gone yet, and Dispatch can lose a hang-up between two sources of one descriptor.
+        let descriptor = (try? socket.duplicate()) ?? socket
         let (signals, signal) = AsyncStream.makeStream(of: Void.self)
         let source = DispatchSource.makeReadSource(fileDescriptor: descriptor.number)
         source.setEventHandler { signal.finish() }
