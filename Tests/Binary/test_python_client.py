@@ -150,6 +150,13 @@ class BlockingClient(PythonCase):
         time.sleep(0.03)
         self.assertEqual(log(client), ["pad drag began 100,20", "pad drag changed 199,20", "pad drag ended 199,20"] * 2)
 
+    def test_a_program_that_has_stalled_gets_no_stale_repeat(self):
+        self.play(PAD % "{type: press, repeat: true}", [down(10, 20), 1, up()])
+        client = self.connect(types=["press"], reconnect=False)
+        wait_until(lambda: "touchd" not in [thread.name for thread in threading.enumerate()], "the end")
+        time.sleep(0.6)
+        self.assertEqual([event.phase for event in client], ["began", "ended"])
+
     def test_a_client_that_is_dropped_leaves_nothing_open(self):
         self.serve_nothing()
         gc.collect()

@@ -14,6 +14,8 @@ from .events import Disconnected, Event, Gesture
 
 # A program that keeps up gets every move, even those that arrive together.
 PATIENCE = 0.02
+# A machine must not jog after the finger has gone.
+REPEAT_LIFETIME = 0.5
 
 
 class EventQueue:
@@ -89,6 +91,8 @@ class EventQueue:
             if self._newest_change.get(event.id) is event:
                 del self._newest_change[event.id]
             elif event.phase == "changed" and time.monotonic() - arrival > PATIENCE:
+                return None
+            if event.phase == "changed" and event.repeats and time.monotonic() - arrival > REPEAT_LIFETIME:
                 return None
             if event.phase in ("began", "changed"):
                 self._running[event.id] = event

@@ -63,9 +63,9 @@ class BaseClient(ABC, Generic[Reply]):
         """Replaces the filter. None means all. `regions` are globs; they and `phases` apply to gestures only."""
         return self.request("subscribe", regions=_listed(regions), types=_listed(types), phases=_listed(phases))
 
-    def status(self) -> Reply:
-        """Asks for the surfaces, devices, regions, clients and counters."""
-        return self.request("status")
+    def status(self, *, brief: bool = False) -> Reply:
+        """Asks for the surfaces, devices, regions, clients and counters. `brief` leaves the regions out."""
+        return self.request("status", brief=brief or None)
 
     def inspect(self) -> Reply:
         """Asks for the regions' outlines, and for `contacts` events until the connection is lost."""
