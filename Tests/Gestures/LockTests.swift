@@ -1,5 +1,6 @@
 import TestSupport
 import Testing
+import TouchConfig
 import TouchCore
 import TouchRecordings
 import TouchValues
@@ -63,6 +64,19 @@ struct LockTests {
                 "1000 dim", "2000 wake", "2050 a tap ended 9,9", "3050 dim", "5050 idle", "6050 wake", "7100 dim",
                 "9100 idle",
             ])
+    }
+
+    @Test func aRenamedSurfaceWakesAndStaysLocked() throws {
+        let rig = try Rig("{name: a, gestures: [tap]}", settings: "idle: {after: 1s}")
+        let renamed = try RegionFile.parse(
+            Array("surfaces: [{name: hall, regions: [{name: a, gestures: [tap]}]}]".utf8))
+        let log = try rig.play([.wait(2500)] + Step.tap(9, 9), at: 2000) { time in
+            rig.engine.lock(rig.engine.surfaces, until: .never, at: time)
+            rig.engine.reload(renamed.0, at: time)
+        }
+        #expect(
+            log == ["1000 idle", "2000 locked", "2000 wake", "2000 unlocked", "2000 locked", "2000 regions_changed"])
+        #expect(rig.engine.surfaces.map(\.isLocked) == [true])
     }
 
     @Test func dimmingMustComeFirst() {

@@ -95,6 +95,8 @@ package final class Engine {
             surface.update(to: spec, enabled: enabled, at: time)
             return surface
         }
+        let gone = old.values.filter { surface in !surfaces.contains { $0 === surface } }.sorted { $0.name < $1.name }
+        var inheritedLocks: [(heir: Surface, end: Instant?)] = []
         for pipeline in pipelines {
             guard let surface = surface(for: pipeline.device, origin: origins[pipeline.id] ?? .found) else {
                 detach(pipeline, because: .reload, at: time)
@@ -107,12 +109,24 @@ package final class Engine {
                 pipeline.changeLayout(because: .reload, at: time) { $0.replace(surface.lists[0]) }
                 continue
             }
+            // Renaming a surface must not unlock it.
+            if old[surface.name] == nil && pipeline.surface.isLocked
+                && gone.contains(where: { $0 === pipeline.surface })
+            {
+                inheritedLocks.append((surface, pipeline.surface.lockEnd))
+            }
             let before = pipeline.summary
             pipeline.move(to: surface, calibration: calibration, at: time)
             guard pipeline.summary != before else { continue }
             output.send(.deviceRemoved(before), at: time)
             announce(pipeline, at: time)
         }
+        // Clients would otherwise keep a screen dark for a surface that no touch can wake.
+        for surface in gone {
+            surface.setActivity(.awake, at: time)
+            surface.setLock(until: nil, at: time)
+        }
+        for (heir, end) in inheritedLocks { heir.setLock(until: end, at: time) }
         sharePens(at: time)
         for notice in clampOffsets(of: .file, at: time) + [.regionsChanged] { output.send(notice, at: time) }
     }
