@@ -44,6 +44,16 @@ struct TwinTests {
             ])
     }
 
+    @Test func aClickThatWakesTheSurfaceIsKeptBack() throws {
+        let pad = device(axes: slotAxes, keys: [.touch, .left], properties: [.pointer, .buttonPad])
+        let click = [slot(0, id: 1, 500, 300) + key(.touch), key(.left), key(.left, false), slot(0, id: -1)]
+        let events = click.enumerated().flatMap { frame($1, at: 2000 + Int32($0)) }
+        for (swallows, presses) in [(true, 0), (false, 1)] {
+            let sent = try twin(events, of: pad, settings: "idle: {after: 1s, swallow: \(swallows)}")
+            #expect(sent.count { $0.type == .key && Key($0.code) == .left && $0.value == 1 } == presses)
+        }
+    }
+
     @Test func aPalmReachesTheDesktopAsAPalmAndNotAsATap() throws {
         let panel = device(axes: slotAxes + [.toolType])
         let events = frames(slot(0, id: 1, 500, 300), [InputEvent(.toolType, 2)], slot(0, id: -1))

@@ -30,7 +30,7 @@ final class TwinPlayer {
 
     /// Whether what happens now is played now.
     func hasCaughtUp(at now: Instant) -> Bool {
-        steps.first?.time ?? now == now && playTime(of: TwinStep(time: now, change: .report)) == now
+        (steps.first?.time ?? now) == now && playTime(of: TwinStep(time: now, change: .report)) == now
     }
 
     var deadline: Instant { steps.first.map(playTime) ?? .never }

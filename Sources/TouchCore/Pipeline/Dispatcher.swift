@@ -42,7 +42,7 @@ final class Dispatcher: ContactSink {
 
     var deadline: Instant { arena.deadline }
     /// Whether the device's buttons may reach the twin.
-    var takesPresses: Bool { !surface.isLocked && !isTaken }
+    var takesPresses: Bool { !surface.isLocked && !isTaken && !surface.swallows }
 
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }

@@ -29,6 +29,9 @@ package final class Surface {
     package var isIdle: Bool { activity == .idle }
     package var isLocked: Bool { lockEnd != nil }
 
+    /// Whether a contact that lands now would be swallowed.
+    var swallows: Bool { isIdle ? spec.settings.swallowsWake : isSwallowing }
+
     func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
         let (old, new) = (spec.settings, replacement.settings)
         spec = replacement
