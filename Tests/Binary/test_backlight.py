@@ -78,6 +78,26 @@ class Backlight(Case):
         client.ask(op="set_idle", idle=False)
         self.reaches(20)
 
+    def test_a_screen_that_a_killed_runner_has_left_dark_is_lit_with_no_binding_for_it(self):
+        self.restart()
+        self.execute(" [{when: {type: idle}, backlight: off}]", level=0)
+        self.reaches(31)
+
+    def test_dimming_never_brightens(self):
+        client = self.restart("idle: {dim: 1ms, after: 1h}")
+        runner = self.execute(" [{when: {type: dim}, backlight: 50%}, {when: {type: locked}, run: echo}]", level=5)
+        wait_until(lambda: len(client.ask(op="status")["clients"]) == 2, "the bindings")
+        self.assertTrue(client.ask(op="status")["surfaces"][0]["dim"])
+        client.ask(op="set_locked", locked=True)
+        runner.out.line()
+        self.reaches(5)
+
+    def test_with_several_surfaces_darkening_should_name_one(self):
+        self.restart("surfaces: [{name: pad, device: {kind: touchpad}}, {name: screen}]")
+        path = self.write("b", f"backlight_device: {self.folder}\nbindings: [{{when: {{type: idle}}, backlight: off}}]")
+        runner = self.start(TOUCHD, "exec", path, "--socket", self.socket, stderr=subprocess.STDOUT)
+        runner.out.lines_until("add its 'surface'")
+
     def test_a_level_that_is_ambiguous_or_too_high_is_refused(self):
         for level in "0.5", "101%", "dark":
             path = self.write("bindings", f"bindings: [{{when: {{type: dim}}, backlight: {level}}}]")

@@ -32,6 +32,11 @@ class Exec(Commands):
         self.assertEqual(runner.out.line(), "$(touch x) 10")
         self.assertFalse((self.folder / "x").exists())
 
+    def test_a_command_finds_the_same_daemon(self):
+        self.play(PAD % "tap", tap(10, 20))
+        runner = self.execute(self.write("b", "bindings: [{when: {type: tap}, run: echo $TOUCHD_SOCKET}]"))
+        self.assertEqual(runner.out.line(), str(self.socket))
+
     def test_a_drag_runs_a_command_for_each_step_in_either_direction(self):
         self.play(PAD % "drag", [down(990, 400), move(990, 355), move(990, 382), up()])
         steps = "bindings: [{when: {type: drag}, step: {y: -20}, run: echo up}, "

@@ -54,6 +54,7 @@ package struct Binding {
     /// In the seconds of events.
     private var lastFiring = -Double.infinity
 
+    package var namesPlace: Bool { conditions.contains { ["surface", "region", "device"].contains($0.field) } }
     package var needsUinput: Bool { !chords.isEmpty || click != nil }
 
     /// How many times an event sets it off.

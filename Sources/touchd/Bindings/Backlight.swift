@@ -8,7 +8,7 @@ final class Backlight {
 
     /// Nil to find the device.
     let folder: String?
-    /// Those of the bindings.
+    /// The levels that the bindings set.
     var percentages: [Double] = []
     private(set) var isDark = false
 
@@ -16,10 +16,14 @@ final class Backlight {
     /// Set from the first dimming until the backlight is on again.
     private var levelBefore: Int?
 
-    init(folder: String?, log: Log) { (self.folder, self.log) = (folder, log) }
+    init(folder: String?, log: Log) {
+        (self.folder, self.log) = (folder, log)
+        // A 'touchd exec' that was killed may have left it dark.
+        isDark = (try? Self.device(folder)).flatMap { Self.number(in: $0 + "/brightness") } == 0
+    }
 
     /// A failure is logged, since the other bindings still have work to do.
-    func set(_ brightness: Binding.Brightness) {
+    func set(_ brightness: Binding.Brightness, mayBrighten: Bool = true) {
         do throws(Failure) {
             let device = try Self.device(folder)
             let maximum = try Self.maximum(of: device)
@@ -28,7 +32,7 @@ final class Backlight {
                 try write(before, to: device)
                 return levelBefore = nil
             }
-            try write(Self.level(percent, of: maximum), to: device)
+            try write(min(Self.level(percent, of: maximum), mayBrighten ? maximum : before), to: device)
             levelBefore = before
         } catch {
             log.error(error.description)

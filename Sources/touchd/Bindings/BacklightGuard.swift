@@ -13,7 +13,7 @@ final class BacklightGuard {
     private let log: Log
     /// Nil while no binding has a `backlight`.
     private var backlight: Backlight?
-    /// That of the event that last set the backlight.
+    /// The surface of the event that last set the backlight.
     private var surface: String?
     private var isAskingForIdle = false
 
@@ -33,9 +33,10 @@ final class BacklightGuard {
         return isChange
     }
 
-    func set(_ brightness: Binding.Brightness, for surface: String?) {
-        self.surface = surface
-        backlight?.set(brightness)
+    func set(_ brightness: Binding.Brightness, for message: Message) {
+        surface = message.fields["surface"]?.string
+        // A screen that has been turned down for the night must not grow brighter when it dims.
+        backlight?.set(brightness, mayBrighten: message.fields["type"]?.string != Notice.Kind.dim.rawValue)
     }
 
     /// For when the daemon is away, or this program ends.
@@ -56,6 +57,7 @@ final class BacklightGuard {
         else { return }
         switch message.content {
         case .notice(.wake(state.name)), .notice(.unlocked(state.name)): turnOn()
+        case .hello where !state.isLocked: turnOn()
         // The reply comes just before the `idle` that it has caused.
         case .reply: break
         default:

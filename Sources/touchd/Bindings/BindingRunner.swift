@@ -14,6 +14,8 @@ final class BindingRunner {
     let backlight: BacklightGuard
 
     private let file: String
+    /// What every command gets, so that a command such as `touchd lock` finds the same daemon.
+    private let variables: [String: String]
     private let injector: InputInjector
     private let log: Log
     private var entries: [(binding: Binding, commands: CommandQueue)] = []
@@ -23,7 +25,8 @@ final class BindingRunner {
     private var surfaces: [SurfaceSummary] = []
     private var isConnected = false
 
-    init(file: String, on loop: EventLoop, log: Log) throws(SystemError) {
+    init(file: String, socket: String?, on loop: EventLoop, log: Log) throws(SystemError) {
+        variables = socket.map { ["TOUCHD_SOCKET": $0] } ?? [:]
         backlight = BacklightGuard(log: log)
         (self.file, self.log, injector) = (file, log, try InputInjector(on: loop, log: log))
     }
@@ -64,7 +67,7 @@ final class BindingRunner {
                 continue
             case .reply(let request, let refusal):
                 if request == Self.statusRequest && refusal == nil {
-                    Status(json: message.fields).map(warnOfUnknownRegions)
+                    Status(json: message.fields).map(warnOfMistakes)
                 }
                 continue
             case .notice(.deviceAdded(let device)): devices[device.device] = device
@@ -100,7 +103,7 @@ final class BindingRunner {
                     // A copy, so that the backlight neither waits for a cooldown nor starts one.
                     var binding = entries[index].binding
                     if let level = binding.backlight, binding.matches(for: message.fields) > 0 {
-                        backlight.set(level, for: message.fields["surface"]?.string)
+                        backlight.set(level, for: message)
                     }
                     if isNew { fire(index, for: message, isLate: false) }
                 }
@@ -116,13 +119,14 @@ final class BindingRunner {
             count = isLate || isBusy ? 0 : min(count, 1)
         }
         guard count > 0 else { return }
-        if let level = binding.backlight { backlight.set(level, for: message.fields["surface"]?.string) }
+        if let level = binding.backlight { backlight.set(level, for: message) }
         for _ in 0..<(binding.needsUinput ? min(count, 256) : 0) {
             if let button = binding.click { injector.click(button, at: place(of: message)) }
             for chord in binding.chords { injector.press(chord) }
         }
         guard !binding.command.isEmpty else { return }
-        commands.add(Binding.environment(for: message.fields, line: message.line), count: count)
+        let environment = Binding.environment(for: message.fields, line: message.line)
+        commands.add(environment.merging(variables) { $1 }, count: count)
     }
 
     /// Nil unless it happened on a screen.
@@ -134,9 +138,14 @@ final class BindingRunner {
     }
 
     /// A misspelt name would otherwise look like a panel that nobody touches.
-    private func warnOfUnknownRegions(in status: Status) {
+    private func warnOfMistakes(in status: Status) {
         let names = status.regions.map(\.name)
         for (binding, commands) in entries {
+            if binding.backlight == .percent(0) && !binding.namesPlace && status.surfaces.count > 1 {
+                log.warning(
+                    "\(commands.place): any surface can darken the screen, while the screen's own still takes touches; "
+                        + "add its 'surface' to 'when'")
+            }
             for pattern in binding.regions where !names.contains(where: Glob(pattern).matches) {
                 let advice = Spelling.advice(for: pattern, among: Array(names.prefix(500)))
                 log.warning("\(commands.place): the daemon has no region \(pattern.quoted); \(advice)")

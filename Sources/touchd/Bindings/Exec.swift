@@ -29,7 +29,7 @@ extension Command {
 
         let (session, log) = (try Session(), Log())
         let runner = try orFail("start") { () throws(SystemError) in
-            try BindingRunner(file: path, on: session.loop, log: log)
+            try BindingRunner(file: path, socket: arguments["socket"], on: session.loop, log: log)
         }
         try orFail { () throws(Failure) in try runner.replaceBindings(with: bindings) }
         session.onSignal = { _ in runner.reapChildren() }
