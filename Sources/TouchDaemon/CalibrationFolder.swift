@@ -22,6 +22,10 @@ package struct CalibrationFolder {
         !name.hasPrefix(".") && [".yaml", ".yml", ".json"].contains(where: name.lowercased().hasSuffix)
     }
 
+    var hasWriter: Bool {
+        Files.names(in: path).filter(Self.isCalibration).contains { Files.hasWriter(path + "/" + $0) == true }
+    }
+
     package func load() throws(Diagnostics) -> [SavedCalibration] { try parse(read()) }
 
     /// For a tool that is about to replace a file, which may be the damaged one.

@@ -34,7 +34,8 @@ final class CalibrationReloader {
 
     /// What a daemon starts with. An uncalibrated panel would press the wrong things, so the copies in `state` stand in.
     static func initial(in folder: CalibrationFolder, state: StateFolder?) -> [SavedCalibration] {
-        (try? folder.load()) ?? (try? folder.parse(state?.calibrations ?? [:])) ?? []
+        let isWhole = state == nil || !folder.hasWriter
+        return (isWhole ? try? folder.load() : nil) ?? (try? folder.parse(state?.calibrations ?? [:])) ?? []
     }
 
     func reload() {

@@ -6,7 +6,7 @@ import TouchValues
 
 /// What outlasts a restart: the last valid region file and calibrations, and which surfaces are idle, dim or locked.
 ///
-/// A full or read-only disk costs a warning, and never the panel.
+/// A failed write is logged, and the daemon goes on.
 package final class StateFolder {
     private let path: String
     private let log: Log
@@ -78,18 +78,21 @@ package final class StateFolder {
             )
         }
         let state: JSON = ["idle": names(.idle), "dim": names(.dim), "locked": .object(locks)]
-        write(Array(state.text.utf8) + [10], to: surfacesPath, durably: durably)
+        // On a full disk, the old file would bring back a lock that has ended.
+        if !write(Array(state.text.utf8) + [10], to: surfacesPath, durably: durably) { Files.remove(surfacesPath) }
     }
 
     private var calibrationsPath: String { path + "/calibrations.json" }
     private var surfacesPath: String { path + "/surfaces.json" }
 
-    private func write(_ bytes: [UInt8], to file: String, durably: Bool) {
+    @discardableResult private func write(_ bytes: [UInt8], to file: String, durably: Bool) -> Bool {
         do {
             try Files.makeDirectory(path)
             try Files.replace(file, with: bytes, durably: durably)
+            return true
         } catch {
             log.warning("cannot write \(file.printable) (\(error)), so a restart will not find it")
+            return false
         }
     }
 }

@@ -57,6 +57,15 @@ class CalibrationFolder(Case):
         client.until(type="regions_changed")
         self.assertEqual((self.in_force(client), client.ask(op="status")["config_error"]), (None, None))
 
+    def test_a_file_that_is_half_written_at_the_start_is_not_taken(self):
+        path = self.save("panel.yaml", MIRROR)
+        self.start_daemon()
+        self.daemon.kill()
+        self.daemon.wait()
+        with path.open("w") as writer:
+            print(MIRROR.splitlines()[0], file=writer, flush=True)
+            self.assertEqual(self.start_daemon()[1], 899)
+
     def test_a_vendors_file_is_saved_through_the_daemon_and_saved_again_in_its_place(self):
         client, _ = self.start_daemon()
         for ends, x in ("999 0", 899), ("0 500", 200):

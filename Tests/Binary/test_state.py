@@ -54,6 +54,15 @@ class State(Case):
         self.client().ask(op="set_locked", locked=False)
         self.assertEqual(self.states(), ["dim"])
 
+    def test_a_lock_that_ends_on_a_full_disk_does_not_come_back(self):
+        client = self.restart(PAD % "tap")
+        client.ask(op="set_locked", locked=True)
+        client.ask(op="status")
+        (self.folder / "state/surfaces.json.new").symlink_to("/dev/full")
+        client.ask(op="set_locked", locked=False)
+        client.ask(op="status")
+        self.assertEqual(self.states(), [])
+
     def test_a_timed_lock_ends_after_a_restart_whatever_the_clock_has_done(self):
         client = self.restart(PAD % "tap")
         client.ask(op="set_locked", locked=True)

@@ -94,9 +94,7 @@ package final class FileWatcher {
 
     private func readEvents() {
         for (place, change) in inotify.read() {
-            var isOurs =
-                places.contains(place) || (place.watch == folderWatch && isEntry?(place.name) == true)
-                || (place.watch == folderWatch && isEntry?(place.name) == true)
+            var isOurs = places.contains(place) || (place.watch == folderWatch && isEntry?(place.name) == true)
             switch change {
             case .written: unclosed.insert(place)
             case .closedByWriter, .createdOrDeleted: unclosed.remove(place)

@@ -83,6 +83,8 @@ package enum Files {
         try systemCall { rename(draft, path) }
     }
 
+    package static func remove(_ path: String) { unlink(path) }
+
     package static func makeDirectory(_ path: String, mode: UInt32 = 0o700) throws(SystemError) {
         if kind(of: path) != .directory { try systemCall { mkdir(path, mode) } }
     }
