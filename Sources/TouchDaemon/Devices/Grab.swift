@@ -28,7 +28,7 @@ final class Grab {
     }
 
     /// True if the grab needs a retry timer, since no event says that an error has cleared or the wait is too long.
-    var needsRetry: Bool { hasFailed || (isPending && !hasWarnedOfWait) }
+    var needsRetry: Bool { isPending }
 
     private var hasFailed: Bool { loggedProblem != nil }
 

@@ -64,8 +64,8 @@ final class LiveInput: InputSource {
     }
 
     func state(ofDevice id: String) -> [InputEvent]? {
-        let device = devices.first { $0.pipeline.id == id }?.device
-        return device.flatMap { try? Evdev($0.descriptor).state(of: $0.description) }
+        // A second descriptor, since asking for a descriptor's keys takes the key events out of its queue.
+        devices.first { $0.pipeline.id == id }.flatMap { try? EventDevice($0.device.node) }?.description.initialState
     }
 
     func stop() {
