@@ -77,6 +77,10 @@ final class Bridge {
             (surfaces, devices) = (status.surfaces, status.devices)
             poll.set(after: .milliseconds(1000))
             guard question == .regions else { return publishStates() }
+            for glob in settings.regions where !status.regions.contains(where: { glob.matches($0.name) }) {
+                let advice = Spelling.advice(for: glob.pattern, among: status.regions.prefix(500).map(\.name))
+                log.warning("the daemon has no region \(glob.pattern.quoted); \(advice)")
+            }
             discovery = Discovery(status, settings, topics)
             announce()
         case .notice(.regionsChanged): ask(.regions)

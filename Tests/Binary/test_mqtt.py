@@ -57,6 +57,10 @@ class Mqtt(BrokerCase):
         )
         self.assertNotIn(PASSWORD, self.bridge_log.read_text())
 
+    def test_a_misspelt_region_is_warned_of(self):
+        self.start_all(regions="[pin-l]")
+        self.bridge_says("no region 'pin-l'; did you mean 'pin-1'?")
+
     def test_commands_work_unless_they_are_retained(self):
         self.start_broker()
         self.publish("touchd/hall/main/lock/set", "ON", "--retain")
