@@ -15,13 +15,19 @@ root := $(DESTDIR)$(PREFIX)
 config := $(DESTDIR)/etc/touchd/regions.yaml
 touchd := $(EMULATOR) $(BINARY)
 
-.PHONY: build build-mqtt install install-mqtt install-program uninstall deb deb-arm64
+# Leaving out unused and repeated functions, and the table of symbols that nothing looks up, saves a megabyte.
+flags := -c release --static-swift-stdlib -Xswiftc -use-ld=lld -Xswiftc -Xfrontend -Xswiftc -function-sections \
+	-Xlinker --no-export-dynamic -Xlinker --icf=all
+# Packed relocations save another half, and need glibc 2.36.
+flags += $(shell (echo glibc 2.36; getconf GNU_LIBC_VERSION) | sort -VC && echo -Xlinker -zpack-relative-relocs)
+
+.PHONY: build build-mqtt build-bench install install-mqtt install-program uninstall deb deb-arm64
 
 build:
-	swift build -c release --static-swift-stdlib --product touchd $(SWIFT_FLAGS)
+	swift build $(flags) --product touchd $(SWIFT_FLAGS)
 
-build-mqtt:
-	swift build -c release --static-swift-stdlib --product touchd-mqtt $(SWIFT_FLAGS)
+build-mqtt build-bench:
+	swift build $(flags) --product $(@:build-%=touchd-%) $(SWIFT_FLAGS)
 
 .build/release/touchd:
 	$(MAKE) build

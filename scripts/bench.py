@@ -39,8 +39,7 @@ def instructions(scenario: str, rounds: int) -> tuple[int, int]:
 def main() -> int:
     program = sys.argv[2] if len(sys.argv) > 2 else BENCH
     if program == BENCH:
-        build = ["swift", "build", "-c", "release", "--static-swift-stdlib", "--product", "touchd-bench"]
-        subprocess.run(build, cwd=ROOT, check=True, stdout=sys.stderr)
+        subprocess.run(["make", "--silent", "build-bench"], cwd=ROOT, check=True, stdout=sys.stderr)
     results = [json.loads(line) for line in subprocess.check_output([program]).splitlines()]
     if "--budget" in sys.argv:
         over = [result for result in results if result["allocations"] > BUDGET]
