@@ -9,19 +9,28 @@ package enum Digits {
     @inlinable package static var room: Int { 32 }
 
     package static func write(integer: Int64, at start: Place) -> Place {
-        write(whole: integer.magnitude, isNegative: integer < 0, at: start)
+        write(whole: integer.magnitude, at: integer < 0 ? writeMinus(at: start) : start)
     }
 
     package static func write(hundredths value: Double, at start: Place) -> Place {
-        let scaled = magnitude(of: value, times: 100)
-        let end = write(whole: scaled / 100, isNegative: value * 100 < -0.5, at: start)
-        return write(decimals: digits(ofPairs: scaled % 100) &<< 8, at: end)
+        write(value, places: 2, unit: 100, at: start)
     }
 
     package static func write(millionths value: Double, at start: Place) -> Place {
-        let scaled = magnitude(of: value, times: 1_000_000)
-        let end = write(whole: scaled / 1_000_000, isNegative: value * 1_000_000 < -0.5, at: start)
-        return write(decimals: eightDigits(of: scaled % 1_000_000) &>> 8, at: end)
+        write(value, places: 6, unit: 1_000_000, at: start)
+    }
+
+    /// `unit` is ten to the power of `places`.
+    @inline(__always) private static func write(_ value: Double, places: Int, unit: UInt64, at start: Place) -> Place {
+        let scaled = magnitude(of: value, times: Double(unit))
+        let first = value < 0 && scaled != 0 ? writeMinus(at: start) : start
+        guard scaled < 100_000_000 else {
+            let point = write(whole: scaled / unit, at: first)
+            return write(decimals: eightDigits(of: scaled % unit), count: places, at: point)
+        }
+        // One word holds all digits of a position or a share.
+        let digits = eightDigits(of: scaled)
+        return write(decimals: digits, count: places, at: write(digits: digits, count: 8 - places, at: first))
     }
 
     /// Adding 2^52 rounds, and leaves the whole number in the low bits. Unlike a conversion, it cannot trap.
@@ -30,26 +39,32 @@ package enum Digits {
         return exact < 1e15 ? (exact + bias).bitPattern &- bias.bitPattern : value.isNaN ? 0 : 1_000_000_000_000_000
     }
 
-    @inline(never) private static func write(whole: UInt64, isNegative: Bool, at start: Place) -> Place {
-        let first = write(word: UInt64(UInt8(ascii: "-")), count: isNegative ? 1 : 0, at: start)
-        // Counts, and the whole parts of shares and scales, are most of an event's numbers.
-        if whole < 10 { return write(word: whole | zeros, count: 1, at: first) }
-        guard whole < 100_000_000 else { return write(long: whole, at: first) }
-        let digits = eightDigits(of: whole)
-        // The last digit stays, even if it is a zero.
-        let leading = (digits | 1 << 56).trailingZeroBitCount & 56
-        return write(
-            word: (digits | zeros) &>> UInt64(truncatingIfNeeded: leading), count: 8 &- leading >> 3, at: first)
+    @inline(__always) private static func writeMinus(at start: Place) -> Place {
+        write(word: UInt64(UInt8(ascii: "-")), count: 1, at: start)
+    }
+
+    @inline(never) private static func write(whole: UInt64, at start: Place) -> Place {
+        if whole < 10 { return write(word: whole | zeros, count: 1, at: start) }
+        guard whole < 100_000_000 else { return write(long: whole, at: start) }
+        return write(digits: eightDigits(of: whole), count: 8, at: start)
+    }
+
+    /// Writes the first `count` digits without leading zeros. The last of them stays, even if it is a zero.
+    @inline(__always) private static func write(digits: UInt64, count: Int, at start: Place) -> Place {
+        let leading = (digits | 1 &<< (8 * count - 8)).trailingZeroBitCount & 56
+        return write(word: (digits | zeros) &>> leading, count: count &- leading >> 3, at: start)
     }
 
     @inline(never) private static func write(long whole: UInt64, at start: Place) -> Place {
-        let middle = write(whole: whole / 100_000_000, isNegative: false, at: start)
+        let middle = write(whole: whole / 100_000_000, at: start)
         return write(word: eightDigits(of: whole % 100_000_000) | zeros, count: 8, at: middle)
     }
 
-    /// The lowest byte of `decimals` is free for the point, which is two below '0'. Trailing zeros are left out.
-    @inline(__always) private static func write(decimals: UInt64, at start: Place) -> Place {
-        write(word: (decimals | zeros) &- 2, count: 8 &- decimals.leadingZeroBitCount >> 3, at: start)
+    /// Writes a point and the last `count` digits, without trailing zeros.
+    @inline(__always) private static func write(decimals digits: UInt64, count: Int, at start: Place) -> Place {
+        // The lowest byte is left free for the point, which is two below '0'.
+        let decimals = (digits &>> (64 - 8 * count)) &<< 8
+        return write(word: (decimals | zeros) &- 2, count: 8 &- decimals.leadingZeroBitCount >> 3, at: start)
     }
 
     /// Keeps the lowest `count` bytes of `word`, lowest first.
