@@ -11,7 +11,7 @@ package final class DevicePipeline {
     package let id: String
     package let device: DeviceDescription
     /// The next timer of a filter or a gesture.
-    @exclusivity(unchecked) package private(set) var deadline = Instant.never
+    package var deadline: Instant { nextTimer }
 
     package private(set) var calibration: SavedCalibration?
     /// Hears the raw events, for a client that has borrowed the device.
@@ -34,6 +34,7 @@ package final class DevicePipeline {
     /// The dispatcher's.
     @exclusivity(unchecked) private var passthrough: Passthrough?
     @exclusivity(unchecked) private var now: Instant
+    @exclusivity(unchecked) private var nextTimer = Instant.never
     @exclusivity(unchecked) private var splitFrame = SplitFrame()
     @exclusivity(unchecked) private var ownCounters = Counters()
     @exclusivity(unchecked) private var hasWarnedOfRange = false
@@ -268,7 +269,7 @@ package final class DevicePipeline {
 
     /// While a split frame is held, its own timeout is the only deadline, so that no timer runs before that frame.
     @inline(__always) private func findDeadline() {
-        deadline =
+        nextTimer =
             splitFrame.heldSince.map { $0 + SplitFrame.patience }
             ?? min(min(normalizer.deadline, dispatcher.deadline), passthrough?.deadline ?? .never)
     }

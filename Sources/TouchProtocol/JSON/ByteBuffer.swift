@@ -1,8 +1,9 @@
 /// A growable run of bytes that keeps its storage, so that reusing it allocates nothing.
+@usableFromInline
 package struct ByteBuffer: ~Copyable {
-    var storage: UnsafeMutableRawPointer
+    @usableFromInline var storage: UnsafeMutableRawPointer
     var capacity: Int
-    var used = 0
+    @usableFromInline var used = 0
 
     package init(capacity: Int = 1024) {
         self.capacity = max(capacity, 64)
@@ -12,11 +13,11 @@ package struct ByteBuffer: ~Copyable {
     deinit { storage.deallocate() }
 
     package var count: Int { used }
-    package var isEmpty: Bool { used == 0 }
+    @inlinable package var isEmpty: Bool { used == 0 }
     var array: [UInt8] { Array(UnsafeRawBufferPointer(start: storage, count: used)) }
     package var text: String { withBytes { String(decoding: $0, as: UTF8.self) } }
 
-    package func withBytes<Result, Failure>(
+    @inlinable package func withBytes<Result, Failure>(
         _ body: (UnsafeRawBufferPointer) throws(Failure) -> Result
     ) throws(Failure) -> Result {
         try body(UnsafeRawBufferPointer(start: storage, count: used))
@@ -45,7 +46,7 @@ package struct ByteBuffer: ~Copyable {
         text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
     }
 
-    package mutating func removeAll() { used = 0 }
+    @inlinable package mutating func removeAll() { used = 0 }
 
     /// The ranges are in ascending order, and do not overlap.
     package mutating func remove(_ ranges: [Range<Int>]) {

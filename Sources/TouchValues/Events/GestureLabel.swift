@@ -8,6 +8,7 @@ package enum Owner: Hashable, Sendable {
 }
 
 /// What all events of one gesture on one device have in common.
+@usableFromInline
 package final class GestureLabel {
     package let type: GestureType
     package let region: String
@@ -18,7 +19,12 @@ package final class GestureLabel {
     /// Whether each run is a single `ended`.
     package let isSingleEvent: Bool
     /// Where the encoder keeps these names, so that it escapes them once and not for every event.
-    @exclusivity(unchecked) package var encodedNames: [UInt8] = []
+    @inlinable package var encodedNames: [UInt8] {
+        get { storedNames }
+        set { storedNames = newValue }
+    }
+    // Other modules check each access to a stored property, whatever its attribute says.
+    @usableFromInline @exclusivity(unchecked) var storedNames: [UInt8] = []
 
     package init(
         type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner,
