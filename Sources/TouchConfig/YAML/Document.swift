@@ -18,7 +18,7 @@ package final class Document {
     private var diagnostics: [Diagnostic] = []
     private var warningCount = 0
     private var advice: [String: String] = [:]
-    /// An alias repeats its layoutWarnings at the same place.
+    /// An alias repeats its warnings at the same place.
     private var seen: Set<Diagnostic> = []
 
     /// Parses `bytes` and gives the root to `read`. Returns the result and the warnings. Messages name `path`.

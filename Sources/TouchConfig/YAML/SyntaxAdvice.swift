@@ -1,6 +1,6 @@
 import TouchValues
 
-/// Turns libyaml's loggedProblems into the cause, and what to write instead.
+/// Turns libyaml's problems into the cause, and what to write instead.
 enum SyntaxAdvice {
     static func diagnostic(problem: String, at mark: Mark, context: (text: String, mark: Mark)?, in bytes: [UInt8])
         -> Diagnostic
