@@ -69,6 +69,7 @@ struct RegionFileTests {
         ("regions: [{name: a, gestures: [{type: drag, axis: vertical, min_distance: 0}]}]", "above 0"),
         ("calibration: [1, 0, 0, 0, 1, 0, 0, 1, 1]", "end in 0, 0, 1"), ("calibration: 1,5 0 0 0 1 0", "decimal point"),
         ("regions: [{name:a}]", "space after the colon"),
+        (#"{"regions": [{"name": "\ud83d\udc4d"},]}"#, "f:1:39: error: "),
     ])
     func anErrorNamesItsCause(text: String, cause: String) {
         #expect(errors(in: text).contains { $0.contains(cause) }, "\(errors(in: text))")

@@ -1,3 +1,4 @@
+import TouchProtocol
 import TouchValues
 
 /// Turns libyaml's problems into the cause, and what to write instead.
@@ -18,6 +19,10 @@ enum SyntaxAdvice {
         if problem == "did not find expected node content" && found.isEmpty {
             return Diagnostic(
                 "the file ends inside a '[' or '{'; close it", at: Mark(line: max(mark.line - 1, 1), column: 1))
+        }
+        // Valid JSON never comes here, and YAML stops at its escape for an emoji before the real fault.
+        if problem == "found invalid Unicode character escape code" && bytes.first == UInt8(ascii: "{") {
+            do { _ = try JSONParser.parse(bytes) } catch { return error }
         }
         let origin = context.map { " \($0.text) that starts on line \($0.mark.line)" } ?? ""
         let advice =
