@@ -102,6 +102,14 @@ struct BindingTests {
                 == count)
     }
 
+    @Test func anEmptyBindingsFileIsToldItsOwnKey() {
+        #expect {
+            try BindingsFile.parse([], keys: KeyNames([]))
+        } throws: {
+            ($0 as? Diagnostics)?.firstError.message.hasSuffix("'bindings: []'") == true
+        }
+    }
+
     @Test(arguments: [
         ("alt+Left", "[[56, 105]]"), ("[KEY_F5, ctrl + SHIFT + t]", "[[63], [29, 42, 20]]"), ("Page_Up", "[[104]]"),
         ("alt+lfet", "did you mean 'left'"), ("ctrl++", "there is no key ''"), ("BTN_LEFT", "there is no key"),

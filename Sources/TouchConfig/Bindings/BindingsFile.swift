@@ -17,7 +17,7 @@ package enum BindingsFile {
     package static func parse(_ bytes: [UInt8], from path: String = "-", keys: KeyNames) throws(Diagnostics) -> (
         [Binding], warnings: [Diagnostic]
     ) {
-        try Document.read(bytes, from: path) { root in
+        try Document.read(bytes, from: path, ifEmpty: "to have nothing in force, write 'bindings: []'") { root in
             guard let fields = root.fields(["bindings", "backlight_device", "version"], of: "the file") else {
                 return []
             }

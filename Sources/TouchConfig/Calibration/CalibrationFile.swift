@@ -6,7 +6,7 @@ package enum CalibrationFile {
     static let keys: Keys = ["device", "range", "swap_axes", "invert_x", "invert_y", "calibration"]
 
     package static func parse(_ bytes: [UInt8], from path: String) throws(Diagnostics) -> SavedCalibration {
-        try Document.read(bytes, from: path) { root in
+        try Document.read(bytes, from: path, ifEmpty: "remove it, or run 'touchd calibrate --save'") { root in
             var saved = SavedCalibration(file: path, match: DeviceMatch(), geometry: GeometrySettings())
             guard let fields = root.fields(keys, of: "a saved calibration") else { return saved }
             if fields["device"] == nil {

@@ -23,7 +23,9 @@ package struct MQTTFile: Sendable {
         _ bytes: [UInt8], from path: String, hostName: String, isReadable: (String) -> Bool
     ) throws(Diagnostics) -> MQTTFile {
         let folder = path.lastIndex(of: "/").map { String(path[...$0]) } ?? ""
-        return try Document.read(bytes, from: path) { MQTTFile($0, in: folder, id: hostName, isReadable) }.0
+        return try Document.read(bytes, from: path, ifEmpty: "write 'broker: mqtt://HOST'") {
+            MQTTFile($0, in: folder, id: hostName, isReadable)
+        }.0
     }
 
     /// No message repeats a value that could hold the password.

@@ -12,7 +12,7 @@ package enum RegionFile {
     package static func parse(_ bytes: [UInt8], from path: String = "-") throws(Diagnostics) -> (
         Configuration, warnings: [Diagnostic]
     ) {
-        try Document.read(bytes, from: path, configuration)
+        try Document.read(bytes, from: path, ifEmpty: "to have nothing in force, write 'regions: []'", configuration)
     }
 
     /// A client's regions take the surface's defaults, and may report in the spaces of its regions.

@@ -21,13 +21,15 @@ package final class Document {
     /// An alias repeats its warnings at the same place.
     private var seen: Set<Diagnostic> = []
 
-    /// Parses `bytes` and gives the root to `read`. Returns the result and the warnings. Messages name `path`.
+    /// Parses `bytes` and gives the root to `read`. Returns the result and the warnings. Messages name `path`, and an
+    /// empty file gets the advice `ifEmpty`.
     package static func read<Result>(
-        _ bytes: [UInt8], from path: String, _ read: (Value) -> Result
+        _ bytes: [UInt8], from path: String, ifEmpty: String, _ read: (Value) -> Result
     ) throws(Diagnostics) -> (Result, warnings: [Diagnostic]) {
         let document = Document()
-        let root: Node
+        let root: Node?
         do { root = try document.parse(bytes, from: path) } catch { throw Diagnostics([error]) }
+        guard let root else { throw Diagnostics([Diagnostic("the file is empty; \(ifEmpty)")]) }
         return try document.finish(read(Value(key: "the file", node: root, document: document)))
     }
 
@@ -62,17 +64,14 @@ package final class Document {
         return (result, sorted)
     }
 
-    private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> Node {
+    private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> Node? {
         guard bytes.count <= Self.sizeLimit else { throw Diagnostic("the file is larger than the limit of 8 MiB") }
         let text = try Self.text(of: bytes, from: path)
         // libyaml refuses some valid JSON, such as the escapes that programs write for emoji.
         if text.first(where: { !$0.isSpace }) == UInt8(ascii: "{"), let node = try? JSONParser.parse(text) {
             return node
         }
-        guard let node = try YAMLComposer.compose(Self.withoutBlankTabs(text)) else {
-            throw Diagnostic("the file is empty; to have nothing in force, write an empty list such as 'regions: []'")
-        }
-        return node
+        return try YAMLComposer.compose(Self.withoutBlankTabs(text))
     }
 
     private static func text(of bytes: [UInt8], from path: String) throws(Diagnostic) -> [UInt8] {
