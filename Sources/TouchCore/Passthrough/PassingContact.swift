@@ -15,9 +15,9 @@ final class PassingContact {
     var heldFor: Gesture?
     /// The contacts that were down when it landed. Their fates are decided before its own.
     var neighbours: [PassingContact] = []
-    var isDown = true
-    var isOnTwin = false
-    private(set) var latest: TwinTouch
+    @exclusivity(unchecked) var isDown = true
+    @exclusivity(unchecked) var isOnTwin = false
+    @exclusivity(unchecked) private(set) var latest: TwinTouch
 
     private var steps: [TwinStep]
     /// Where the last recorded move was, and the move since then that was too small to record.
@@ -30,17 +30,18 @@ final class PassingContact {
         steps = [TwinStep(time: time, change: .land(touch), contact: id)]
     }
 
-    /// Returns the step, if the contact is on the twin. Moves under `jitter` are not recorded, so that they make a rest.
-    func move(to touch: TwinTouch, position: SurfacePoint, at time: Instant, jitter: Double) -> TwinStep? {
+    /// Returns whether any value has changed.
+    func move(to touch: TwinTouch) -> Bool {
         defer { latest = touch }
-        guard !touch.hasValues(of: latest) else { return nil }
-        let step = TwinStep(time: time, change: .move(touch), contact: id)
-        guard !isOnTwin else { return step }
+        return !touch.hasValues(of: latest)
+    }
+
+    /// Moves under `jitter` are not recorded, so that they make a rest.
+    func record(move step: TwinStep, to position: SurfacePoint, jitter: Double) {
         unrecorded = step
-        guard (position - anchor).length >= jitter else { return nil }
+        guard (position - anchor).length >= jitter else { return }
         (anchor, unrecorded) = (position, nil)
         record(step)
-        return nil
     }
 
     func record(_ step: TwinStep) {

@@ -10,14 +10,14 @@ final class Passthrough {
     private let settings: TwinSettings
     private let isClickpad: Bool
     /// The contacts that are down and held or on the twin, in the order of their landings.
-    private var down: [PassingContact] = []
+    @exclusivity(unchecked) private var down: [PassingContact] = []
     /// In the same order. Some may have lifted.
-    private var held: [PassingContact] = []
+    @exclusivity(unchecked) private var held: [PassingContact] = []
     /// From the raw frame that is being read.
-    private var forwarded: [InputEvent] = []
+    @exclusivity(unchecked) private var forwarded: [InputEvent] = []
     private var lastID = 0
     private var lastLanding = Instant.zero
-    private var gatherEnd = Instant.never
+    @exclusivity(unchecked) private var gatherEnd = Instant.never
 
     init(_ device: DeviceDescription, _ settings: SurfaceSettings, _ normalizer: Normalizer, _ arena: Arena) {
         (self.normalizer, self.arena, self.settings) = (normalizer, arena, settings.twin)
@@ -52,11 +52,12 @@ final class Passthrough {
     /// Takes a frame's moves, lifts and cancellations.
     func apply(_ frame: borrowing ContactFrame) {
         if !frame.cancelled.isEmpty { cancel(frame.cancelled, at: frame.time) }
+        let state = normalizer.state
         for contact in down {
             if frame.moved.contains(contact.number) {
                 let moved = frame.contacts[contact.number]
-                let isKnown = model.corrected != nil || normalizer.state.holds(moved.source)
-                if isKnown { move(contact, to: model.touch(of: moved, normalizer.state), at: frame.time) }
+                let isKnown = !model.isCopy || state.holds(moved.source)
+                if isKnown { move(contact, to: model.touch(of: moved, state), at: frame.time) }
             }
             guard frame.lifted.contains(contact.number) else { continue }
             contact.isDown = false
@@ -68,22 +69,28 @@ final class Passthrough {
 
     /// Ends a raw frame. A copy also carries the values that are no part of a `Contact`, such as a touch's size.
     func endFrame(at time: Instant) {
-        for contact in down where model.corrected == nil && normalizer.state.holds(contact.latest.source) {
-            move(contact, to: model.rawTouch(from: contact.latest.source, normalizer.state), at: time)
+        let state = normalizer.state
+        for contact in down where model.isCopy && state.holds(contact.latest.source) {
+            move(contact, to: model.rawTouch(from: contact.latest.source, state), at: time)
         }
-        let isClick = forwarded.contains { $0.type == .key && Key($0.code) == .left && $0.value == 1 }
-        if isClickpad && isClick { takeFingersForClick(at: time) }
+        if isClickpad && forwarded.contains(where: { $0.type == .key && Key($0.code) == .left && $0.value == 1 }) {
+            takeFingersForClick(at: time)
+        }
         decide(at: time)
         let isLive = player.hasCaughtUp(at: time)
+        if !forwarded.isEmpty { passForwarded(isLive: isLive, at: time) }
+        if isLive { player.add(TwinStep(time: time, change: .report)) }
+        player.play(until: time, state)
+    }
+
+    private func passForwarded(isLive: Bool, at time: Instant) {
         // A pen has to stay in range until its tip has been played.
-        let pen = forwarded.isEmpty ? nil : held.last { $0.isPen && $0.hasRoom }
+        let pen = held.last { $0.isPen && $0.hasRoom }
         for event in forwarded where isLive || event.type != .miscellaneous {
             let step = TwinStep(time: time, change: .forward(event))
             if let pen, event.type == .key { pen.record(step) } else { player.add(step) }
         }
         forwarded.removeAll(keepingCapacity: true)
-        if isLive { player.add(TwinStep(time: time, change: .report)) }
-        player.play(until: time, normalizer.state)
     }
 
     /// To be called after anything else that may have changed what gestures want, and at the deadline.
@@ -99,9 +106,11 @@ final class Passthrough {
     }
 
     private func move(_ contact: PassingContact, to touch: TwinTouch, at time: Instant) {
+        guard contact.move(to: touch) else { return }
+        let step = TwinStep(time: time, change: .move(touch), contact: contact.id)
+        guard !contact.isOnTwin else { return player.add(step) }
         let jitter = normalizer.projection.metrics.points(Thresholds.restingJitter)
-        let position = arena.fingers[contact.number].contact.position
-        if let step = contact.move(to: touch, position: position, at: time, jitter: jitter) { player.add(step) }
+        contact.record(move: step, to: arena.fingers[contact.number].contact.position, jitter: jitter)
     }
 
     private func cancel(_ numbers: ContactSet, at time: Instant) {

@@ -1,8 +1,9 @@
 import TouchValues
 
 /// The events for a twin, each with its time, until the daemon writes them.
+@usableFromInline
 package final class TwinOutput {
-    package var events: [InputEvent] = []
+    @exclusivity(unchecked) @usableFromInline package var events: [InputEvent] = []
 
     package init() {}
 }
@@ -20,25 +21,30 @@ final class TwinEncoder {
     }
 
     /// Nil while there is no twin.
-    var output: TwinOutput?
+    @exclusivity(unchecked) var output: TwinOutput?
 
-    private let device: DeviceDescription
     private let projection: Projection
     private let capabilities: Capabilities
     private let isCopy: Bool
     private let contactAxes: [Axis]
+    private let has: (slots: Bool, trackingIDs: Bool, pressure: Bool)
+    /// The keys that count fingers, each with its bit in `DeviceState.countKeys`.
+    private let countKeys: [(offset: Int, element: Key)]
     private let slotCount: Int
     /// Oldest first.
-    private var contacts: [TwinContact] = []
-    private var endedSlots: [Int] = []
-    private var forwarded: [InputEvent] = []
+    @exclusivity(unchecked) private var contacts: [TwinContact] = []
+    @exclusivity(unchecked) private var endedSlots: [Int] = []
+    @exclusivity(unchecked) private var forwarded: [InputEvent] = []
+    @exclusivity(unchecked) private var frame: [InputEvent] = []
     private var lastTrackingID: Int32 = 0
-    private var wasShowing = false
-    private var time = Instant.zero
+    @exclusivity(unchecked) private var wasShowing = false
+    @exclusivity(unchecked) private var time = Instant.zero
 
     init(_ model: TwinModel) {
-        (device, projection, isCopy) = (model.device, model.projection, model.corrected == nil)
-        capabilities = Capabilities(device)
+        let device = model.device
+        (projection, isCopy, capabilities) = (model.projection, model.isCopy, Capabilities(device))
+        has = (device.has(.slot), device.has(.trackingID), device.has(.pressure))
+        countKeys = Key.fingerCounts.enumerated().filter { device.has($0.element) }
         contactAxes = device.axes.keys.filter { $0.isPerContact && $0 != .trackingID }.sorted { $0.code < $1.code }
         slotCount =
             device.axes[.slot].map { Int(min(max($0.max, 0), DeviceDescription.lastVirtualSlot)) + 1 }
@@ -72,18 +78,20 @@ final class TwinEncoder {
         }
     }
 
-    /// Writes a frame, unless there is nothing to say. `live` is the device's state, if the twin has caught up with it.
-    func endFrame(at time: Instant, live: DeviceState?) {
-        let state = isCopy ? live : nil
-        let isHovering = state.map { $0.isPenNear && !$0.isTouchKeyDown } ?? false
+    /// Writes a frame, unless there is nothing to say. `isLive` is whether the twin has caught up with `state`.
+    func endFrame(at time: Instant, _ state: DeviceState, isLive: Bool) {
+        let copiesState = isCopy && isLive
+        let isHovering = copiesState && state.isPenNear && !state.isTouchKeyDown
         if !contacts.isEmpty || wasShowing || isHovering || forwarded.contains(where: { $0.type != .miscellaneous }) {
             self.time = time
-            writeContacts(state)
-            writeSummary(state, isHovering: isHovering)
+            writeContacts(state, copiesState: copiesState)
+            writeSummary(state, isWhole: copiesState && hasEveryTouch(of: state), isHovering: isHovering)
             for event in forwarded { write(event) }
             write(InputEvent(.report))
+            output?.events += frame
+            frame.removeAll(keepingCapacity: true)
         }
-        forwarded.removeAll(keepingCapacity: true)
+        if !forwarded.isEmpty { forwarded.removeAll(keepingCapacity: true) }
         wasShowing = !contacts.isEmpty
     }
 
@@ -100,7 +108,7 @@ final class TwinEncoder {
         func move(to target: (DevicePoint) -> DevicePoint) {
             guard !shown.isEmpty else { return }
             for (index, place) in zip(shown, places) { contacts[index].touch.values.position = target(place) }
-            endFrame(at: time, live: nil)
+            endFrame(at: time, state, isLive: false)
             // A touchpad's other fingers must not wait, and its pointer must not follow.
             if !capabilities.isTouchpad { time = time + Thresholds.withdrawalStep }
         }
@@ -108,9 +116,9 @@ final class TwinEncoder {
         move { $0 }
         let palms = shown.filter { state.slots[Int(contacts[$0].touch.source.slot)][.toolType] == Slot.palmTool }
         for index in palms { contacts[index].touch.values[.toolType] = Slot.palmTool }
-        if isCopy && !palms.isEmpty { endFrame(at: time, live: nil) }
+        if isCopy && !palms.isEmpty { endFrame(at: time, state, isLive: false) }
         remove(where: isCancelled)
-        endFrame(at: time, live: nil)
+        endFrame(at: time, state, isLive: false)
     }
 
     private func remove(where isGone: (Int) -> Bool) {
@@ -119,17 +127,17 @@ final class TwinEncoder {
     }
 
     private func write(_ event: InputEvent) {
-        output?.events.append(InputEvent(time: time, type: event.type, code: event.code, value: event.value))
+        frame.append(InputEvent(time: time, type: event.type, code: event.code, value: event.value))
     }
 
     private func write(slot: Int, trackingID: Int32, _ values: Slot?) {
-        if device.has(.slot) { write(InputEvent(.slot, Int32(slot))) }
-        if device.has(.trackingID) { write(InputEvent(.trackingID, trackingID)) }
+        if has.slots { write(InputEvent(.slot, Int32(slot))) }
+        if has.trackingIDs { write(InputEvent(.trackingID, trackingID)) }
         if let values { for axis in contactAxes { write(InputEvent(axis, values[axis])) } }
-        if !device.has(.slot) { write(InputEvent(.contactReport)) }
+        if !has.slots { write(InputEvent(.contactReport)) }
     }
 
-    private func writeContacts(_ state: DeviceState?) {
+    private func writeContacts(_ state: DeviceState, copiesState: Bool) {
         switch capabilities.contactProtocol {
         case .single:
             break
@@ -137,41 +145,44 @@ final class TwinEncoder {
             // The slots are the corners of a box, which is known only live.
             for slot in 0..<min(slotCount, 2) {
                 let index = DeviceState.firstDeviceSlot + slot
-                let corner = state.flatMap { index < $0.slots.count && $0.slots[index].isLive ? $0.slots[index] : nil }
-                let contact = slot < contacts.count && (state == nil || corner != nil) ? contacts[slot] : nil
+                let hasCorner = copiesState && index < state.slots.count && state.slots[index].isLive
+                let corner = hasCorner ? state.slots[index] : nil
+                let contact = slot < contacts.count && (!copiesState || hasCorner) ? contacts[slot] : nil
                 write(
                     slot: slot, trackingID: contact == nil ? -1 : Int32(slot), contact.map { corner ?? $0.touch.values }
                 )
             }
         case .slots, .anonymous:
-            if device.has(.slot) { for slot in endedSlots { write(slot: slot, trackingID: -1, nil) } }
+            if has.slots { for slot in endedSlots { write(slot: slot, trackingID: -1, nil) } }
             for contact in contacts {
                 if let slot = contact.slot { write(slot: slot, trackingID: contact.trackingID, contact.touch.values) }
             }
-            if !device.has(.slot) && contacts.isEmpty { write(InputEvent(.contactReport)) }
+            if !has.slots && contacts.isEmpty { write(InputEvent(.contactReport)) }
         }
-        endedSlots.removeAll(keepingCapacity: true)
+        if !endedSlots.isEmpty { endedSlots.removeAll(keepingCapacity: true) }
     }
 
     /// The keys and single-touch axes, which the kernel does not work out for a uinput device.
-    private func writeSummary(_ state: DeviceState?, isHovering: Bool) {
-        let whole = state.flatMap { hasEveryTouch(of: $0) ? $0 : nil }
+    /// They are the device's own if the twin `isWhole`, which is when it has every touch.
+    private func writeSummary(_ state: DeviceState, isWhole: Bool, isHovering: Bool) {
         if let key = capabilities.touchKey {
-            write(InputEvent(key, isDown: whole?.isTouchKeyDown ?? !contacts.isEmpty))
+            write(InputEvent(key, isDown: isWhole ? state.isTouchKeyDown : !contacts.isEmpty))
         }
-        for (bit, key) in Key.fingerCounts.enumerated() where device.has(key) {
-            write(InputEvent(key, isDown: whole.map { $0.countKeys & (1 << bit) != 0 } ?? (contacts.count == bit + 1)))
+        for (bit, key) in countKeys {
+            write(InputEvent(key, isDown: isWhole ? state.countKeys & (1 << bit) != 0 : contacts.count == bit + 1))
         }
-        let oldest = contacts.first?.touch
         let position =
-            (isHovering ? state : whole)?.pointer ?? oldest.map { capabilities.inPointerUnits($0.values.position) }
+            isHovering || isWhole
+            ? state.pointer : contacts.first.map { capabilities.inPointerUnits($0.touch.values.position) }
         if let position, capabilities.hasPointer {
             write(InputEvent(.x, position.x))
             write(InputEvent(.y, position.y))
         }
-        if device.has(.pressure) {
-            let own = oldest.map { capabilities.hasSlotPressure ? $0.values[.slotPressure] : $0.pressure }
-            write(InputEvent(.pressure, whole?.pointerPressure ?? own ?? 0))
+        if has.pressure {
+            let own = (contacts.first?.touch).map {
+                capabilities.hasSlotPressure ? $0.values[.slotPressure] : $0.pressure
+            }
+            write(InputEvent(.pressure, isWhole ? state.pointerPressure : own ?? 0))
         }
     }
 

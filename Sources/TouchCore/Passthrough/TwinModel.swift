@@ -17,6 +17,7 @@ package struct TwinModel {
 
     /// Nil for a copy.
     package let corrected: DeviceDescription?
+    let isCopy: Bool
     let device: DeviceDescription
     /// From the twin's units to points.
     let projection: Projection
@@ -27,7 +28,8 @@ package struct TwinModel {
     init(of original: DeviceDescription, _ settings: SurfaceSettings, _ projection: Projection) {
         size = projection.metrics.size
         quarterTurns = settings.twin.coordinates == .panel ? settings.geometry.orientation?.quarterTurns ?? 0 : 0
-        guard settings.twin.coordinates != .raw else {
+        isCopy = settings.twin.coordinates == .raw
+        guard !isCopy else {
             (corrected, device, self.projection) = (nil, original, projection)
             return
         }
@@ -37,7 +39,7 @@ package struct TwinModel {
     }
 
     func touch(of contact: Contact, _ state: DeviceState) -> TwinTouch {
-        guard corrected != nil else { return rawTouch(from: contact.source, state) }
+        guard !isCopy else { return rawTouch(from: contact.source, state) }
         var unit = Rect(size: size).unitPoint(of: contact.position)
         for _ in 0..<quarterTurns { unit = UnitPoint(x: unit.y, y: 1 - unit.x) }
         func value(_ share: Double, on axis: AxisInfo) -> Int32 {

@@ -18,13 +18,14 @@ struct TwinStep {
     var wasHeld = false
 
     var isMove: Bool { if case .move = change { true } else { false } }
+    var key: Key? { if case .forward(let event) = change, event.type == .key { Key(event.code) } else { nil } }
 }
 
 /// Gives steps to the encoder in order: at once if they are live, and at their own pace if they were held.
 final class TwinPlayer {
     let encoder: TwinEncoder
-    private var steps: [TwinStep] = []
-    private var last = (happened: Instant.zero, played: Instant.zero)
+    @exclusivity(unchecked) private var steps: [TwinStep] = []
+    @exclusivity(unchecked) private var last = (happened: Instant.zero, played: Instant.zero)
 
     init(_ encoder: TwinEncoder) { self.encoder = encoder }
 
@@ -36,24 +37,28 @@ final class TwinPlayer {
     var deadline: Instant { steps.first.map(playTime) ?? .never }
 
     private func playTime(of step: TwinStep) -> Instant {
+        guard last.played > last.happened else { return step.time }
         let gap = min(max(step.time - last.happened, .zero), Thresholds.longestPlayedRest)
         let wait = step.wasHeld ? gap : Interval(seconds: gap.seconds / Thresholds.catchUpSpeed)
-        return last.played > last.happened ? max(step.time, last.played + wait) : step.time
+        return max(step.time, last.played + wait)
     }
 
-    func add(_ step: TwinStep) { steps.insert(step, at: steps.partitionPoint { $0.time > step.time }) }
+    func add(_ step: TwinStep) {
+        guard let last = steps.last?.time, last > step.time else { return steps.append(step) }
+        steps.insert(step, at: steps.partitionPoint { $0.time > step.time })
+    }
 
     func play(until now: Instant, _ state: DeviceState) {
-        while let first = steps.first, deadline <= now {
+        while let time = steps.first?.time, deadline <= now {
             var count = 0
             // A frame holds one step of each contact, and one of each key.
-            while count < steps.count && steps[count].time == first.time && !repeatsEarlierStep(count) {
+            while count < steps.count && steps[count].time == time && !repeatsEarlierStep(count) {
                 encoder.take(steps[count])
                 count += 1
             }
             steps.removeFirst(count)
-            encoder.endFrame(at: now, live: steps.isEmpty && first.time == now ? state : nil)
-            last = (first.time, now)
+            encoder.endFrame(at: now, state, isLive: steps.isEmpty && time == now)
+            last = (time, now)
         }
     }
 
@@ -69,15 +74,13 @@ final class TwinPlayer {
         guard !steps.isEmpty else { return }
         for step in steps { if case .forward(let event) = step.change, event.value == 0 { encoder.take(step) } }
         steps = []
-        encoder.endFrame(at: now, live: nil)
+        encoder.endFrame(at: now, state, isLive: false)
     }
 
     private func repeatsEarlierStep(_ index: Int) -> Bool {
-        steps[..<index].contains { earlier in
-            if case .forward(let one) = earlier.change, case .forward(let other) = steps[index].change {
-                return one.type == .key && other.type == .key && one.code == other.code
-            }
-            return earlier.contact != 0 && earlier.contact == steps[index].contact
-        }
+        let contact = steps[index].contact
+        if contact != 0 { return (0..<index).contains { steps[$0].contact == contact } }
+        guard let key = steps[index].key else { return false }
+        return (0..<index).contains { steps[$0].key == key }
     }
 }

@@ -11,11 +11,11 @@ final class Twin {
     /// Nil for a copy of the device.
     let corrected: DeviceDescription?
     var onFailure: (SystemError) -> Void = { _ in }
-    private(set) var lastWrite: Instant?
+    @exclusivity(unchecked) private(set) var lastWrite: Instant?
 
     private let device: VirtualDevice
     private let timer: Timer
-    private var pacer = FramePacer(keepsTimes: VirtualDevice.keepsTimes)
+    @exclusivity(unchecked) private var pacer = FramePacer(keepsTimes: VirtualDevice.keepsTimes)
 
     init(of original: EventDevice, corrected: DeviceDescription?, on loop: EventLoop) throws(SystemError) {
         if let corrected {

@@ -14,7 +14,7 @@ package final class VirtualDevice {
 
     private let uinput: Descriptor
     private let handle: OpaquePointer
-    private var raw: [input_event] = []
+    @exclusivity(unchecked) private var raw: [input_event] = []
 
     package convenience init(_ description: DeviceDescription, phys: String) throws(SystemError) {
         try self.init(like: Evdev(describing: description), phys: phys)

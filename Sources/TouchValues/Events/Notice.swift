@@ -42,6 +42,7 @@ package enum Notice: Equatable, Sendable {
 }
 
 /// How far a surface has got towards a dark screen.
+@usableFromInline
 package enum Activity: Sendable {
     case awake, dim, idle
 

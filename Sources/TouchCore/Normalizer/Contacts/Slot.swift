@@ -83,7 +83,7 @@ struct Slot {
     /// Starts a touch, and cancels the one that is here.
     mutating func replace() { setID(id == 0 ? 1 : 0) }
 
-    func hasValues(of other: Slot) -> Bool { values == other.values }
+    func hasValues(of other: Slot) -> Bool { all(values .== other.values) }
 
     mutating func copyValues(from other: Slot) { (values, given) = (other.values, other.given) }
 }
