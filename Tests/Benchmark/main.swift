@@ -1,5 +1,5 @@
 // Usage: touchd-bench [SCENARIO [ROUNDS]]
-// Takes frames from raw events to a client's queue, and prints nanoseconds and allocations per frame as JSON.
+// Takes frames from raw events to a client's queue or a twin's, and prints nanoseconds and allocations per frame as JSON.
 import CAllocationCount
 import TouchConfig
 import TouchCore
@@ -85,6 +85,13 @@ struct Scenario {
         return Scenario(name: name, regions: regions, round: flick(from: 600, to: 500) + flick(from: 500, to: 600))
     }
 
+    /// The fingers land outside every region.
+    static func passing(_ name: String, fingers: Int32) -> Scenario {
+        var scenario = moving(name, "[]", fingers: fingers)
+        scenario.regions = "grab: regions\nregions: [{name: edge, frame: [0, 0, 40, 100%], gestures: [swipe]}]"
+        return scenario
+    }
+
     func measure(rounds: Int?) throws -> JSON {
         let sink = Sink()
         let engine = Engine(try RegionFile.parse(Array("size: [4000, 4000]\n\(regions)".utf8)).0, output: sink)
@@ -92,6 +99,8 @@ struct Scenario {
             let pipeline = engine.attach(
                 .panel(named: "Bench", width: 4000, height: 4000), as: "event0", origin: .chosen, at: .zero)
         else { throw Failure("no surface takes the device") }
+        let twin = pipeline.twinModel.map { _ in TwinOutput() }
+        pipeline.twinOutput = twin
         let opening = (start + [.wait(10)]).events
         var events = Array((start + [.wait(10)] + round).events.dropFirst(opening.count))
         let ends = events.indices.filter { events[$0].is(.report) }
@@ -105,6 +114,7 @@ struct Scenario {
             for end in ends {
                 pipeline.feed(events[next...end])
                 sink.flush()
+                twin?.events.removeAll(keepingCapacity: true)
                 next = end + 1
             }
             elapsed += (Clock.now - began).nanoseconds
@@ -143,6 +153,8 @@ let scenarios: KeyValuePairs<String, (String) -> Scenario> = [
             $0, everything, fingers: 1,
             settings: "filter: {trim: [1, 1], smoothing: light, debounce: 20ms, stuck_after: 9s}")
     },
+    "twin-1": { .passing($0, fingers: 1) },
+    "twin-10": { .passing($0, fingers: 10) },
     "scroll-20": { .scrolling($0, rows: 20, coasts: false) },
     "scroll-2000": { .scrolling($0, rows: 2000, coasts: false) },
     "coast-20": { .scrolling($0, rows: 20, coasts: true) },
