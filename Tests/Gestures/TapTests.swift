@@ -15,6 +15,13 @@ struct TapTests {
             ])
     }
 
+    @Test func aLiftIsDeliveredWithAllThatItCauses() throws {
+        let rig = try Rig("{name: pad, gestures: [touch, tap]}")
+        let log = try rig.play([Step.down(100, 100), .wait(20), .up].events)
+        #expect(log == ["0 pad touch began 100,100", "20 pad touch ended 100,100", "20 pad tap ended 100,100"])
+        #expect(rig.log.deliveries == [3])
+    }
+
     @Test(arguments: [(15, 1000, true), (16, 100, false), (0, 1001, false)] as [(Int32, Int32, Bool)])
     func reachingALimitSatisfiesIt(distance: Int32, duration: Int32, isTap: Bool) throws {
         let steps: [Step] = [

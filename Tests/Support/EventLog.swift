@@ -12,6 +12,8 @@ package final class EventLog: EventOutput {
     package private(set) var entries: [Entry] = []
     /// Gesture events and notices, a short line each.
     package private(set) var lines: [String] = []
+    /// How many lines there were at each call of `deliver()`.
+    package private(set) var deliveries: [Int] = []
     package private(set) var violations: [String] = []
     package private(set) var running: Set<Int64> = []
 
@@ -21,6 +23,8 @@ package final class EventLog: EventOutput {
     private let keepsLines: Bool
 
     package init(keepingLines: Bool = true) { keepsLines = keepingLines }
+
+    package func deliver() { deliveries.append(lines.count) }
 
     package func nextID() -> Int64 {
         lastID += 1

@@ -123,6 +123,8 @@ package final class Arena {
         }
         // Winners come first, so that an event caused by a lift still counts that finger.
         decideClaims()
+        // Users wait for what a lift does, and putting its runs away takes a quarter of the frame.
+        sink.deliver()
         forget(lifted)
         for run in runs where run.contacts.overlaps(lifted) && run.stage != .over { release(lifted, from: run) }
         settle()

@@ -4,7 +4,7 @@ import TouchProtocol
 import TouchSystem
 import TouchValues
 
-/// The socket. Each event is encoded once, and each client gets one write for each turn of the loop.
+/// The socket. Each event is encoded once, and each client gets at most two writes for each turn of the loop.
 final class Server: EventOutput {
     /// For all clients together.
     static let replyLimit = 64 << 20
@@ -29,6 +29,7 @@ final class Server: EventOutput {
     private var lastClientID = 0
     private var pastCoalesced = 0
     @exclusivity(unchecked) private var line = ByteBuffer()
+    @exclusivity(unchecked) private var hasDelivered = false
     @exclusivity(unchecked) private var lastRunID: Int64 = 0
     @exclusivity(unchecked) private var latest = Instant.zero
 
@@ -105,7 +106,15 @@ final class Server: EventOutput {
         }
     }
 
+    /// Only once a turn, so that a backlog of lifts does not cost each client a write for each.
+    func deliver() {
+        guard !hasDelivered else { return }
+        flush()
+        hasDelivered = true
+    }
+
     func flush() {
+        hasDelivered = false
         for index in clients.indices where !clients[index].outbox.bytes.isEmpty {
             let client = clients[index]
             if client.outbox.isBehind { client.outbox.coalesce() } else { client.flush() }
@@ -186,5 +195,4 @@ final class Server: EventOutput {
         latest = max(latest, clockTime?(time) ?? time)
         return latest
     }
-
 }

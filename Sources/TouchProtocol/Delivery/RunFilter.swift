@@ -37,6 +37,10 @@ package struct RunFilter {
     }
 
     private mutating func forget(at index: Int) {
+        if index == followed.count - 1 {
+            followed.removeLast()
+            return
+        }
         (followed[index].phases, endedCount) = (nil, endedCount + 1)
         guard endedCount * 2 >= followed.count else { return }
         followed.removeAll { $0.phases == nil }
