@@ -15,7 +15,7 @@ from test_examples import EXAMPLES, Commands
 class BrowserExamples(DesktopCase, Commands, LiveCase):
     compositor = "labwc"
 
-    def start_example(self, name, **description):
+    def start_example(self, name, /, **description):
         self.add_rules((ROOT / "systemd/99-touchd.rules").read_text(), name="99-touchd.rules")
         self.device = self.plug(**description)
         self.serve(self.example(name), "--device", self.device.node)
