@@ -4,6 +4,8 @@ import TouchValues
 /// Feeds a recording to an engine, a step at a time, so that the caller sets the pace.
 package final class Playback {
     package static let deviceID = "replay"
+    /// A longer silence is taken for a clock that was set forward, as on a board that gets its date from the network.
+    private static let longestSilence = Interval.milliseconds(3_600_000)
 
     /// The engine's time after the last step.
     package private(set) var now: Instant
@@ -88,6 +90,10 @@ package final class Playback {
     private func load() {
         guard !isLoaded else { return }
         isLoaded = true
+        defer {
+            // The leap counts as a stall, or a held button would repeat for all the years in between.
+            if let time = frame.last?.time, time - now > Self.longestSilence { pipeline.noteClock(time) }
+        }
         do {
             // A device that never ends its frame must not fill the memory.
             while failure == nil, frame.count < 4096, var event = try recording.next() {

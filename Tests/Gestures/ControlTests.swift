@@ -88,6 +88,14 @@ struct PressTests {
         }
         #expect(log == [began, "400 b press changed 50,50 repeats=1"] + rest)
     }
+
+    @Test func aRecordingWhoseClockIsSetForwardDoesNotRepeatDuringTheLeap() throws {
+        #expect(
+            try play(regions: jog, [.down(50, 50), .wait(7_200_000), .move(51, 50), .wait(150), .up]) == [
+                began, "7200000 b press changed 50,50 repeats=1", "7200100 b press changed 51,50 repeats=2",
+                "7200150 b press ended 51,50 repeats=2",
+            ])
+    }
 }
 
 struct SliderTests {

@@ -50,7 +50,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
                 children:
                   - {name: dead, frame: [0, 90%, 100%, 10%], dead_zone: true}
                   - {name: left, frame: [0, 0, 30%, 90%], gestures: [touch, long_press, {type: drag, after: long_press}]}
-                  - {name: knob, frame: [30%, 0, 30%, 40%], passthrough: true, gestures: [{type: press, repeat: true}, dial]}
+                  - {name: knob, frame: [30%, 0, 30%, 40%], passthrough: true, gestures: [{type: press, repeat: {every: 1s}}, dial]}
                   - {name: list, frame: [30%, 40%, 30%, 50%], gestures: [{type: scroll, content: [9, 9999]}]}
                   - name: keys
                     frame: [60%, 0, 40%, 50%]
