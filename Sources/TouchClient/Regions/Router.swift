@@ -41,7 +41,7 @@ final class Router {
         var event = event
         event.startsRun = running[event.id] == nil && (event.phase == .began || event.kind.hasOnlyAnEnd)
         let targets = event.startsRun ? claimTargets(of: event) : running[event.id]?.targets ?? []
-        running[event.id] = event.endsRun || targets.isEmpty ? nil : (event, targets)
+        running[event.id] = event.endsRun || targets.isEmpty ? nil : (latest: event, targets: targets)
         var hasCalled = false
         for (key, index) in targets {
             guard let leaf = inUse[key]?[index], !(leaf.isHelper && event.phase == .changed) else { continue }
