@@ -121,16 +121,18 @@ struct MotionTests {
         arguments: [(300, 40, "60 pad drag began 432.5,300"), (2, 300, "320 pad drag began 134.5,300")]
             as [(Int32, Int32, String)])
     func aFingerThatStartsLateDoesNotMakeAScrollAPinch(x: Int32, delay: Int32, start: String) throws {
+        let y: Int32 = 300
         let steps: [Step] = [
-            .down(x, 300), .down(x + 200, 300, finger: 1), .glide(delay, [1: (x + 225, 300)]),
-            .glide(100, [0: (x + 100, 300), 1: (x + 325, 300)]),
+            .down(x, y), .down(x + 200, y, finger: 1), .glide(delay, [1: (x + 225, y)]),
+            .glide(100, [0: (x + 100, y), 1: (x + 325, y)]),
         ]
         #expect(try winners(steps).map { $0.prefix(start.count) } == [start[...]])
     }
 
     @Test(arguments: [(300, "60 pad pinch"), (2, "80 pad pinch")] as [(Int32, String)])
     func aPinchAboutAStillThumbWaitsOnlyBriefly(x: Int32, start: String) throws {
-        let steps: [Step] = [.down(x, 300), .down(x + 200, 300, finger: 1), .glide(200, [1: (x + 300, 300)])]
+        let y: Int32 = 300
+        let steps: [Step] = [.down(x, y), .down(x + 200, y, finger: 1), .glide(200, [1: (x + 300, y)])]
         #expect(try winners(steps).map { $0.prefix(start.count) } == [start[...]])
     }
 

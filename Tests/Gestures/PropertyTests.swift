@@ -142,7 +142,7 @@ struct PropertyTests {
             }
             arena.layoutChanged(because: .reload)
         }
-        #expect(meddled.log.lines == (try run(seed: seed).log.lines))
+        #expect(try meddled.log.lines == run(seed: seed).log.lines)
     }
 
     /// Two devices touch at once, while offsets are set, regions are switched and the file is reloaded.

@@ -90,7 +90,7 @@ struct DeviceKindTests {
 
     @Test(arguments: [true, false]) func aSplitListOfProtocolALiftsNoFinger(endsWithSplit: Bool) throws {
         let split = [InputEvent(type: .sync, code: Sync.report.code, value: 1)]
-        let list = listed(100, 100) + [InputEvent(.slotX, 500)] + split + listed(500, 100).dropFirst()
+        let list = listed(100, 100) + [InputEvent(.slotX, 500)] + split + Array(listed(500, 100).dropFirst())
         var events = frames(list, list, [InputEvent(.contactReport)])
         for index in events.indices.dropLast() where endsWithSplit && events[index].is(.report) {
             events[index].value = 1

@@ -100,9 +100,9 @@ struct FilterTests {
         let rig = try Rig(
             "{name: pad, gestures: [{type: tap, multitouch: true}]}, {name: edge, frame: [0, 0, 5, 100%], dead_zone: true}",
             settings: "size: [1000, 600]\nidle: {after: 1s}")
-        let steps =
-            Step.tap(2, 9, thenWait: 1450) + Step.tap(2, 9, thenWait: 450) + [.down(50, 50, finger: 1), .wait(10)]
-            + Step.tap(9, 9) + [.up(finger: 1), .wait(40)] + Step.tap(9, 9)
+        let inDeadZone = Step.tap(2, 9, thenWait: 1450) + Step.tap(2, 9, thenWait: 450)
+        let waking: [Step] = [.down(50, 50, finger: 1), .wait(10)] + Step.tap(9, 9) + [.up(finger: 1), .wait(40)]
+        let steps = inDeadZone + waking + Step.tap(9, 9)
         #expect(try rig.play(steps.events) == ["1000 idle", "2000 wake", "2150 pad tap ended 9,9"])
     }
 }
