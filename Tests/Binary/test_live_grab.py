@@ -38,6 +38,8 @@ class Sharing(LiveCase):
         self.assertEqual(complaints, [])
         rows = [line.lstrip(" -").replace("/ ", "/").split() for line in lines if "libinput" not in line]
         rows = [row for row in rows if not row[1].startswith(("TOUCH_FRAME", "DEVICE_", "GESTURE_HOLD"))]
+        # libinput 1.28 counts repeats of an event, in a column before the time.
+        rows = [row[:2] + row[2 + row[2].isdigit() :] for row in rows]
         return [" ".join(row[:2] + row[5:6] * (row[1] in ("TOUCH_DOWN", "TOUCH_MOTION"))) for row in rows]
 
 
