@@ -154,7 +154,7 @@ struct HoldingTests {
     @Test(arguments: [(true, [100, 100, 100]), (false, [100, 110, 120])])
     func framesThatWereReadLateAreSpreadOutUnlessTheyKeepTheirTimes(keepsTimes: Bool, written: [Int]) {
         var pacer = FramePacer(keepsTimes: keepsTimes)
-        pacer.add([0, 15, 30].map { InputEvent(.report, at: .zero + .milliseconds($0)) })
+        pacer.output.events = [0, 15, 30].map { InputEvent(.report, at: .zero + .milliseconds($0)) }
         var times: [Int] = []
         for now in 100...200 { pacer.take(until: .zero + .milliseconds(Int32(now))) { _ in times.append(now) } }
         #expect(times == written)

@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 import TouchCore
+import TouchValues
 
 /// What the twin is sent, judged by playing it as a device of its own.
 struct TwinTests {
@@ -75,6 +76,14 @@ struct TwinTests {
         #expect(
             try contacts(sent, on: device).map { $0.replacing("1 c", with: "0 c").replacing("1 e", with: "0 e") }
                 == Self.withdrawal + ["90 ended 500,300"])
+    }
+
+    @Test func aContactThatLandsDuringAWithdrawalFollowsIt() throws {
+        let sent = try twin(
+            frame(slot(0, id: 1, 500, 300), at: 0) + frame([InputEvent(.dropped)] + slot(0, id: -1), at: 10)
+                + frame(slot(0, id: 2, 100, 100), at: 30), of: Rig.panel)
+        let times = sent.filter { $0.is(.report) }.map(\.time)
+        #expect(times == [0, 10, 50, 90, 90].map { Instant.zero + .milliseconds($0) })
     }
 
     @Test(arguments: ["filter: {min_contact: 20ms}", "idle: {after: 1ms}"]) func ghostsAndWakingTouchesAreKeptBack(

@@ -10,35 +10,28 @@ package struct FramePacer {
     /// A timer that is later than this has been held up, and the next frame must not follow at once.
     private static var timerSlack: Interval { .milliseconds(10) }
 
+    /// The frames that are waiting.
+    package let output = TwinOutput()
+
     private let keepsTimes: Bool
-    private var events: [InputEvent] = []
-    private var latest = Instant.zero
     private var last = (happened: Instant.zero, written: Instant.zero)
 
     /// `keepsTimes` is whether the kernel does.
     package init(keepsTimes: Bool) { self.keepsTimes = keepsTimes }
 
     package var deadline: Instant {
-        guard let time = events.first?.time else { return .never }
+        guard let time = output.events.first?.time else { return .never }
         guard !keepsTimes else { return time }
         let gap = min(time - last.happened, Thresholds.longestPlayedRest)
         return max(time, last.written + Interval(seconds: gap.seconds / Self.speed))
     }
 
-    package mutating func add(_ frames: [InputEvent]) {
-        for var event in frames {
-            latest = max(latest, event.time)
-            event.time = latest
-            events.append(event)
-        }
-    }
-
     /// Hands over the frames that are due, one at a time.
     package mutating func take(until now: Instant, _ write: (ArraySlice<InputEvent>) -> Void) {
-        while case let due = deadline, due <= now, let end = events.firstIndex(where: { $0.is(.report) }) {
-            write(events[...end])
-            last = (events[end].time, now - due > Self.timerSlack ? now : due)
-            events.removeFirst(end + 1)
+        while case let due = deadline, due <= now, let end = output.events.firstIndex(where: { $0.is(.report) }) {
+            write(output.events[...end])
+            last = (output.events[end].time, now - due > Self.timerSlack ? now : due)
+            output.events.removeFirst(end + 1)
         }
     }
 }

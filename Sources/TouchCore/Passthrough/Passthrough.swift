@@ -52,12 +52,11 @@ final class Passthrough {
     /// Takes a frame's moves, lifts and cancellations.
     func apply(_ frame: borrowing ContactFrame) {
         if !frame.cancelled.isEmpty { cancel(frame.cancelled, at: frame.time) }
-        let state = normalizer.state
         for contact in down {
             if frame.moved.contains(contact.number) {
-                let moved = frame.contacts[contact.number]
-                let isKnown = !model.isCopy || state.holds(moved.source)
-                if isKnown { move(contact, to: model.touch(of: moved, state), at: frame.time) }
+                let (moved, normalizer) = (frame.contacts[contact.number], normalizer)
+                let isKnown = !model.isCopy || normalizer.state.holds(moved.source)
+                if isKnown { move(contact, to: model.touch(of: moved, normalizer.state), at: frame.time) }
             }
             guard frame.lifted.contains(contact.number) else { continue }
             contact.isDown = false

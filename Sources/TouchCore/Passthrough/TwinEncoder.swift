@@ -1,13 +1,5 @@
 import TouchValues
 
-/// The events for a twin, each with its time, until the daemon writes them.
-@usableFromInline
-package final class TwinOutput {
-    @exclusivity(unchecked) @usableFromInline package var events: [InputEvent] = []
-
-    package init() {}
-}
-
 /// Writes the events that a device would have sent if only the contacts that are passed on had touched it.
 ///
 /// It repeats unchanged values freely, since the kernel drops those.
@@ -35,10 +27,8 @@ final class TwinEncoder {
     @exclusivity(unchecked) private var contacts: [TwinContact] = []
     @exclusivity(unchecked) private var endedSlots: [Int] = []
     @exclusivity(unchecked) private var forwarded: [InputEvent] = []
-    @exclusivity(unchecked) private var frame: [InputEvent] = []
     private var lastTrackingID: Int32 = 0
     @exclusivity(unchecked) private var wasShowing = false
-    @exclusivity(unchecked) private var time = Instant.zero
 
     init(_ model: TwinModel) {
         let device = model.device
@@ -82,15 +72,16 @@ final class TwinEncoder {
     func endFrame(at time: Instant, _ state: DeviceState, isLive: Bool) {
         let copiesState = isCopy && isLive
         let isHovering = copiesState && state.isPenNear && !state.isTouchKeyDown
-        if !contacts.isEmpty || wasShowing || isHovering || forwarded.contains(where: { $0.type != .miscellaneous }) {
-            self.time = time
-            writeContacts(state, copiesState: copiesState)
-            writeSummary(state, isWhole: copiesState && hasEveryTouch(of: state), isHovering: isHovering)
-            for event in forwarded { write(event) }
-            write(InputEvent(.report))
-            output?.events += frame
-            frame.removeAll(keepingCapacity: true)
+        let hasNews =
+            !contacts.isEmpty || wasShowing || isHovering || forwarded.contains { $0.type != .miscellaneous }
+        if hasNews, let output {
+            output.beginFrame(at: time)
+            writeContacts(state, copiesState: copiesState, to: output)
+            writeSummary(state, isWhole: copiesState && hasEveryTouch(of: state), isHovering: isHovering, to: output)
+            for event in forwarded { output.append(event) }
+            output.append(InputEvent(.report))
         }
+        if !endedSlots.isEmpty { endedSlots.removeAll(keepingCapacity: true) }
         if !forwarded.isEmpty { forwarded.removeAll(keepingCapacity: true) }
         wasShowing = !contacts.isEmpty
     }
@@ -126,18 +117,14 @@ final class TwinEncoder {
         contacts.removeAll { isGone($0.id) }
     }
 
-    private func write(_ event: InputEvent) {
-        frame.append(InputEvent(time: time, type: event.type, code: event.code, value: event.value))
+    private func write(slot: Int, trackingID: Int32, _ values: Slot?, to output: TwinOutput) {
+        if has.slots { output.append(InputEvent(.slot, Int32(slot))) }
+        if has.trackingIDs { output.append(InputEvent(.trackingID, trackingID)) }
+        if let values { for axis in contactAxes { output.append(InputEvent(axis, values[axis])) } }
+        if !has.slots { output.append(InputEvent(.contactReport)) }
     }
 
-    private func write(slot: Int, trackingID: Int32, _ values: Slot?) {
-        if has.slots { write(InputEvent(.slot, Int32(slot))) }
-        if has.trackingIDs { write(InputEvent(.trackingID, trackingID)) }
-        if let values { for axis in contactAxes { write(InputEvent(axis, values[axis])) } }
-        if !has.slots { write(InputEvent(.contactReport)) }
-    }
-
-    private func writeContacts(_ state: DeviceState, copiesState: Bool) {
+    private func writeContacts(_ state: DeviceState, copiesState: Bool, to output: TwinOutput) {
         switch capabilities.contactProtocol {
         case .single:
             break
@@ -149,40 +136,42 @@ final class TwinEncoder {
                 let corner = hasCorner ? state.slots[index] : nil
                 let contact = slot < contacts.count && (!copiesState || hasCorner) ? contacts[slot] : nil
                 write(
-                    slot: slot, trackingID: contact == nil ? -1 : Int32(slot), contact.map { corner ?? $0.touch.values }
-                )
+                    slot: slot, trackingID: contact == nil ? -1 : Int32(slot),
+                    contact.map { corner ?? $0.touch.values }, to: output)
             }
         case .slots, .anonymous:
-            if has.slots { for slot in endedSlots { write(slot: slot, trackingID: -1, nil) } }
+            if has.slots { for slot in endedSlots { write(slot: slot, trackingID: -1, nil, to: output) } }
             for contact in contacts {
-                if let slot = contact.slot { write(slot: slot, trackingID: contact.trackingID, contact.touch.values) }
+                if let slot = contact.slot {
+                    write(slot: slot, trackingID: contact.trackingID, contact.touch.values, to: output)
+                }
             }
-            if !has.slots && contacts.isEmpty { write(InputEvent(.contactReport)) }
+            if !has.slots && contacts.isEmpty { output.append(InputEvent(.contactReport)) }
         }
-        if !endedSlots.isEmpty { endedSlots.removeAll(keepingCapacity: true) }
     }
 
     /// The keys and single-touch axes, which the kernel does not work out for a uinput device.
     /// They are the device's own if the twin `isWhole`, which is when it has every touch.
-    private func writeSummary(_ state: DeviceState, isWhole: Bool, isHovering: Bool) {
+    private func writeSummary(_ state: DeviceState, isWhole: Bool, isHovering: Bool, to output: TwinOutput) {
         if let key = capabilities.touchKey {
-            write(InputEvent(key, isDown: isWhole ? state.isTouchKeyDown : !contacts.isEmpty))
+            output.append(InputEvent(key, isDown: isWhole ? state.isTouchKeyDown : !contacts.isEmpty))
         }
         for (bit, key) in countKeys {
-            write(InputEvent(key, isDown: isWhole ? state.countKeys & (1 << bit) != 0 : contacts.count == bit + 1))
+            output.append(
+                InputEvent(key, isDown: isWhole ? state.countKeys & (1 << bit) != 0 : contacts.count == bit + 1))
         }
         let position =
             isHovering || isWhole
             ? state.pointer : contacts.first.map { capabilities.inPointerUnits($0.touch.values.position) }
         if let position, capabilities.hasPointer {
-            write(InputEvent(.x, position.x))
-            write(InputEvent(.y, position.y))
+            output.append(InputEvent(.x, position.x))
+            output.append(InputEvent(.y, position.y))
         }
         if has.pressure {
             let own = (contacts.first?.touch).map {
                 capabilities.hasSlotPressure ? $0.values[.slotPressure] : $0.pressure
             }
-            write(InputEvent(.pressure, isWhole ? state.pointerPressure : own ?? 0))
+            output.append(InputEvent(.pressure, isWhole ? state.pointerPressure : own ?? 0))
         }
     }
 

@@ -7,7 +7,6 @@ import TouchValues
 /// It has the device's name and ids, so that settings and quirks keyed on them apply. Its `phys` is the device's node:
 /// by that touchd knows to leave it alone, and the udev rule finds the properties to copy.
 final class Twin {
-    let output = TwinOutput()
     /// Nil for a copy of the device.
     let corrected: DeviceDescription?
     var onFailure: (SystemError) -> Void = { _ in }
@@ -29,15 +28,13 @@ final class Twin {
         timer.action = { [unowned self] in writeDueFrames() }
     }
 
+    var output: TwinOutput { pacer.output }
     var isReady: Bool { device.isReady }
     /// When the next frame that is waiting is due.
     var deadline: Instant { pacer.deadline }
 
     func flush() {
-        guard !output.events.isEmpty else { return }
-        pacer.add(output.events)
-        output.events.removeAll(keepingCapacity: true)
-        writeDueFrames()
+        if deadline != .never { writeDueFrames() }
     }
 
     func writeDueFrames() {

@@ -40,10 +40,15 @@ package final class VirtualDevice {
 
     /// In one system call, where libevdev would make one for each event. A time of zero stands for the present.
     package func write(_ events: ArraySlice<InputEvent>) throws(SystemError) {
-        raw.removeAll(keepingCapacity: true)
-        for event in events {
-            raw.append(touchd_make_event(event.time.nanoseconds, event.type.code, event.code, event.value))
+        if raw.count < events.count { raw = Array(repeating: input_event(), count: events.count) }
+        let (number, size) = (uinput.number, events.count * MemoryLayout<input_event>.stride)
+        try systemCall {
+            raw.withUnsafeMutableBufferPointer { raw in
+                for (index, event) in events.enumerated() {
+                    raw[index] = touchd_make_event(event.time.nanoseconds, event.type.code, event.code, event.value)
+                }
+                return Glibc.write(number, raw.baseAddress, size)
+            }
         }
-        try systemCall { raw.withUnsafeBytes { Glibc.write(uinput.number, $0.baseAddress, $0.count) } }
     }
 }

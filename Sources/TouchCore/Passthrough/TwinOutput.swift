@@ -1,0 +1,16 @@
+import TouchValues
+
+/// The events for a twin, each with its time, until the daemon writes them.
+package final class TwinOutput {
+    @exclusivity(unchecked) package var events: [InputEvent] = []
+    @exclusivity(unchecked) private var time = Instant.zero
+
+    package init() {}
+
+    /// A withdrawal's frames lie in the future, and no frame may be older than one before it.
+    package func beginFrame(at time: Instant) { self.time = max(self.time, time) }
+
+    package func append(_ event: InputEvent) {
+        events.append(InputEvent(time: time, type: event.type, code: event.code, value: event.value))
+    }
+}
