@@ -9,6 +9,14 @@ import TouchValues
 /// libevdev describes the device, reads its state, sets its clock and grabs it. The stream is read directly, since
 /// `libevdev_next_event` hides a tracking id that replaces another, and needs a second `read` for every frame.
 package final class EventDevice {
+    /// The events that were waiting.
+    package struct Batch {
+        package let events: ArraySlice<InputEvent>
+        /// Whether all of them are motion.
+        let isMotion: Bool
+        let mayHaveMore: Bool
+    }
+
     private static var batchSize: Int { 256 }
 
     package let node: DeviceNode
@@ -46,11 +54,9 @@ package final class EventDevice {
 
     deinit { raw.deallocate() }
 
-    /// Hands over the events that are waiting, and whether all of them are motion. Returns whether there may be more.
-    ///
     /// After a `SYN_DROPPED` the device's whole state follows as one frame, so that a recording of this stream is
     /// complete, and a reader needs no other way to recover.
-    package func read(_ handle: (ArraySlice<InputEvent>, _ isMotion: Bool) -> Void) throws(SystemError) -> Bool {
+    package func read() throws(SystemError) -> Batch {
         let count = try readBatch()
         var isMotion = true
         events.withUnsafeMutableBufferPointer { events in
@@ -62,14 +68,11 @@ package final class EventDevice {
                 if !events[index].isMotion { isMotion = false }
             }
         }
-        let batch = events[..<count]
-        if !isMotion, let dropped = batch.firstIndex(where: { $0.is(.dropped) }) {
-            let recovered = Array(batch[...dropped]) + (try resynchronize(at: Clock.now))
-            handle(recovered[...], false)
-            return true
+        if !isMotion, let dropped = (0..<count).first(where: { events[$0].is(.dropped) }) {
+            let recovered = events[...dropped] + (try resynchronize(at: Clock.now))
+            return Batch(events: recovered, isMotion: false, mayHaveMore: true)
         }
-        handle(batch, isMotion)
-        return count == Self.batchSize
+        return Batch(events: events[..<count], isMotion: isMotion, mayHaveMore: count == Self.batchSize)
     }
 
     /// Discards what is waiting, and returns the device's state as a frame.

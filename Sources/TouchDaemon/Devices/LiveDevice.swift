@@ -28,31 +28,31 @@ final class LiveDevice {
     /// Reads at most 16 batches, so that a flooding device cannot hold up the loop. Returns whether there may be more.
     @discardableResult func read() -> Bool {
         for _ in 0..<16 {
-            do {
-                let mayHaveMore = try device.read { events, isMotion in
-                    if mayRunTimers(events) { pipeline.noteClock(Clock.now) }
-                    // Going to sleep releases the keys, which would look like a lift.
-                    if isMotion || !recoverFromSuspend() { pipeline.feed(events) }
-                }
-                grab.flushAndRetry()
-                if !mayHaveMore { return false }
-            } catch {
+            guard let batch = try? device.read() else {
                 onGone(self)
                 return false
             }
+            if let first = batch.events.first?.time, let last = batch.events.last?.time {
+                // A daemon that keeps up reads a single frame before the deadline, and that runs no timer.
+                if last != first || last >= pipeline.deadline { pipeline.noteClock(Clock.now) }
+                // Going to sleep releases the keys, which would look like a lift.
+                if batch.isMotion || !recoverFromSuspend(near: last) { pipeline.feed(batch.events) }
+            }
+            grab.flushAndRetry()
+            if !batch.mayHaveMore { return false }
         }
         return true
     }
 
-    /// False for a single frame before the deadline, which is what a daemon that keeps up reads.
-    private func mayRunTimers(_ events: ArraySlice<InputEvent>) -> Bool {
-        guard let first = events.first?.time, let last = events.last?.time else { return false }
-        return last != first || last >= pipeline.deadline
+    /// If the machine has slept, cancels the touches and takes up the device's present state. Returns whether it has.
+    /// `time` is a recent reading of the clock.
+    @discardableResult func recoverFromSuspend(near time: Instant) -> Bool {
+        guard suspend.hasResumed(near: time) else { return false }
+        resume()
+        return true
     }
 
-    /// If the machine has slept, cancels the touches and takes up the device's present state. Returns whether it has.
-    @discardableResult @inline(never) func recoverFromSuspend() -> Bool {
-        guard suspend.hasResumed() else { return false }
+    private func resume() {
         log.info("\(pipeline.id): resumed from suspend")
         let now = Clock.now
         pipeline.interrupt(because: .suspend, at: now)
@@ -63,6 +63,5 @@ final class LiveDevice {
         } catch {
             onGone(self)
         }
-        return true
     }
 }

@@ -34,7 +34,9 @@ final class LiveInput: InputSource {
         timer.action = { [unowned self] in _ = catchUp() }
         retry.action = { [unowned self] in scan(announcing: []) }
         monitors.append(
-            try ClockJumpWatcher(on: loop) { [unowned self] in for device in devices { device.recoverFromSuspend() } })
+            try ClockJumpWatcher(on: loop) { [unowned self] in
+                for device in devices { device.recoverFromSuspend(near: Clock.now) }
+            })
         // The monitor comes first, so that no device can fall between it and the scan.
         do {
             monitors.append(try HotplugMonitor(udev, on: loop) { [unowned self] in scan(announcing: $0) })
@@ -51,7 +53,7 @@ final class LiveInput: InputSource {
     func catchUp() -> Instant {
         let now = Clock.now
         var hasReadAll = true
-        for device in devices where !device.recoverFromSuspend() && device.read() { hasReadAll = false }
+        for device in devices where !device.recoverFromSuspend(near: now) && device.read() { hasReadAll = false }
         for device in devices { device.pipeline.noteClock(now) }
         if hasReadAll { engine.advance(to: now) }
         for device in devices { device.grab.flushAndRetry() }

@@ -9,11 +9,12 @@ package struct SuspendDetector {
 
     package init() {}
 
-    /// Cheap enough for every frame. The coarse clocks never need a system call, and only a jump in them is looked into.
-    package mutating func hasResumed() -> Bool {
-        let offset = Self.wallOffset
-        guard abs(offset &- wallOffset) > Self.noise else { return false }
-        let asleep = Self.timeAsleep
+    /// Cheap enough for every frame. The coarse clock never needs a system call, and only a jump in it is looked into.
+    /// `time` is from the monotonic clock. If it is not recent, this only takes longer.
+    package mutating func hasResumed(near time: Instant) -> Bool {
+        let jump = Clock.read(CLOCK_REALTIME_COARSE) &- time.nanoseconds &- wallOffset
+        guard jump.magnitude > Self.noise else { return false }
+        let (offset, asleep) = (Self.wallOffset, Self.timeAsleep)
         defer { (wallOffset, timeAsleep) = (offset, asleep) }
         return asleep &- timeAsleep > Self.noise
     }

@@ -86,9 +86,9 @@ final class TouchInput {
             switch source {
             case .node(let device):
                 return try session.loop.watch(device.descriptor) { _ in
-                    do { while try device.read({ events, _ in handle(events) }) {} } catch {
-                        onEnd("the device is gone")
-                    }
+                    // The loop calls again while there is more.
+                    guard let batch = try? device.read() else { return onEnd("the device is gone") }
+                    handle(batch.events)
                 }
             case .daemon(let connection, let unread):
                 unread.forEach(take)

@@ -55,7 +55,7 @@ package struct Sync: Equatable, Sendable {
     @inlinable package static var report: Sync { Sync(0) }
     /// `SYN_MT_REPORT`
     package static var contactReport: Sync { Sync(2) }
-    package static var dropped: Sync { Sync(3) }
+    @inlinable package static var dropped: Sync { Sync(3) }
 }
 
 /// `ABS_*`
