@@ -58,8 +58,10 @@ extension GestureOptions {
                 case .directions(let path):
                     (
                         .anyOf([direction, direction.list(count: 1...9)]),
-                        self[keyPath: path] == Direction.any
-                            ? "any" : self[keyPath: path].map(\.rawValue).sorted().joined(separator: ", ")
+                        self[keyPath: path] == .any
+                            ? "any"
+                            : Direction.allCases.filter(self[keyPath: path].includes).map(\.rawValue).sorted().joined(
+                                separator: ", ")
                     )
                 case .word(let words, let get, _): (.words(words), get(self))
                 }

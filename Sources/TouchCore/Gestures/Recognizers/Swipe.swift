@@ -1,8 +1,7 @@
-import Glibc
 import TouchValues
 
 struct SwipeOptions: GestureOptions {
-    var directions = Direction.any
+    var directions = DirectionSet.any
     var minDistance = Length.millimetres(10)
     var maxDuration = Interval.milliseconds(2000)
     var isAnnounced = false
@@ -18,7 +17,7 @@ struct SwipeOptions: GestureOptions {
 
     var traits: Traits { Traits(isAnnounced: isAnnounced, motion: .travel, companion: .drag) }
     /// If so, a stroke's direction is the nearest of eight, and not of four.
-    fileprivate var hasDiagonals: Bool { !directions.isSubset(of: Direction.any) }
+    fileprivate var hasDiagonals: Bool { !directions.isSubset(of: .any) }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(SwipeRecognizer(self, start)) }
 
@@ -66,7 +65,7 @@ private struct SwipeRecognizer: Recognizer {
             guard fingers.contacts.overlaps(fingers.all.held) && travel.translation.length.reaches(committedDistance)
             else { return .none }
             let direction = Direction(of: travel.translation, ofEight: options.hasDiagonals)
-            return options.directions.contains(direction)
+            return options.directions.includes(direction)
                 ? .none : .fail(.moved, Phrase("went {}", .direction(direction)))
         case (.stroking, .lifted): return judgeStroke(fingers)
         case (.stroking, .timer): return .failSlow(limit: options.maxDuration)
@@ -94,26 +93,11 @@ private struct SwipeRecognizer: Recognizer {
             return .fail(.moved, Phrase("not straight: {} along a path of {}", .length(distance), .length(path.length)))
         }
         let direction = Direction(of: travel.translation, ofEight: options.hasDiagonals)
-        guard options.directions.contains(direction) else {
+        guard options.directions.includes(direction) else {
             return .fail(.moved, Phrase("went {}", .direction(direction)))
         }
         guard fit.favours(.travel, fingers) else { return .fail(.moved, Phrase("a rival fits the motion better")) }
         state = .complete(direction)
         return .finalClaim(Phrase("moved {}", .length(distance)))
-    }
-}
-
-extension Direction {
-    /// What the region file's `any` stands for.
-    package static let any: Set<Direction> = [.left, .right, .up, .down]
-
-    /// The nearest of four directions, or of eight.
-    init(of vector: Vector, ofEight: Bool = false) {
-        let (across, along) = (abs(vector.x), abs(vector.y))
-        if ofEight && min(across, along) > max(across, along) * tan(.pi / 8) {
-            self = vector.y < 0 ? (vector.x < 0 ? .upLeft : .upRight) : (vector.x < 0 ? .downLeft : .downRight)
-        } else {
-            self = across >= along ? (vector.x < 0 ? .left : .right) : (vector.y < 0 ? .up : .down)
-        }
     }
 }
