@@ -57,7 +57,7 @@ final class Client {
     func flush() {
         let wasBehind = outbox.isBehind
         if wasBehind { outbox.coalesce() }
-        let sent = isGone ? nil : try? outbox.bytes.withBytes(descriptor.send)
+        let sent = isGone ? nil : try? outbox.bytes.withBytes { try descriptor.send($0) }
         outbox.remove(sent: sent ?? outbox.bytes.count)
         if sent == nil && !isGone { (isGone, hasInput) = (true, true) }
         if outbox.isBehind && (!wasBehind || sent != 0) { lastRead = Clock.now }

@@ -36,8 +36,8 @@ package struct ByteWriter: ~Copyable {
     }
 
     @inline(__always) package mutating func append(text: String) {
-        let room = UnsafeMutableRawBufferPointer(start: next, count: end - next)
-        next += room.initializeMemory(as: UInt8.self, from: text.utf8.prefix(room.count)).initialized.count
+        var text = text
+        text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: min($0.count, end - next)) } }
     }
 
     @inline(__always) mutating func append(from source: UnsafeRawPointer, count: Int) {

@@ -38,12 +38,10 @@ package final class EventLoop {
         }
     }
 
-    private final class Handler {
+    private struct Handler {
         /// Tells a closed descriptor's last events from those of the next to get its number.
         let token: UInt64
         let handle: (Readiness) -> Void
-
-        init(token: UInt64, handle: @escaping (Readiness) -> Void) { (self.token, self.handle) = (token, handle) }
     }
 
     private static var batchSize: Int32 { 64 }

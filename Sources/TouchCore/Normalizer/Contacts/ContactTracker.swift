@@ -156,7 +156,7 @@ struct ContactTracker: ~Copyable {
         }
     }
 
-    @inline(never) private mutating func end(_ number: Int, in slot: Slot, as ending: Slot.Ending) {
+    private mutating func end(_ number: Int, in slot: Slot, as ending: Slot.Ending) {
         if ending == .replaced {
             frame.cancel(number, because: .replaced)
         } else if !slot.isLive && isPalm(slot) {
