@@ -18,6 +18,8 @@ touchd := $(EMULATOR) $(BINARY)
 # Leaving out unused and repeated functions, and the table of symbols that nothing looks up, saves a megabyte.
 flags := -c release --static-swift-stdlib -Xswiftc -use-ld=lld -Xswiftc -Xfrontend -Xswiftc -function-sections \
 	-Xlinker --no-export-dynamic -Xlinker --icf=all
+# Swift does not inline `package` functions across modules, and the linker's optimizer does.
+flags += --experimental-lto-mode full -Xswiftc -Xfrontend -Xswiftc -internalize-at-link
 # The runtime uses 70 kB of libstdc++, and loading all of it would cost ten times as much memory.
 flags += -Xswiftc -Lscripts/linker
 # Packed relocations save another half, and need glibc 2.36.
