@@ -2,6 +2,7 @@ import fcntl
 import os
 import shutil
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -88,8 +89,10 @@ class Grab(Sharing):
     def test_the_twin_has_the_devices_calibration(self):
         self.add_rules('ATTRS{phys}=="port-a", ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"\n')
         device, _, twin = self.share(phys="port-a")
+        compositor = self.start(sys.executable, ROOT / "Tests/Binary/libinput_touch.py", f"/dev/input/{twin}").out
+        self.assertEqual(compositor.line(), "ready")
         device.send(*tap(100, 300))
-        self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} TOUCH_DOWN 90.00/50.00", f"{twin} TOUCH_UP"])
+        self.assertEqual(compositor.line(), "90.00/50.00")
 
     def test_the_twin_has_the_class_that_a_rule_gave_the_device(self):
         self.add_rules('ATTRS{phys}=="port-a", ENV{ID_INPUT_MOUSE}="", ENV{ID_INPUT_TOUCHSCREEN}="1"\n')
