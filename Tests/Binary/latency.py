@@ -19,7 +19,7 @@ from pathlib import Path
 from devices import EVENT, Device, down, events, move, nodes, settle, up
 from harness import ROOT, TOUCHD, Client, Lines, wait_until
 
-COPIES = 4
+COPIES = 8
 # The first frames of a burst also pay for the change of process.
 BURST, WARM_UP = 24, 6
 # Only the first finger is in `first`, and its line is the last of each frame.
@@ -34,7 +34,7 @@ regions: [{name: edge, frame: [0, 0, 1%, 100%], passthrough: unclaimed, gestures
 
 
 class Reader:
-    NAMES = ["bare loop", "bare loop, to a socket", "libinput", "touchd"]
+    NAMES = ["bare loop", "bare loop, to a socket", "libinput, to a socket", "libinput", "touchd"]
 
     def __init__(self, name, folder, stack):
         self.name, self.helper = name, folder / "latency"
@@ -45,7 +45,7 @@ class Reader:
         self.start(self.device.node, folder / f"{self.device.id}.sock", folder, stack)
 
     def start(self, node, path, folder, stack):
-        name = self.name
+        name = self.name.removesuffix(", to a socket")
         command, self.move_mark, self.lift_mark = {
             "libinput": (["stdbuf", "-oL", "libinput", "debug-events", "--device", node], "TOUCH_FRAME", "TOUCH_UP"),
             "touchd": (
@@ -54,7 +54,7 @@ class Reader:
                 '"ended"',
             ),
         }.get(name, ([self.helper, "relay", node], "frame", "frame"))
-        self.output, theirs = socket.socketpair() if "socket" in name else map(open, os.pipe(), ("rb", "wb"))
+        self.output, theirs = socket.socketpair() if "socket" in self.name else map(open, os.pipe(), ("rb", "wb"))
         process = subprocess.Popen(command, stdout=theirs, stderr=subprocess.DEVNULL)
         stack.callback(process.kill)
         os.sched_setaffinity(process.pid, {1})
@@ -144,4 +144,4 @@ def main(rounds):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 15)
+    main(int(sys.argv[1]) if sys.argv[1:] else 8)
