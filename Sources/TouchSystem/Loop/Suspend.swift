@@ -4,26 +4,30 @@ import TouchValues
 
 /// Notices that the machine has slept: the monotonic clock stops meanwhile, and the boot clock does not.
 package struct SuspendDetector {
-    private var wallOffset = Self.wallOffset
-    private var timeAsleep = Self.timeAsleep
+    /// In nanoseconds: more than a tick of the coarse clocks.
+    private static var noise: Int64 { 50_000_000 }
 
-    package init() {}
+    private var wallOffset: Int64 = 0
+    /// Never less than the truth, as of the last look.
+    private var timeAsleep: Int64 = 0
+
+    package init() { _ = hasSlept(reading: Clock.read) }
 
     /// Cheap enough for every frame. The coarse clock never needs a system call, and only a jump in it is looked into.
     /// `time` is from the monotonic clock. If it is not recent, this only takes longer.
     package mutating func hasResumed(near time: Instant) -> Bool {
         let jump = Clock.read(CLOCK_REALTIME_COARSE) &- time.nanoseconds &- wallOffset
-        guard jump.magnitude > Self.noise else { return false }
-        let (offset, asleep) = (Self.wallOffset, Self.timeAsleep)
-        defer { (wallOffset, timeAsleep) = (offset, asleep) }
-        return asleep &- timeAsleep > Self.noise
+        return jump.magnitude > Self.noise && hasSlept(reading: Clock.read)
     }
 
-    /// In nanoseconds: more than a tick of the coarse clocks.
-    private static var noise: Int64 { 50_000_000 }
-    private static var wallOffset: Int64 { Clock.read(CLOCK_REALTIME_COARSE) &- Clock.read(CLOCK_MONOTONIC_COARSE) }
-    /// In this order, a pause between the two readings makes it smaller, and never looks like sleep.
-    private static var timeAsleep: Int64 { Clock.read(CLOCK_BOOTTIME) &- Clock.read(CLOCK_MONOTONIC) }
+    /// The process may be held up between any two readings. So this compares the least that the machine can have slept
+    /// by now with the most that it can have slept before.
+    package mutating func hasSlept(reading read: (clockid_t) -> Int64) -> Bool {
+        wallOffset = read(CLOCK_REALTIME_COARSE) &- read(CLOCK_MONOTONIC_COARSE)
+        let (before, boot, after) = (read(CLOCK_MONOTONIC), read(CLOCK_BOOTTIME), read(CLOCK_MONOTONIC))
+        defer { timeAsleep = boot &- before }
+        return boot &- after &- timeAsleep > Self.noise
+    }
 }
 
 /// Calls back when the wall clock jumps, which it does on resuming from suspend.
