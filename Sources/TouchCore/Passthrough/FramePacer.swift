@@ -5,8 +5,6 @@ import TouchValues
 /// libinput takes frames that come all at once for a jump, and ignores their motion. So unless the kernel lets frames
 /// carry their own times, those that were read late are spread out again.
 package struct FramePacer {
-    /// How much faster than they happened late frames are written.
-    private static var speed: Double { 1.5 }
     /// A timer that is later than this has been held up, and the next frame must not follow at once.
     private static var timerSlack: Interval { .milliseconds(10) }
 
@@ -19,11 +17,14 @@ package struct FramePacer {
     /// `keepsTimes` is whether the kernel does.
     package init(keepsTimes: Bool) { self.keepsTimes = keepsTimes }
 
+    package var isEmpty: Bool { output.events.isEmpty }
+
     package var deadline: Instant {
         guard let time = output.events.first?.time else { return .never }
         guard !keepsTimes else { return time }
         let gap = min(time - last.happened, Thresholds.longestPlayedRest)
-        return max(time, last.written + Interval(seconds: gap.seconds / Self.speed))
+        // Late frames are written half as fast again as they happened.
+        return max(time, last.written + Interval(nanoseconds: gap.nanoseconds / 3 * 2))
     }
 
     /// Hands over the frames that are due, one at a time.

@@ -34,7 +34,7 @@ final class Twin {
     var deadline: Instant { pacer.deadline }
 
     func flush() {
-        if deadline != .never { writeDueFrames() }
+        if !pacer.isEmpty { writeDueFrames() }
     }
 
     func writeDueFrames() {
