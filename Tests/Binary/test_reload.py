@@ -1,7 +1,8 @@
+import shutil
 import signal
 import subprocess
 
-from harness import Case, needs_root, touchd, wait_until
+from harness import TOUCHD, Case, needs_root, touchd, wait_until
 
 
 class Reload(Case):
@@ -90,7 +91,9 @@ class Reload(Case):
 
     @needs_root
     def test_nor_by_a_daemon_that_does_not_own_the_file(self):
-        self.check_a_stalled_writer(user=65534, group=65534, extra_groups=[])
+        # That user may not be able to enter the checkout.
+        binary = shutil.copy(TOUCHD, self.folder)
+        self.check_a_stalled_writer(executable=binary, user=65534, group=65534, extra_groups=[])
 
     def serve_from_tree(self):
         for tree in ("app", "new"):
