@@ -18,9 +18,10 @@ PACKAGE = max(ROOT.glob("dist/**/touchd_*_arm64.deb" if ON_ARM else "dist/touchd
 MQTT_PACKAGE = PACKAGE and PACKAGE.with_name(PACKAGE.name.replace("touchd_", "touchd-mqtt_"))
 PYTHON_PACKAGE = PACKAGE and max(PACKAGE.parent.glob("python3-touchd_*.deb"), default=None)
 FIRST_RELEASE = None if ON_ARM else ROOT / "dist/released/touchd_0.1.0-1_amd64.deb"
+LAST_RELEASE = None if ON_ARM else ROOT / "dist/released/touchd_0.2.0_amd64.deb"
 
 needs_disposable_machine = unittest.skipUnless(
-    os.environ.get("TOUCHD_DISPOSABLE_MACHINE"), "installs the package into the machine"
+    os.environ.get("TOUCHD_DISPOSABLE_MACHINE"), "installs a package, or takes over the machine's input devices"
 )
 
 

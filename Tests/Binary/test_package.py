@@ -14,9 +14,10 @@ from pathlib import Path
 from devices import tap
 from harness import PAD, Client
 from live import LiveCase
-from package import CONFIG, FIRST_RELEASE, PACKAGE, SOCKET, TAP, main_pid, needs_disposable_machine, run
+from package import CONFIG, FIRST_RELEASE, LAST_RELEASE, PACKAGE, SOCKET, TAP, main_pid, needs_disposable_machine, run
 
 needs_first_release = unittest.skipUnless(FIRST_RELEASE, "0.1.0 had no package for arm64")
+needs_last_release = unittest.skipUnless(LAST_RELEASE, "the earlier packages are built for amd64 only")
 
 
 def unit_states():
@@ -114,6 +115,21 @@ class Package(LiveCase):
 
     def test_reinstalling_keeps_the_file_the_accounts_and_the_socket(self):
         self.upgrade_from(PACKAGE)
+
+    @needs_last_release
+    def test_upgrading_the_last_release_keeps_the_file_the_accounts_and_the_socket(self):
+        self.upgrade_from(LAST_RELEASE)
+        run("dpkg", "--purge", "touchd")
+        self.assertEqual(files(), [])
+
+    @needs_last_release
+    def test_upgrading_the_last_release_keeps_a_timed_lock_and_a_dark_screen(self):
+        run("dpkg", "-i", LAST_RELEASE)
+        run("touchd", "lock", "--for", "1h")
+        run("touchd", "idle")
+        run("dpkg", "-i", PACKAGE)
+        surface = json.loads(run("touchd", "status", "--json"))["surfaces"][0]
+        self.assertEqual((surface["locked"], surface["idle"]), (True, True))
 
     @needs_first_release
     def test_upgrading_the_first_release_keeps_the_file_the_accounts_and_the_socket(self):
