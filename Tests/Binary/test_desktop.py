@@ -9,6 +9,7 @@ from browser import Browser
 from devices import down, events, move, nodes, settle, up
 from harness import ROOT, TOUCHD, wait_until
 from live import OURS, LiveCase
+from package import needs_disposable_machine
 
 # The limits are long, since an emulated machine stalls.
 KIOSK = """size: [1000, 600]
@@ -36,6 +37,7 @@ def tapped(place):
     return [f"pointerdown touch {place}", "pointerup", f"click touch {place}"]
 
 
+@needs_disposable_machine
 class DesktopCase:
     compositor = ""
 
