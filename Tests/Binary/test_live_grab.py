@@ -144,6 +144,16 @@ class Waiting(LiveCase):
         device.send(up())
         wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
 
+    def test_a_ghost_holds_up_the_grab_only_until_it_is_stuck_and_fails_the_check_until_it_lifts(self):
+        device = self.plug()
+        device.send(down(990, 5))
+        self.serve(OURS + "filter: {stuck_after: 1s}\n" + REGIONS % "all")
+        client = self.client()
+        wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
+        self.assertIn("1 stuck contact", touchd("status", "--check", "--socket", self.socket).stderr)
+        device.send(up())
+        wait_until(lambda: touchd("status", "--check", "--socket", self.socket).returncode == 0, "a healthy panel")
+
     def test_nor_while_a_button_is_held_and_a_long_wait_is_logged(self):
         device, client = self.listen(REGIONS % "none", keys="touch left finger", properties="pointer")
         device.send(events(left=1))

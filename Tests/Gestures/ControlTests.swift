@@ -90,8 +90,10 @@ struct PressTests {
     }
 
     @Test func aRecordingWhoseClockIsSetForwardDoesNotRepeatDuringTheLeap() throws {
+        let unlimited = "size: [1000, 600]\nfilter: {stuck_after: none}\ndefaults: {press: {max_duration: none}}"
+        let steps: [Step] = [.down(50, 50), .wait(7_200_000), .move(51, 50), .wait(150), .up]
         #expect(
-            try play(regions: jog, [.down(50, 50), .wait(7_200_000), .move(51, 50), .wait(150), .up]) == [
+            try Rig(jog, settings: unlimited).play(steps.events) == [
                 began, "7200000 b press changed 50,50 repeats=1", "7200100 b press changed 51,50 repeats=2",
                 "7200150 b press ended 51,50 repeats=2",
             ])

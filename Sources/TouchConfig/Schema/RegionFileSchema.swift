@@ -45,7 +45,8 @@ extension RegionFile {
             Key(
                 "calibration", .anyOf([.number.list(count: 6...6), .number.list(count: 9...9), .text]),
                 "libinput's six numbers, or X's nine."),
-            Key("filter", .named("filter"), "All off by default."), Key("idle", .named("idle"), "Sends idle and wake."),
+            Key("filter", .named("filter"), "For a device that lies."),
+            Key("idle", .named("idle"), "Sends idle and wake."),
             Key("grab", .words(SurfaceSettings.Grab.self), "What other programs get."),
             Key("twin", .named("twin"), "The device through which the desktop gets touches."),
             Key("defaults", .named("defaults"), "Gesture options by type."),
@@ -83,7 +84,7 @@ extension RegionFile {
                 Key("palm_size", .integer(1...Int(Int32.max)).orNone, "Device units."),
                 Key("trim", .tuple(.integer(0...100), .integer(0...100)), "Samples to drop: [first, last]."),
                 Key("smoothing", .words(FilterSettings.Smoothing.self), "Removes spikes and jitter."),
-                Key("stuck_after", duration, "Cancels a contact that is still for this long."),
+                Key("stuck_after", duration, "Cancels a contact that is still for this long. Default: 30s."),
                 Key("pen_priority", .flag, "While a pen is in range of the surface, fingers are palms."),
             ]),
             "twin": .map([

@@ -90,6 +90,12 @@ package final class Arena {
         settle()
     }
 
+    /// When the last of the gestures that are timing this contact will be done, if any is timing it.
+    func timingEnd(of number: Int) -> Instant? {
+        let timing = arenaContacts[number]?.runs.filter { $0.gesture.traits.timesStillFinger && $0.isListening }
+        return timing?.map(\.deadline).filter { $0 != .never }.max()
+    }
+
     /// A lock leaves out the ancestors of a region that has `while_locked`.
     func parent(of region: Region) -> Region? {
         isLocked && region.parent?.worksWhileLocked != true ? nil : region.parent

@@ -41,7 +41,7 @@ package final class Trace {
             switch reason {
             case .palm: " (by the device's word, by 'palm_size' or by 'pen_priority')"
             case .replaced: " (another touch took its place with no lift between)"
-            case .stuck: " (it was still for 'stuck_after')"
+            case .stuck: " (it was still for 'stuck_after', and is no finger from now on)"
             case .overflow: " (the kernel dropped input)"
             case .deviceRemoved: " (the device was unplugged or inhibited, or the recording ended)"
             case .reload: " (its surface changed)"

@@ -70,6 +70,8 @@ package struct Traits {
     package var isInnermostOnly = false
     /// It is cancelled when its region scrolls away under it.
     var isStationary = false
+    /// It times a finger that stays still, which is therefore not stuck before the recognizer's deadline.
+    var timesStillFinger = false
     /// It moves its region's children, with `Action.scroll`.
     package var scrolls = false
     /// The arena sends a `began` for it when it is armed, so that clients hear of its failure too.

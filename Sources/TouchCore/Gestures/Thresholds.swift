@@ -5,6 +5,11 @@ enum Thresholds {
     /// How far a finger that is meant to be still may move. A fingertip rolls a millimetre or two while it presses.
     static var stillDistance: Length { .millimetres(3) }
 
+    /// How far a stuck contact may jitter.
+    static var stuckTolerance: Length { .millimetres(1) }
+    /// No person holds a button, or keeps a finger quite still, for longer than this without a reason.
+    static var longestRest: Interval { .milliseconds(30_000) }
+
     /// The least share of its path that a swipe's translation is. A half circle has 0.64, and a right angle 0.71.
     static var swipeStraightness: Double { 0.8 }
     static var swipePathStep: Length { .millimetres(2) }

@@ -15,6 +15,9 @@ package final class Normalizer {
     @exclusivity(unchecked) private var nextTimer = Instant.never
     @exclusivity(unchecked) private var hasHadContact = false
     private var wasPenNear = false
+    /// When the touch key last went down.
+    @exclusivity(unchecked) private var pressedAt = Instant.zero
+    private let stuckAfter: Interval
     private var isPenInRangeElsewhere = false
     private let hasPenPriority: Bool
     private let anonymous: AnonymousContacts?
@@ -28,6 +31,8 @@ package final class Normalizer {
     ) {
         self.projection = projection
         hasPenPriority = filters.hasPenPriority
+        stuckAfter = filters.stuckAfter
+        pressedAt = predecessor?.pressedAt ?? .zero
         state = predecessor?.state ?? DeviceState(device)
         counted = predecessor?.counted ?? CountedFingers()
         tracker = ContactTracker(projection: projection, filters: filters, capabilities: state.capabilities)
@@ -49,6 +54,19 @@ package final class Normalizer {
     /// Whether the device reports anything on or near it, contact or not, or a button that is held.
     package var isTouched: Bool { state.isTouchKeyDown || state.isButtonDown || state.slots.contains { $0.isLive } }
 
+    /// The same as `isTouched`, but leaves out whatever has been on the device for `stuck_after`.
+    func isNewlyTouched(at time: Instant) -> Bool {
+        state.isButtonDown || (state.isTouchKeyDown && time < pressedAt + stuckAfter)
+            || state.slots.contains { $0.isLive && time < $0.since + stuckAfter }
+    }
+
+    /// The places of the touches that have lasted for `stuck_after`, and are no contacts since they were down when the
+    /// device was opened or have been cancelled.
+    func stuckTouches(at time: Instant) -> [SurfacePoint] {
+        state.slots.filter { $0.isLive && $0.status == .ignored && time >= $0.since + stuckAfter }
+            .map { projection.point($0.position) }
+    }
+
     /// Whether this device has a pen in range that makes fingers palms.
     package var isSuppressingFingers: Bool { hasPenPriority && state.isAnyPenInRange }
 
@@ -64,6 +82,7 @@ package final class Normalizer {
     /// Takes the state in which a device was found. Fingers that are already down are not contacts.
     package func seed(with events: [InputEvent], at time: Instant) {
         isRecovering = true
+        pressedAt = time
         for event in events { consume(event) }
         counted.update(&state)
         tracker.judge(&state, at: time, ignoringNew: true)
@@ -108,6 +127,7 @@ package final class Normalizer {
     package func endFrame(at time: Instant) {
         let isDoubtful = anonymous.map { placeAnonymousContacts(of: $0, at: time) } ?? false
         let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
+        if state.didPress { pressedAt = time }
         if !hasHadContact { hasHadContact = state.completeFirstContact() }
         if state.capabilities.hasUnslottedTouches {
             counted.update(&state)

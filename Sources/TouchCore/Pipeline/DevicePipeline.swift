@@ -72,6 +72,18 @@ package final class DevicePipeline {
         return summary
     }
 
+    /// Whether a finger or a button is down that other programs would keep down if the device were grabbed now.
+    /// What is stuck does not count, since it may never lift.
+    package func holdsUpGrab(at time: Instant) -> Bool {
+        !dispatcher.down.isEmpty || normalizer.isNewlyTouched(at: time)
+    }
+
+    /// How many stuck contacts are still down. Those in dead zones are known ghosts, and are left out.
+    package func stuckCount(at time: Instant) -> Int {
+        dispatcher.stuck.count
+            + normalizer.stuckTouches(at: time).count { layout.hit($0)?.region.spec.isDeadZone != true }
+    }
+
     /// What its twin has to be, if the surface asks for one.
     package var twinModel: TwinModel? { passthrough?.model }
     /// Set while there is a twin. The desktop has had what came before from the device itself.
@@ -252,7 +264,7 @@ package final class DevicePipeline {
         if splitFrame.heldSince != nil && time == deadline { return settleSplitFrame() }
         now = max(now, time)
         if time == dispatcher.deadline {
-            dispatcher.arena.advance(to: now)
+            dispatcher.fireTimers(at: now)
         } else if time == normalizer.deadline {
             normalizer.fireNextTimer()
         } else if time != passthrough?.deadline {

@@ -9,6 +9,8 @@ final class Dispatcher: ContactSink {
     /// Set under `grab: regions`.
     @exclusivity(unchecked) var passthrough: Passthrough?
     @exclusivity(unchecked) private(set) var down = ContactSet()
+    /// The contacts that have been cancelled as stuck outside dead zones, and that the device has yet to lift.
+    @exclusivity(unchecked) private(set) var stuck = ContactSet()
 
     /// See `DevicePipeline.setTaken`.
     @exclusivity(unchecked) var isTaken = false
@@ -20,7 +22,8 @@ final class Dispatcher: ContactSink {
     let trace: Trace?
     /// The contacts whose cancellation has been explained, and has yet to come in a frame.
     private var explained = ContactSet()
-    /// The contacts that keep the surface awake.
+    @exclusivity(unchecked) private var stuckDetector: StuckDetector
+    /// The contacts that keep the surface awake, which are all but those in dead zones.
     @exclusivity(unchecked) private var keepingAwake = ContactSet()
     @exclusivity(unchecked) private var showsContacts = false
     /// Whose region each contact landed on.
@@ -32,6 +35,7 @@ final class Dispatcher: ContactSink {
         self.surface = surface
         self.output = output
         settings = surface.spec.settings
+        stuckDetector = StuckDetector(limit: settings.filters.stuckAfter, metrics)
         trace = log.explain.map { explain in
             Trace(metrics: metrics) { explain("\($0.seconds.precise) \(device) \($1)") }
         }
@@ -40,16 +44,32 @@ final class Dispatcher: ContactSink {
             trace: trace)
     }
 
-    var deadline: Instant { arena.deadline }
+    var deadline: Instant { min(arena.deadline, stuckDetector.deadline) }
     /// Whether the device's buttons may reach the twin.
     var takesPresses: Bool { !surface.isLocked && !isTaken && !surface.swallows }
 
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }
+        stuckDetector.follow(frame)
         arena.apply(frame)
         passthrough?.apply(frame)
         if frame.changesCount { releaseAndLand(frame) }
         if showsContacts { output.show(frame, down: down, owners: owners, on: device) }
+    }
+
+    /// Runs the gestures' timers that are due, and then cancels the contacts that are stuck.
+    func fireTimers(at time: Instant) {
+        arena.advance(to: time)
+        guard stuckDetector.deadline <= time else { return }
+        let found = stuckDetector.takeStuck(at: time, timedUntil: arena.timingEnd)
+        guard !found.isEmpty else { return }
+        var frame = ContactFrame()
+        frame.begin(at: time)
+        for number in down { frame.contacts[number].position = stuckDetector.position(of: number) }
+        for number in found { frame.cancel(number, because: .stuck) }
+        let counted = found.intersection(keepingAwake)
+        receive(frame)
+        stuck = stuck.union(counted)
     }
 
     /// Cancels every gesture at once. The frame that cancels the contacts follows.
@@ -61,7 +81,7 @@ final class Dispatcher: ContactSink {
     }
 
     @inline(never) private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
-        for number in frame.cancelled.subtracting(explained) {
+        for number in frame.cancelled.intersection(down).subtracting(explained) {
             trace.cancelled(number, because: frame.reasons[number], at: frame.time)
         }
         explained.subtract(frame.cancelled)
@@ -70,6 +90,7 @@ final class Dispatcher: ContactSink {
     @inline(never) private func releaseAndLand(_ frame: borrowing ContactFrame) {
         showsContacts = output.wantsContacts
         down.subtract(frame.lifted.union(frame.cancelled))
+        stuck.subtract(frame.lifted.union(frame.cancelled))
         let gone = keepingAwake.subtracting(down)
         keepingAwake.subtract(gone)
         if !gone.isEmpty { surface.releaseContacts(gone.count, at: frame.time) }
@@ -106,10 +127,10 @@ final class Dispatcher: ContactSink {
     }
 
     /// True if a finger lands close to one that has been down for a while. Only located fingers count:
-    /// those that a pad only counts all lie on one spot, and a pen is no part of a thumb.
+    /// those that a pad only counts all lie on one spot, and neither a pen nor a contact in a dead zone is a thumb.
     private func mayBeSplitThumb(_ contact: Contact, in frame: borrowing ContactFrame) -> Bool {
         guard contact.isLocated && contact.tool == .finger else { return false }
-        for number in down where frame.contacts[number].isLocated && frame.contacts[number].tool == .finger {
+        for number in keepingAwake where frame.contacts[number].isLocated && frame.contacts[number].tool == .finger {
             guard frame.time - landingTimes[number] >= Thresholds.splitThumbAge else { continue }
             let distance = (frame.contacts[number].position - contact.position).length
             if !distance.exceeds(arena.layout.metrics.points(Thresholds.splitThumbDistance)) { return true }

@@ -74,13 +74,17 @@ final class Grab {
         waitingSince = since
         guard !hasWarnedOfWait && Clock.now - since >= Self.patience else { return }
         hasWarnedOfWait = true
-        let cause = pipeline.isTouched ? "it still reports a finger or a button" : "udev has not set its twin up"
+        let cause =
+            pipeline.holdsUpGrab(at: Clock.now)
+            ? "it still reports a finger or a button" : "udev has not set its twin up"
         log.warning("\(pipeline.id) is not grabbed yet, since \(cause); other programs get its touches meanwhile")
     }
 
     /// Other readers are told nothing of a grab, so a finger that is down at that moment would stay down for them.
     private func take() throws(Failure) {
-        guard !pipeline.isTouched && !device.descriptor.waitUntilReadable(milliseconds: 0) && twin?.isReady != false
+        guard
+            !pipeline.holdsUpGrab(at: Clock.now) && !device.descriptor.waitUntilReadable(milliseconds: 0)
+                && twin?.isReady != false
         else {
             return isPending = true
         }

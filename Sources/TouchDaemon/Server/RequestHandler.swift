@@ -158,6 +158,7 @@ final class RequestHandler {
         (device.summary, device.grab) = (pipeline.summary, pipeline.settings.grab.rawValue)
         device.lastTouch = pipeline.lastTouch.map { (server.clockTime?($0) ?? $0).seconds }
         (device.calibration, device.isBorrowed) = (pipeline.calibration?.file, pipeline.isTaken)
+        device.stuck = pipeline.stuckCount(at: source.time)
         device.counters = Status.InputCounters(pipeline.counters)
         return device
     }

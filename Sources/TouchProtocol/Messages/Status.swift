@@ -49,6 +49,8 @@ package struct Status: JSONObject {
         package var isBorrowed = false
         /// When a contact last landed, on the clock of events.
         package var lastTouch: Double?
+        /// How many stuck contacts are still down.
+        package var stuck = 0
         package var counters = InputCounters()
 
         package init() {}
@@ -59,6 +61,7 @@ package struct Status: JSONObject {
             coder.field("calibration", &calibration)
             coder.field("borrowed", &isBorrowed)
             coder.field("last_touch", &lastTouch)
+            coder.field("stuck", &stuck)
             coder.field("counters", &counters)
         }
     }
@@ -138,6 +141,9 @@ package struct Status: JSONObject {
         let ungrabbed = devices.filter { $0.grab != "none" && !grabbed.contains($0.summary.device) }
         var problems = unused.map { "surface \($0.name.quoted) has no device" }
         problems += ungrabbed.map { "\($0.summary.device.printable) is not grabbed, though its surface asks for that" }
+        problems += devices.filter { $0.stuck > 0 }.map {
+            "\($0.summary.device.printable) has \($0.stuck.counting("stuck contact")), so wipe the screen or look for a crack"
+        }
         if let configError { problems.append("the file on disk is not the one in force: \(configError.printable)") }
         return problems
     }

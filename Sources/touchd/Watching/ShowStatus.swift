@@ -9,7 +9,8 @@ extension Command {
             details: """
                 Overflows are times when the kernel dropped input. Ghosts are touches that were too brief or far out of
                 range. Coalesced lines, and dropped clients, mean that a client reads too slowly. With --check, it fails and
-                says why if a surface has no device, a grab is not held, or a file on disk is not the one in force.
+                says why if a surface has no device, a contact is stuck, a grab is not held, a file on disk is not the
+                one in force, or the state folder cannot be written.
                 """,
             options: [
                 .socket, .json, Option("check", nil, "Only say whether the panel works, also by the exit status"),
@@ -46,6 +47,7 @@ extension Command {
         var parts = ["\(summary.device): \(summary.kind) '\(summary.name)' on \(summary.surface)", text(summary.size)]
         if isGrabbed { parts.append("grabbed") }
         if device.isBorrowed { parts.append("borrowed") }
+        if device.stuck > 0 { parts.append(device.stuck.counting("stuck contact")) }
         if let file = device.calibration { parts.append("calibrated by \(file)") }
         if let time = device.lastTouch { parts.append("last touched \((Clock.now.seconds - time).whole) s ago") }
         return parts.joined(separator: ", ")

@@ -11,7 +11,7 @@ struct LongPressOptions: GestureOptions {
         ]
     }
 
-    var traits: Traits { Traits(isStationary: true, canLead: true) }
+    var traits: Traits { Traits(isStationary: true, timesStillFinger: true, canLead: true) }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(LongPressRecognizer(self, start)) }
 

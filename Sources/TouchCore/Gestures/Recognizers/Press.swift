@@ -13,11 +13,13 @@ package struct Repetition: Hashable, Sendable {
 struct PressOptions: GestureOptions {
     var margin = Thresholds.stillDistance
     var repetition: Repetition?
+    var maxDuration = Thresholds.longestRest
 
     static var table: [Option<Self>] {
         [
             Option("margin", .length(\.margin), "How far beyond its shape and hit_slop the finger is still inside."),
             Option("repeat", .repetition(\.repetition), "Send 'changed' again and again while it is held."),
+            Option("max_duration", .durationLimit(\.maxDuration), "A press that lasts longer is cancelled as stuck."),
         ]
     }
 
@@ -35,8 +37,11 @@ struct PressOptions: GestureOptions {
             return threshold.isAlwaysReached(before: other, hasBetterRank: hasBetterRank, metrics)
         }
         return switch other {
-        case let other as Self: repetition == nil && reach >= metrics.points(other.margin) && other.repetition == nil
-        case let tap as TapOptions: hasBetterRank && reach >= metrics.points(tap.maxDistance)
+        case let other as Self:
+            repetition == nil && other.repetition == nil && reach >= metrics.points(other.margin)
+                && maxDuration >= other.maxDuration
+        case let tap as TapOptions:
+            hasBetterRank && reach >= metrics.points(tap.maxDistance) && maxDuration >= tap.maxDuration
         case let hold as LongPressOptions:
             repetition?.after ?? .forever < hold.minDuration && reach >= metrics.points(hold.maxDistance)
         default: false
@@ -59,6 +64,9 @@ private struct PressRecognizer: Recognizer {
     private let shape: Shape
     private let shift: Vector
     private let reach: Double
+    private let maxDuration: Interval
+    /// When it has lasted too long to be a person's.
+    private let stuckAt: Instant
     private var state = State.armed
     private var isInside = true
     private var repeats = 0
@@ -66,18 +74,23 @@ private struct PressRecognizer: Recognizer {
     init(_ options: PressOptions, _ start: RunStart) {
         (repetition, shape, shift) = (options.repetition, start.region.homeShape, start.region.shift)
         reach = start.region.slop + start.metrics.points(options.margin)
+        maxDuration = options.maxDuration
+        stuckAt = start.fingers.now.past(maxDuration)
     }
 
     var deadline: Instant {
         switch state {
-        case .pressing(let time), .repeating(let time): time
-        case .armed, .claiming, .lifted: .never
+        case .pressing(let time), .repeating(let time): min(time, stuckAt)
+        case .claiming: stuckAt
+        case .armed, .lifted: .never
         }
     }
 
     mutating func handle(_ input: Input, _ fingers: FingerGroup) -> Action {
         switch (state, input) {
         case (.armed, _): return land(fingers)
+        case (_, .timer) where fingers.now >= stuckAt:
+            return .fail(.stuck, Phrase("held for over {}", .time(maxDuration)))
         case (_, .moved):
             guard holds(fingers.first.position) != isInside else { return .none }
             isInside.toggle()

@@ -93,6 +93,7 @@ struct ContactTracker: ~Copyable {
         if case .touching(let number) = slot.status {
             follow(number, in: &slot, at: index, values)
         } else {
+            if !slot.wasJudged { slot.since = frame.time }
             (slot.isEstimated, slot.wasJudged) = (false, true)
             slot.status = status(ofUnfollowed: &slot, at: index, values)
         }

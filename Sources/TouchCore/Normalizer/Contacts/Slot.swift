@@ -39,6 +39,8 @@ struct Slot {
     var omission: Omission?
     /// Whether this touch has been there at the end of a frame.
     var wasJudged = false
+    /// When this touch was first there at the end of a frame.
+    var since = Instant.zero
     var isLocated = true
     /// Whether its contact landed without one of its coordinates.
     var isEstimated = false

@@ -1,6 +1,6 @@
 import TouchValues
 
-/// What a surface does about a device that lies. Everything is off by default.
+/// What a surface does about a device that lies. All but `stuckAfter` is off by default.
 package struct FilterSettings: Equatable, Sendable {
     package enum Smoothing: String, CaseIterable, Sendable {
         case none, light, strong
@@ -13,7 +13,7 @@ package struct FilterSettings: Equatable, Sendable {
     package var trimFirst = 0
     package var trimLast = 0
     package var smoothing = Smoothing.none
-    package var stuckAfter = Interval.forever
+    package var stuckAfter = Thresholds.longestRest
     package var hasPenPriority = false
 
     package init() {}
@@ -22,9 +22,6 @@ package struct FilterSettings: Equatable, Sendable {
     func chain(to sink: any ContactSink, pointsPerMillimetre: Double) -> [ContactFilter] {
         var chain: [ContactFilter] = []
         var next: any ContactSink { chain.first ?? sink }
-        if stuckAfter != .forever {
-            chain.insert(StuckFilter(limit: stuckAfter, pointsPerMillimetre: pointsPerMillimetre, next: next), at: 0)
-        }
         if minContact > .zero || debounce > .zero {
             chain.insert(BounceFilter(self, pointsPerMillimetre: pointsPerMillimetre, next: next), at: 0)
         }
