@@ -1,6 +1,7 @@
 """What the tests with real devices share."""
 
 import subprocess
+import time
 from pathlib import Path
 
 from devices import Device, needs_uinput, settle
@@ -25,6 +26,10 @@ class LiveCase(Case):
         client = self.client()
         self.assertEqual([entry["device"] for entry in client.until(type="hello")[0]["devices"]], [device.id])
         return device, client
+
+    def outwait_bounce(self):
+        """A touch within 100 ms of the waking one's lift is swallowed too."""
+        time.sleep(0.11)
 
     def add_rules(self, text, name="98-touchd-test.rules"):
         path = Path("/run/udev/rules.d", name)

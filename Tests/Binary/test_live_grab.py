@@ -59,7 +59,9 @@ class Grab(Sharing):
         self.config.write_text(OURS + "invert_x: true\n" + REGIONS % "regions")
         client.until(type="regions_changed")
         client.ask(op="set_idle", idle=True)
-        device.send(*tap(500, 300), *tap(900, 60), *tap(100, 60))
+        device.send(*tap(500, 300))
+        self.outwait_bounce()
+        device.send(*tap(900, 60), *tap(100, 60))
         self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} TOUCH_DOWN 10.00/10.00", f"{twin} TOUCH_UP"])
 
         self.daemon.kill()

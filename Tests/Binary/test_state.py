@@ -36,7 +36,7 @@ class State(Case):
 
     def test_the_first_touch_on_a_screen_that_was_dark_presses_nothing(self):
         self.restart(PAD % "tap").ask(op="set_idle", idle=True)
-        replay = ["--replay", self.write("taps", recording(tap(9, 9) + tap(20, 9))), "--wait-for-clients", 1]
+        replay = ["--replay", self.write("taps", recording([*tap(9, 9), 0.2, *tap(20, 9)])), "--wait-for-clients", 1]
         for wanted in (["wake", "pad tap ended 20,9"], ["pad tap ended 9,9", "pad tap ended 20,9"]):
             self.assertEqual([brief(event) for event in self.restart(None, *replay).rest()[2:-1]], wanted)
 

@@ -101,8 +101,24 @@ struct FilterTests {
             "{name: pad, gestures: [{type: tap, multitouch: true}]}, {name: edge, frame: [0, 0, 5, 100%], dead_zone: true}",
             settings: "size: [1000, 600]\nidle: {after: 1s}")
         let inDeadZone = Step.tap(2, 9, thenWait: 1450) + Step.tap(2, 9, thenWait: 450)
-        let waking: [Step] = [.down(50, 50, finger: 1), .wait(10)] + Step.tap(9, 9) + [.up(finger: 1), .wait(40)]
+        let waking: [Step] = [.down(50, 50, finger: 1), .wait(10)] + Step.tap(9, 9) + [.up(finger: 1), .wait(101)]
         let steps = inDeadZone + waking + Step.tap(9, 9)
-        #expect(try rig.play(steps.events) == ["1000 idle", "2000 wake", "2150 pad tap ended 9,9"])
+        #expect(try rig.play(steps.events) == ["1000 idle", "2000 wake", "2211 pad tap ended 9,9"])
+    }
+
+    @Test func aWakingFingerThatBouncesPressesNothing() throws {
+        let bouncing =
+            [.move(1, 1), .wait(2000)] + Step.tap(9, 9, thenWait: 100) + Step.tap(9, 9, thenWait: 30) + Step.tap(9, 9)
+        #expect(try play(gestures: "press", bouncing, settings: "idle: {after: 1s}") == ["1000 idle", "2000 wake"])
+    }
+
+    @Test func aGhostThatWakesTheSurfaceSwallowsOnlyTwoSeconds() throws {
+        let steps =
+            [.move(1, 1), .wait(2000), .down(990, 590, finger: 1), .wait(2000)] + Step.tap(9, 9, thenWait: 10)
+            + Step.tap(9, 9)
+        #expect(
+            try play(gestures: "press", steps + [.up(finger: 1)], settings: "idle: {after: 1s}") == [
+                "1000 idle", "2000 wake", "4060 pad press began 9,9", "4110 pad press ended 9,9",
+            ])
     }
 }

@@ -10,6 +10,11 @@ enum Thresholds {
     /// No person holds a button, or keeps a finger quite still, for longer than this without a reason.
     static var longestRest: Interval { .milliseconds(30_000) }
 
+    /// A finger that has woken a surface may bounce for this long after its lift.
+    static var wakingBounce: Interval { .milliseconds(100) }
+    /// Nothing is swallowed later than this after a wake, so that a ghost that has woken a surface cannot block it.
+    static var longestWakingTouch: Interval { .milliseconds(2000) }
+
     /// The least share of its path that a swipe's translation is. A half circle has 0.64, and a right angle 0.71.
     static var swipeStraightness: Double { 0.8 }
     static var swipePathStep: Length { .millimetres(2) }

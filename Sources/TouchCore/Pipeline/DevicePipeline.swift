@@ -102,7 +102,7 @@ package final class DevicePipeline {
         while start < events.endIndex {
             if splitFrame.heldSince != nil { settleSplitFrame(nextEventAt: events[start].time) }
             let end = normalizer.consumeFrame(events, from: start)
-            passthrough?.note(events[start..<end], withPresses: dispatcher.takesPresses)
+            passthrough?.note(events[start..<end], withPresses: dispatcher.takesPresses(at: events[start].time))
             if end == events.endIndex || events[end].isKernelReport {
                 for index in start..<end { splitFrame.note(events[index]) }
             }

@@ -25,6 +25,8 @@ final class Dispatcher: ContactSink {
     @exclusivity(unchecked) private var stuckDetector: StuckDetector
     /// The contacts that keep the surface awake, which are all but those in dead zones.
     @exclusivity(unchecked) private var keepingAwake = ContactSet()
+    /// The contacts that belong to the waking touch.
+    @exclusivity(unchecked) private var swallowed = ContactSet()
     @exclusivity(unchecked) private var showsContacts = false
     /// Whose region each contact landed on.
     @exclusivity(unchecked) private var owners = ContactTable<Owner?>(repeating: nil)
@@ -46,7 +48,7 @@ final class Dispatcher: ContactSink {
 
     var deadline: Instant { min(arena.deadline, stuckDetector.deadline) }
     /// Whether the device's buttons may reach the twin.
-    var takesPresses: Bool { !surface.isLocked && !isTaken && !surface.swallows }
+    func takesPresses(at time: Instant) -> Bool { !surface.isLocked && !isTaken && !surface.swallows(at: time) }
 
     func receive(_ frame: borrowing ContactFrame) {
         if let trace { explainCancellations(in: frame, to: trace) }
@@ -93,7 +95,10 @@ final class Dispatcher: ContactSink {
         stuck.subtract(frame.lifted.union(frame.cancelled))
         let gone = keepingAwake.subtracting(down)
         keepingAwake.subtract(gone)
-        if !gone.isEmpty { surface.releaseContacts(gone.count, at: frame.time) }
+        if !gone.isEmpty {
+            surface.releaseContacts(gone.count, swallowed: gone.intersection(swallowed).count, at: frame.time)
+        }
+        swallowed.subtract(gone)
         for number in frame.landed {
             down.insert(number)
             landingTimes[number] = frame.time
@@ -110,6 +115,7 @@ final class Dispatcher: ContactSink {
         keepingAwake.insert(number)
         lastLanding = time
         guard surface.admitContact(at: time) else {
+            swallowed.insert(number)
             trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
             return
         }

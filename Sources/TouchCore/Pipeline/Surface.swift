@@ -14,7 +14,7 @@ package final class Surface {
     private let output: any EventOutput
     /// Of all its devices, leaving out dead zones.
     @exclusivity(unchecked) private var contactCount = 0
-    @exclusivity(unchecked) private var isSwallowing = false
+    @exclusivity(unchecked) private var wakingTouch = WakingTouch()
     /// When it dims or goes idle, unless a contact lands first.
     @exclusivity(unchecked) private var idleDeadline = Instant.never
 
@@ -29,8 +29,10 @@ package final class Surface {
     package var isIdle: Bool { activity == .idle }
     package var isLocked: Bool { lockEnd != nil }
 
-    /// Whether a contact that lands now would be swallowed.
-    var swallows: Bool { isIdle ? spec.settings.swallowsWake : isSwallowing }
+    /// Whether a contact that lands at this time would be swallowed.
+    func swallows(at time: Instant) -> Bool {
+        isIdle ? spec.settings.swallowsWake : wakingTouch.includes(landingAt: time)
+    }
 
     func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
         let (old, new) = (spec.settings, replacement.settings)
@@ -44,16 +46,15 @@ package final class Surface {
     /// Returns false if the contact is swallowed.
     func admitContact(at time: Instant) -> Bool {
         contactCount += 1
-        if isIdle { isSwallowing = spec.settings.swallowsWake }
+        let isSwallowed = wakingTouch.land(at: time, wakes: isIdle && spec.settings.swallowsWake)
         setActivity(.awake, at: time)
-        return !isSwallowing
+        return !isSwallowed
     }
 
-    func releaseContacts(_ count: Int, at time: Instant) {
+    func releaseContacts(_ count: Int, swallowed: Int, at time: Instant) {
         contactCount -= count
-        guard contactCount == 0 else { return }
-        isSwallowing = false
-        restartIdleTimer(at: time)
+        if swallowed > 0 { wakingTouch.lift(swallowed, at: time) }
+        if contactCount == 0 { restartIdleTimer(at: time) }
     }
 
     package func setIdle(_ idle: Bool, at time: Instant) { setActivity(idle ? .idle : .awake, at: time) }
