@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 import TouchCore
+import TouchRecordings
 import TouchValues
 
 struct GridTests {
@@ -32,5 +33,20 @@ struct GridTests {
         let box = "{name: box, frame: [0, 0, 100, 100], shape: circle, clip: true, children: [\(key)]}"
         let hit = try layout("{name: page, gestures: [tap], children: [\(box)]}").hit(SurfacePoint(x: x, y: y))
         #expect(hit?.region.spec.name == name)
+    }
+
+    @Test func aGapInAClientsGridReachesNothingBeneathButASpacerDoes() throws {
+        let rig = try Rig("{name: screen, gestures: [tap]}")
+        let pad = """
+            {name: pad, frame: [0, 0, 320, 600], grid: {columns: 3, gap: 10, row_height: 100}, children: [
+              {name: round, shape: circle, gestures: [tap]}, {name: near, hit_slop: 4, gestures: [tap]}, {name: spacer}]}
+            """
+        let regions = try Rig.configuration(pad).surfaces[0].regions
+        try rig.engine.setRegions(regions, on: rig.engine.surfaces[0], by: .client(1), at: .zero)
+        let places: [(Int32, Int32)] = [(102, 50), (2, 2), (108, 50), (250, 50), (50, 300)]
+        #expect(
+            try rig.play(places.flatMap { Step.tap($0, $1, thenWait: 50) }.events) == [
+                "250 near tap ended -2,50", "350 screen tap ended 250,50", "450 screen tap ended 50,300",
+            ])
     }
 }

@@ -6,7 +6,7 @@ import TouchValues
 final class RegionReader {
     static let keys: Keys = [
         "name", "frame", "anchor", "shape", "hit_slop", "enabled", "dead_zone", "passthrough", "gestures", "children",
-        "grid", "clip", "while_locked",
+        "grid", "clip", "while_locked", "critical",
     ]
     private static let depthLimit = 32
 
@@ -77,6 +77,7 @@ final class RegionReader {
         fields.read("enabled", into: &region.isEnabled) { $0.flag() }
         fields.read("dead_zone", into: &region.isDeadZone) { $0.flag() }
         fields.read("while_locked", into: &region.worksWhileLocked) { $0.flag() }
+        fields.read("critical", into: &region.isCritical) { $0.flag() }
         fields.read("passthrough", into: &region.passthrough, Self.passing)
         fields.read("clip", into: &region.isClipping) { $0.flag() }
         region.grid = fields["grid"].flatMap(Self.grid)

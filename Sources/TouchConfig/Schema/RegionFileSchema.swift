@@ -115,6 +115,9 @@ extension RegionFile {
                     "passthrough", .anyOf([.flag, .words(["unclaimed"])]),
                     "The desktop gets all its contacts too, or those that no gesture wins."),
                 Key("while_locked", .flag, "It and its descendants work while the surface is locked."),
+                Key(
+                    "critical", .flag,
+                    "A stop button: it lies above all others, and works whatever the surface's state."),
                 Key("clip", .flag, "Its children can be hit only within its shape."),
                 Key("grid", .named("grid"), "Cells for the children that have no frame."),
                 Key("gestures", .anyOf([.words(types)] + types.map(Schema.named)).list(), "Words or maps."),

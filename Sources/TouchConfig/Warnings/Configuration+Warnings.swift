@@ -62,7 +62,7 @@ extension SurfaceSpec {
         var found: [Diagnostic]?
         for metrics in possibleMetrics where found?.isEmpty != true {
             let layout = Layout([RegionList(regions)], metrics: metrics)
-            let here = layout.unreachableRegions + layout.unwinnableGestures
+            let here = layout.coveredStops + layout.unreachableRegions + layout.unwinnableGestures
             let marks = Set(here.map(\.mark))
             found = found?.filter { marks.contains($0.mark) } ?? here
         }

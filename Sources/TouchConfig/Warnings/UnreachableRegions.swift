@@ -38,7 +38,7 @@ extension Layout {
         var first: Region?
         for _ in 0..<64 {
             guard let piece = pieces.popLast() else { return first }
-            guard let top = exactHit(piece.center), top.index > region.index else { return nil }
+            guard let top = exactHit(piece.center), top.liesAbove(region) else { return nil }
             guard !top.lineage.dropFirst().contains(where: \.clips) else { return nil }
             let shape = top.shape
             first = first ?? top

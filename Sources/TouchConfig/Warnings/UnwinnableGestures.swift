@@ -7,7 +7,8 @@ extension Layout {
         // Enough for any real region, and it keeps a generated file from taking for ever.
         let limit = 32
         return regions.filter { $0.spec.gestures.count <= limit }.flatMap { region in
-            let around = region.lineage.filter { $0.spec.gestures.count <= limit }.flatMap(gestures)
+            let around = sequence(first: region, next: \.listeningParent).filter { $0.spec.gestures.count <= limit }
+                .flatMap(gestures)
             let rivals = around.prefix(limit).filter { $0.spec.leader == nil && $0.competes }
             return gestures(of: region).compactMap { gesture -> Diagnostic? in
                 guard let winner = rivals.first(where: { alwaysBeats($0, gesture, among: rivals) }) else { return nil }

@@ -17,19 +17,19 @@ extension Arena {
             region.contacts.insert(number)
             next = parent(of: region)
         }
-        if stopCoasting(under: arenaContact) {
+        if stopCoasting(under: region) && !region.isCritical {
             scrollOnly.insert(number)
             arenaContact.isClaimed = true
             trace?.note("contact \(number) has stopped coasting content, and can only scroll", at: now)
         }
-        guard mayBeSplitThumb else {
+        guard mayBeSplitThumb && !region.isCritical else {
             admit(number, arenaContact) { _ in true }
             return arenaContact
         }
         unconfirmed.insert(number)
         arenaContact.isUnconfirmed = true
         trace?.mayBeSplitThumb(number, at: now)
-        arm(for: number, arenaContact, where: \.traits.isObserver)
+        arm(for: number, arenaContact, where: \.hearsSplitThumbs)
         settle()
         return arenaContact
     }
@@ -42,7 +42,7 @@ extension Arena {
             unconfirmed.remove(number)
             guard let arenaContact = arenaContacts[number] else { continue }
             arenaContact.isUnconfirmed = false
-            admit(number, arenaContact) { !$0.traits.isObserver }
+            admit(number, arenaContact) { !$0.hearsSplitThumbs }
         }
     }
 
@@ -85,7 +85,7 @@ extension Arena {
     /// The contacts in a gesture's region that no rival holds.
     func freeContacts(for gesture: Gesture) -> ContactSet {
         let known =
-            gesture.traits.isObserver ? gesture.region.contacts : gesture.region.contacts.subtracting(unconfirmed)
+            gesture.hearsSplitThumbs ? gesture.region.contacts : gesture.region.contacts.subtracting(unconfirmed)
         return known.subtracting(
             contactsHeld(against: gesture).union(gesture.traits.scrolls ? ContactSet() : scrollOnly))
     }
@@ -231,5 +231,6 @@ extension Arena {
         if !run.contacts.contains(number) { run.fingers.add(number) }
         run.arenaContacts.append(arenaContact)
         arenaContact.runs.append(run)
+        if run.gesture.isCriticalButton { arenaContact.isClaimed = true }
     }
 }

@@ -18,9 +18,9 @@ extension Arena {
     }
 
     /// Stops what coasts under a landing. Returns whether anything did.
-    func stopCoasting(under arenaContact: ArenaContact) -> Bool {
+    func stopCoasting(under hit: Region) -> Bool {
         var hasStopped = false
-        for region in arenaContact.regions {
+        for region in sequence(first: hit, next: { $0.parent }) {
             guard let content = region.scroll else { continue }
             everywhere { arena in
                 guard let run = arena.endScrolls(of: content, where: \.contacts.isEmpty) else { return }
@@ -51,6 +51,7 @@ extension Arena {
             guard run.gesture.traits.isStationary && run.isListening && run.gesture.region.lies(on: content) else {
                 continue
             }
+            if run.gesture.isCriticalButton { continue }
             if let scroller, scroller.fingers.all === fingers && scroller.contacts.overlaps(run.contacts) {
                 fail(run, .rival, lostTo: scroller)
             } else {

@@ -98,7 +98,7 @@ package final class Arena {
 
     /// A lock leaves out the ancestors of a region that has `while_locked`.
     func parent(of region: Region) -> Region? {
-        isLocked && region.parent?.worksWhileLocked != true ? nil : region.parent
+        isLocked && region.parent?.worksWhileLocked != true ? nil : region.listeningParent
     }
 
     /// Cancels the runs of gestures that the layout, or a lock, no longer allows. All others carry on.

@@ -31,6 +31,9 @@ package final class Gesture {
             owner: region.owner, isAnnounced: traits.isAnnounced)
     }
 
+    var isCriticalButton: Bool { traits.isButton && region.isCritical }
+    /// Whether it hears at once of a contact that may be half of a split thumb.
+    var hearsSplitThumbs: Bool { traits.isObserver || (traits.isButton && !competes) }
     var presses: Int { traits.pressCount ?? 1 }
 
     /// `high` gestures come outermost first, then `normal` ones innermost first, and within a region as listed.

@@ -26,7 +26,10 @@ package final class Trace {
 
     func mayBeSplitThumb(_ number: Int, at time: Instant) {
         let wait = milliseconds(Thresholds.splitThumbTime)
-        write(time, "contact \(number) may be a thumb that the sensor has split: only 'touch' hears of it for \(wait)")
+        write(
+            time,
+            "contact \(number) may be a thumb that the sensor has split: only 'touch' and simultaneous presses hear of it for \(wait)"
+        )
     }
 
     func lifted(_ numbers: ContactSet, unconfirmed: ContactSet, at time: Instant) {

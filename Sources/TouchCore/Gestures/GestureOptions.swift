@@ -66,6 +66,8 @@ package struct Traits {
     package var isObserver = false
     /// It follows one contact, takes no `fingers`, and is not disturbed by other contacts.
     package var isControl = false
+    /// It sends `began` on landing, and may be a stop button, which must not miss a landing.
+    var isButton = false
     /// Of nested regions, only the innermost that has this type arms it.
     package var isInnermostOnly = false
     /// It is cancelled when its region scrolls away under it.

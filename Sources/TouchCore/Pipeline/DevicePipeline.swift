@@ -178,7 +178,7 @@ package final class DevicePipeline {
         settle()
     }
 
-    /// While a client has taken the device, its touches only keep the surface awake.
+    /// While a client has taken the device, its touches press only critical regions.
     package func setTaken(_ isTaken: Bool, at time: Instant) {
         guard isTaken != dispatcher.isTaken else { return }
         stop(because: .disabled, at: time)

@@ -114,15 +114,15 @@ final class Dispatcher: ContactSink {
         if region?.spec.isDeadZone == true { return }
         keepingAwake.insert(number)
         lastLanding = time
-        guard surface.admitContact(at: time) else {
-            swallowed.insert(number)
-            trace?.note("contact \(number) is swallowed: it wakes the surface", at: time)
-            return
-        }
+        let isSwallowed = !surface.admitContact(at: time)
+        if isSwallowed { swallowed.insert(number) }
         arena.isLocked = surface.isLocked
-        guard !isTaken && (!surface.isLocked || region?.worksWhileLocked == true) else {
-            let cause = isTaken ? "a client has borrowed the device" : "the surface is locked"
-            trace?.note("contact \(number) goes nowhere: \(cause)", at: time)
+        if let obstacle = obstacle(to: region, isSwallowed: isSwallowed) {
+            if let region, region.isCritical {
+                arena.land(number, contact, on: region)
+            } else {
+                trace?.note("contact \(number) \(obstacle)", at: time)
+            }
             return
         }
         let arenaContact = region.map {
@@ -130,6 +130,13 @@ final class Dispatcher: ContactSink {
         }
         guard let passthrough, case let passing = region?.spec.passthrough, passing != .never else { return }
         passthrough.land(number, contact, wantedBy: passing == .unclaimed ? arenaContact : nil, at: time)
+    }
+
+    /// Why a landing can reach nothing but a critical region, in the words of `--explain`. Nil if it can.
+    private func obstacle(to region: Region?, isSwallowed: Bool) -> StaticString? {
+        if isSwallowed { return "is swallowed: it wakes the surface" }
+        if isTaken { return "goes nowhere: a client has borrowed the device" }
+        return surface.isLocked && region?.worksWhileLocked != true ? "goes nowhere: the surface is locked" : nil
     }
 
     /// True if a finger lands close to one that has been down for a while. Only located fingers count:

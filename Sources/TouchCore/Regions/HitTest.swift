@@ -9,48 +9,96 @@ package struct Hit {
 
 extension Layout {
     package func hit(_ point: SurfacePoint) -> Hit? {
-        // Clients' regions lie above the file's, but never above its dead zones.
-        if layers.count > 1, let hit = hit(point, in: layers.prefix(1)), hit.region.spec.isDeadZone { return hit }
-        return hit(point, in: layers[...])
+        guard let file = layers.first else { return nil }
+        let (exact, clients) = (file.exactHit(point), layers.dropFirst())
+        if let critical = file.criticalHit(point, under: exact) { return file.refine(critical, at: point) }
+        var best = exact.map { file.refine($0, at: point) } ?? file.nearMiss(point)
+        guard !clients.isEmpty && best?.region.liesAboveClients != true else { return best }
+        if let hit = hit(point, onClients: clients) { return hit }
+        for layer in clients where exact == nil { best = layer.nearMiss(point, beating: best) }
+        return best
     }
 
     /// The topmost candidate whose shape holds the point.
     package func exactHit(_ point: SurfacePoint) -> Region? {
-        layers.reversed().lazy.compactMap { $0.exactHit(point, among: $0.roots) }.first
+        layers.reversed().lazy.compactMap { layer in
+            let exact = layer.exactHit(point)
+            return layer.criticalHit(point, under: exact) ?? exact
+        }.first
     }
 
-    private func hit(_ point: SurfacePoint, in layers: ArraySlice<Layer>) -> Hit? {
-        var best: Hit?
-        for layer in layers.reversed() {
-            guard let exact = layer.exactHit(point, among: layer.roots) else { continue }
-            // Only a descendant's near miss beats an exact hit.
-            if layer.hasSlop {
-                layer.findNearMiss(point + (exact.contentOffset - exact.shift), among: exact.children, &best)
+    /// Nil if the point lies in no shape of a client's, and in no gap of a client's grid.
+    private func hit(_ point: SurfacePoint, onClients clients: ArraySlice<Layer>) -> Hit? {
+        var top: (hit: Hit, user: UInt32?)?
+        for layer in clients.reversed() {
+            // Another user's critical region must not rise through a PIN pad that was put above it.
+            if let top, !layer.hasCritical || layer.user != top.user { continue }
+            let exact = layer.exactHit(point)
+            if let critical = layer.criticalHit(point, under: exact) { return layer.refine(critical, at: point) }
+            guard top == nil else { continue }
+            if let exact {
+                top = (layer.refine(exact, at: point), layer.user)
+            } else if let grid = layer.gridWithGap(at: point) {
+                top = (layer.nearMiss(point) ?? Hit(region: grid), layer.user)
             }
-            return best ?? Hit(region: exact)
         }
-        for layer in layers where layer.hasSlop { layer.findNearMiss(point, among: layer.roots, &best) }
-        return best
+        return top?.hit
     }
 }
 
 extension Layer {
-    fileprivate func exactHit(_ point: SurfacePoint, among siblings: BoxTree) -> Region? {
+    /// What a search looks for.
+    private enum Target {
+        case shape, criticalShape, gap
+    }
+
+    fileprivate func exactHit(_ point: SurfacePoint) -> Region? { topmost(.shape, at: point, among: roots) }
+
+    /// The topmost critical region at the point, unless `exact`, which is the usual hit, is a dead zone.
+    fileprivate func criticalHit(_ point: SurfacePoint, under exact: Region?) -> Region? {
+        guard hasCritical, let exact, !exact.spec.isDeadZone else { return nil }
+        return exact.isCritical ? exact : topmost(.criticalShape, at: point, among: roots)
+    }
+
+    fileprivate func gridWithGap(at point: SurfacePoint) -> Region? {
+        hasGaps ? topmost(.gap, at: point, among: roots) : nil
+    }
+
+    /// Only a descendant's near miss beats an exact hit.
+    fileprivate func refine(_ exact: Region, at point: SurfacePoint) -> Hit {
+        var best: Hit?
+        if hasSlop { findNearMiss(point + (exact.contentOffset - exact.shift), among: exact.children, &best) }
+        return best ?? Hit(region: exact)
+    }
+
+    fileprivate func nearMiss(_ point: SurfacePoint, beating rival: Hit? = nil) -> Hit? {
+        var best = rival
+        if hasSlop { findNearMiss(point, among: roots, &best) }
+        return best
+    }
+
+    private func topmost(_ target: Target, at point: SurfacePoint, among siblings: BoxTree) -> Region? {
         var top = -1
         siblings.search(point, above: &top) { index, top in
             let region = regions[index]
             guard region.isSwitchedOn else { return }
-            if region.admits(point), let inner = exactHit(point + region.contentOffset, among: region.children) {
-                top = inner.index
-            } else if region.spec.takesContacts && region.homeShape.contains(point) {
-                top = index
+            let admits = region.admits(point)
+            if admits, let inner = topmost(target, at: point + region.contentOffset, among: region.children) {
+                return top = inner.index
             }
+            let isHit =
+                switch target {
+                case .shape: region.spec.takesContacts && region.homeShape.contains(point)
+                case .criticalShape: region.isCritical && region.spec.takesContacts && region.homeShape.contains(point)
+                case .gap: admits && region.cells?.hasGap(at: point + region.contentOffset) == true
+                }
+            if isHit { top = index }
         }
         return top < 0 ? nil : regions[top]
     }
 
     /// Replaces `best`, which is of this layer or a lower one, by any near miss that is nearer, or as near and on top.
-    fileprivate func findNearMiss(_ point: SurfacePoint, among siblings: BoxTree, _ best: inout Hit?) {
+    private func findNearMiss(_ point: SurfacePoint, among siblings: BoxTree, _ best: inout Hit?) {
         var floor = -1
         siblings.search(point, above: &floor) { index, _ in
             let region = regions[index]
@@ -71,4 +119,9 @@ extension Layer {
 extension Region {
     /// Whether a landing here, before any ancestor's offset, may reach its descendants.
     fileprivate func admits(_ point: SurfacePoint) -> Bool { !clips || homeShape.contains(point) }
+
+    /// For a region of the file: whether no client's region can cover it, as none may a dead zone or a stop button.
+    fileprivate var liesAboveClients: Bool {
+        spec.isDeadZone || isCritical || lineage.contains { $0.worksWhileLocked && $0.spec.hasButton }
+    }
 }

@@ -7,6 +7,10 @@ final class Layer {
     @exclusivity(unchecked) private(set) var regions: [Region] = []
     @exclusivity(unchecked) private(set) var roots = BoxTree([])
     @exclusivity(unchecked) private(set) var hasSlop = false
+    @exclusivity(unchecked) private(set) var hasCritical = false
+    @exclusivity(unchecked) private(set) var hasGaps = false
+    /// The user of the client that owns it.
+    private(set) var user: UInt32?
     private var byName: [String: Region] = [:]
 
     init(owner: Owner) { self.owner = owner }
@@ -20,10 +24,14 @@ final class Layer {
     func replace(with list: RegionList, _ metrics: SurfaceMetrics) {
         var old = byName
         (regions, byName, hasSlop) = ([], Dictionary(minimumCapacity: list.count), false)
+        hasCritical = false
+        hasGaps = false
+        user = list.user
         /// Also returns the right and bottom edge of all that these regions show.
         func add(_ specs: [RegionSpec], under parent: Region?) -> (BoxTree, extent: SurfacePoint) {
             let outer = parent?.homeFrame ?? Rect(size: metrics.size)
             var (boxes, extent): ([(item: Int, box: Rect)], SurfacePoint) = ([], outer.min)
+            var inCells: [Region] = []
             specs.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
                 let region = old.removeValue(forKey: spec.name) ?? Region(spec, owner: owner)
                 region.place(
@@ -31,6 +39,8 @@ final class Layer {
                 region.isSwitchedOn = list.isSwitchedOn(spec)
                 regions.append(region)
                 (byName[spec.name], hasSlop) = (region, hasSlop || region.slop > 0)
+                hasCritical = hasCritical || spec.isCritical
+                if owner != .file && parent?.spec.grid != nil && spec.frame == nil { inCells.append(region) }
                 let (children, inner) = add(spec.children, under: region)
                 region.children = children
                 region.limitScrolling(to: inner, metrics)
@@ -39,6 +49,8 @@ final class Layer {
                 }
                 if let reach = region.reach { boxes.append((region.index, reach)) }
             }
+            parent?.cells = GridCells(inCells)
+            hasGaps = hasGaps || !inCells.isEmpty
             return (BoxTree(boxes), extent)
         }
         roots = add(list.specs, under: nil).0

@@ -56,7 +56,13 @@ package final class Layout {
     /// A gesture whose options stay keeps its identity, and so its runs.
     private func updateGestures(of region: Region) {
         var old = region.gestures ?? []
-        region.gestures = region.spec.gestures.enumerated().map { position, spec in
+        region.gestures = region.spec.gestures.enumerated().map { position, stated in
+            var spec = stated
+            // A critical button runs for every contact, and has no rivals to lose one to.
+            if region.isCritical && spec.options.traits.isButton {
+                spec.priority = .simultaneous
+                spec.isMultitouch = true
+            }
             let kept = old.firstIndex { $0.spec == spec }.map { old.remove(at: $0) }
             let gesture = kept ?? Gesture(spec, of: region, surface: surface, device: device)
             gesture.rank(at: position)

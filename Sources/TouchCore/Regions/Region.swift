@@ -17,6 +17,9 @@ package final class Region {
     /// Whether its descendants can be hit only within its own shape.
     @exclusivity(unchecked) package private(set) var clips = false
 
+    /// True if it or any ancestor has `critical`.
+    @exclusivity(unchecked) package private(set) var isCritical = false
+
     /// Its own `enabled`, whatever its ancestors' is.
     @exclusivity(unchecked) var isSwitchedOn = true
     @exclusivity(unchecked) var isRemoved = false
@@ -25,6 +28,8 @@ package final class Region {
     @exclusivity(unchecked) private(set) var homeShape = Shape.polygon([])
     /// Finds its children by their `index`.
     @exclusivity(unchecked) var children = BoxTree([])
+    /// Set if it is a client's, and has a grid.
+    @exclusivity(unchecked) var cells: GridCells?
     /// Made at its first touch, since a large layout has many regions that are never touched.
     @exclusivity(unchecked) var gestures: [Gesture]?
     /// The contacts that landed on it or on a descendant, and are still down.
@@ -36,16 +41,24 @@ package final class Region {
     package var shape: Shape { homeShape.moved(by: shift) }
     /// False if it or any ancestor is switched off.
     package var isEnabled: Bool { !isRemoved && isSwitchedOn && parent?.isEnabled != false }
-    /// True if it or any ancestor has `while_locked`.
-    var worksWhileLocked: Bool { spec.worksWhileLocked || parent?.worksWhileLocked == true }
+    /// True if it or any ancestor has `while_locked` or `critical`.
+    var worksWhileLocked: Bool { isCritical || spec.worksWhileLocked || parent?.worksWhileLocked == true }
     /// Whether a contact can land on it.
     package var isCandidate: Bool { isEnabled && spec.takesContacts }
     /// The region and its ancestors, innermost first.
     package var lineage: some Sequence<Region> { sequence(first: self, next: \.parent) }
 
+    /// The next region whose gestures hear its contacts. Nothing around a critical region does.
+    package var listeningParent: Region? { isCritical && parent?.isCritical != true ? nil : parent }
+
     /// The part of its shape's bounds that no ancestor clips away, if there is any.
     package var visibleBounds: Rect? {
         lineage.dropFirst().filter(\.clips).reduce(shape.bounds) { $0?.intersection($1.shape.bounds) }
+    }
+
+    /// For two regions of one owner. Only a dead zone can cover a critical region.
+    package func liesAbove(_ other: Region) -> Bool {
+        isCritical == other.isCritical || spec.isDeadZone ? index > other.index : isCritical
     }
 
     package func isClipped(at point: SurfacePoint) -> Bool {
@@ -65,7 +78,9 @@ package final class Region {
     var reach: Rect? {
         let own = spec.takesContacts ? homeShape.bounds.grown(by: slop + 0.001) : nil
         // A region that scrolls also clips, so no box changes when its children move.
-        guard let inner = children.bounds.map({ clips ? homeShape.bounds.grown(by: 0.001) : $0 }) else { return own }
+        guard var inner = children.bounds else { return own }
+        if let cells { inner = inner.union(cells.bounds) }
+        if clips { inner = homeShape.bounds.grown(by: 0.001) }
         return own?.union(inner) ?? inner
     }
 
@@ -75,6 +90,7 @@ package final class Region {
     ) {
         (self.spec, self.parent, self.index, depth) = (spec, parent, index, (parent?.depth ?? 0) + 1)
         (homeFrame, self.scroll, clips) = (frame, scroll, spec.isClipping || scroll != nil)
+        isCritical = spec.isCritical || parent?.isCritical == true
         (homeShape, slop) = (spec.shape.shape(in: homeFrame, metrics), metrics.points(spec.hitSlop))
     }
 
@@ -88,6 +104,6 @@ package final class Region {
 
     func remove() {
         for gesture in gestures ?? [] { gesture.isRemoved = true }
-        (isRemoved, gestures) = (true, nil)
+        (isRemoved, gestures, cells) = (true, nil, nil)
     }
 }

@@ -3,6 +3,8 @@ import TouchValues
 /// One owner's regions on a surface, before any device gives them a size.
 package struct RegionList {
     package let owner: Owner
+    /// The user of the client that owns it.
+    package var user: UInt32?
     package let specs: [RegionSpec]
     /// What each region's own `enabled` says, by its name.
     package private(set) var stated: [String: Bool] = [:]

@@ -19,6 +19,7 @@ package struct RegionSpec: Sendable {
     package var isEnabled = true
     package var isDeadZone = false
     package var worksWhileLocked = false
+    package var isCritical = false
     package var passthrough = Passing.never
     package var isClipping = false
     package var grid: GridSpec?
@@ -31,6 +32,7 @@ package struct RegionSpec: Sendable {
     /// Other regions only group their children, and let touches through.
     package var takesContacts: Bool { isDeadZone || !gestures.isEmpty }
 
+    var hasButton: Bool { gestures.contains { $0.options.traits.isButton } }
     package var scrolls: Bool { gestures.contains { $0.type == .scroll } }
     /// The `content` that one of its scrolls states.
     package var content: SizeSpec? { gestures.lazy.compactMap { ($0.options as? ScrollOptions)?.content }.first }

@@ -21,7 +21,7 @@ extension SVG {
         return regions.reversed().compactMap { region in
             guard let visible = region.visibleBounds?.intersection(surface) else { return nil }
             let (bounds, shape) = (visible.grown(by: -min(4 * pixel, visible.size.height / 8)), region.shape)
-            let isCovered = { (point: SurfacePoint) in layout.exactHit(point)?.index ?? 0 > region.index }
+            let isCovered = { (point: SurfacePoint) in layout.exactHit(point)?.liesAbove(region) == true }
             let isRoomy = bounds.size.height > 110 * pixel && shape.contains(bounds.min)
             for cover in [isCovered, nil] {
                 for label in choices(for: region, width: bounds.size.width) {

@@ -30,7 +30,7 @@ private enum Demo {
     static let regions = """
         size: [800, 480]
         regions:
-          - {name: stop, frame: [50, 260, 160, 80], shape: {type: rounded_rect, radius: 16}, hit_slop: 12, gestures: [press]}
+          - {name: stop, frame: [50, 260, 160, 80], shape: {type: rounded_rect, radius: 16}, hit_slop: 12, critical: true, gestures: [press]}
           - {name: knob, frame: [50, 40, 160, 160], shape: circle, gestures: [{type: dial, step: 15}]}
           - {name: volume, frame: [50, 390, 720, 60], shape: capsule, gestures: [{type: slider, range: [0, 100], step: 5}]}
           - name: photo

@@ -36,10 +36,9 @@ final class TouchInput {
         if let id = named ?? (served.count == 1 ? served.first : nil), served.contains(id) {
             let isGrabbed = status?.grabbed.contains(id) == true && use != .describing
             // A recording from the node outlasts a restart of the daemon, so that borrows only where it must.
-            if device == nil || isGrabbed { return try TouchInput(borrowing: id, arguments, for: use) }
-            let isTaken = status?.devices.contains { $0.summary.device == id && $0.isBorrowed } == true
-            if use == .taking && !isTaken, let loan = try? TouchInput(borrowing: id, arguments, for: use) {
-                return loan
+            // A grab of this command's own would keep touches from the daemon's critical regions.
+            if device == nil || isGrabbed || use == .taking {
+                return try TouchInput(borrowing: id, arguments, for: use)
             }
         }
         return try TouchInput(try direct.get(), for: use)

@@ -25,7 +25,7 @@ struct PressOptions: GestureOptions {
 
     var traits: Traits {
         Traits(
-            isControl: true, isInnermostOnly: true, isStationary: true,
+            isControl: true, isButton: true, isInnermostOnly: true, isStationary: true,
             threshold: repetition?.after == .zero ? .landing : nil, yieldsTo: .swipe)
     }
 
