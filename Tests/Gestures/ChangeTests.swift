@@ -1,5 +1,6 @@
 import TestSupport
 import Testing
+import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchRecordings
@@ -85,5 +86,14 @@ struct ChangeTests {
             rig.engine.pipelines[0].interrupt(because: .suspend, at: Instant(seconds: 0, microseconds: 900_000))
         }
         #expect(log == ["0 stop long_press began 9,9", "900 stop long_press cancelled 9,9 (suspend)"])
+    }
+
+    @Test func aSwitchOutlastsManyReloadsOfSeveralSurfaces() throws {
+        let file = "surfaces: [{name: left, regions: [{name: admin}]}, {name: right, regions: [{name: b}]}]"
+        let (engine, configuration) = (try Rig("").engine, try RegionFile.parse(Array(file.utf8)).0)
+        engine.reload(configuration, at: .zero)
+        try engine.setEnabled(enable: [], disable: ["admin"], reset: false, by: .file, at: .zero)
+        for _ in 0..<3 { engine.reload(configuration, at: .zero) }
+        #expect(engine.regionSummaries(for: .file).map(\.isEnabled) == [false, true])
     }
 }

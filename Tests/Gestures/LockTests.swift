@@ -82,4 +82,11 @@ struct LockTests {
     @Test func dimmingMustComeFirst() {
         #expect(throws: (any Error).self) { try Rig("", settings: "idle: {dim: 2min, after: 1min}") }
     }
+
+    @Test func itStaysLockedEvenWithNoDevice() throws {
+        let engine = try Rig("").engine
+        engine.lock(engine.surfaces, until: .never, at: .zero)
+        engine.reload(try RegionFile.parse(Array("surfaces: [{name: hall}]".utf8)).0, at: .zero)
+        #expect(engine.surfaces.map(\.isLocked) == [true])
+    }
 }

@@ -15,6 +15,9 @@ enum Thresholds {
     /// Nothing is swallowed later than this after a wake, so that a ghost that has woken a surface cannot block it.
     static var longestWakingTouch: Interval { .milliseconds(2000) }
 
+    /// Landings on two nodes of one panel are the same touch if they are no further apart than this.
+    static var echoTime: Interval { .milliseconds(1000) }
+
     /// The least share of its path that a swipe's translation is. A half circle has 0.64, and a right angle 0.71.
     static var swipeStraightness: Double { 0.8 }
     static var swipePathStep: Length { .millimetres(2) }

@@ -11,11 +11,16 @@ package struct Configuration: Sendable {
     package init(surfaces: [SurfaceSpec] = []) { self.surfaces = surfaces }
 
     /// The first surface that takes the device. `isChosen` is for one that the user has picked, and for recordings.
-    package func surface(for device: DeviceDescription, isChosen: Bool) -> SurfaceSpec? {
+    /// `screens` names the surfaces that have had a touchscreen.
+    package func surface(for device: DeviceDescription, isChosen: Bool, screens: Set<String> = []) -> SurfaceSpec? {
         // udev calls a screen's pen a tablet, and `pen_priority` needs to hear it.
         let isScreenPen = device.has(Key.pen) && device.properties.contains(.direct)
-        return surfaces.first {
-            $0.settings.match.takes(device, isChosen: isChosen || (isScreenPen && $0.settings.filters.hasPenPriority))
+        let isStrayPad = device.kind == .touchpad && !isChosen
+        return surfaces.first { surface in
+            let settings = surface.settings
+            // The pad of a keyboard that is plugged in for maintenance must not press a screen's buttons.
+            if isStrayPad && settings.match == DeviceMatch() && screens.contains(surface.name) { return false }
+            return settings.match.takes(device, isChosen: isChosen || (isScreenPen && settings.filters.hasPenPriority))
         }
     }
 }
@@ -32,6 +37,11 @@ package struct SurfaceSpec: Sendable {
     package init(name: String = "main", regions: [RegionSpec] = []) {
         self.name = name
         self.regions = regions
+    }
+
+    /// Why it takes no touchpad though it names no device.
+    package var strayPadAdvice: String {
+        "surface \(name.quoted) has had a touchscreen; to use a touchpad, give a surface 'device: {kind: touchpad}'"
     }
 
     /// The surface's size while no device gives one.

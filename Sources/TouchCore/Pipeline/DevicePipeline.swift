@@ -27,6 +27,12 @@ package final class DevicePipeline {
         set { dispatcher.arena.neighbours = newValue }
     }
 
+    /// See `Dispatcher.echo`.
+    var echo: (judge: MouseEcho, isMouse: Bool)? {
+        get { dispatcher.echo }
+        set { dispatcher.echo = newValue }
+    }
+
     private let output: any EventOutput
     private let log: PipelineLog
     @exclusivity(unchecked) private var normalizer: Normalizer

@@ -17,13 +17,16 @@ final class Dispatcher: ContactSink {
     /// Outside dead zones.
     @exclusivity(unchecked) var lastLanding: Instant?
 
+    /// Set if the panel has two nodes on this surface.
+    var echo: (judge: MouseEcho, isMouse: Bool)?
+
     private let device: String
     private let output: any EventOutput
     let trace: Trace?
     /// The contacts whose cancellation has been explained, and has yet to come in a frame.
     private var explained = ContactSet()
     @exclusivity(unchecked) private var stuckDetector: StuckDetector
-    /// The contacts that keep the surface awake, which are all but those in dead zones.
+    /// The contacts that keep the surface awake, which are all but echoes and those in dead zones.
     @exclusivity(unchecked) private var keepingAwake = ContactSet()
     /// The contacts that belong to the waking touch.
     @exclusivity(unchecked) private var swallowed = ContactSet()
@@ -112,6 +115,10 @@ final class Dispatcher: ContactSink {
         owners[number] = region?.owner
         trace?.landed(number, contact, in: layout, at: time)
         if region?.spec.isDeadZone == true { return }
+        if let echo, !echo.judge.admits(landingAt: time, onMouse: echo.isMouse) {
+            trace?.note("contact \(number) is left out: the panel's other node reports the same touch", at: time)
+            return
+        }
         keepingAwake.insert(number)
         lastLanding = time
         let isSwallowed = !surface.admitContact(at: time)

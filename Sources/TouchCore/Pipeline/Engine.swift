@@ -10,9 +10,12 @@ package final class Engine {
         case assigned(surface: String)
     }
 
-    package private(set) var configuration: Configuration
-    @exclusivity(unchecked) package private(set) var surfaces: [Surface]
+    package internal(set) var configuration: Configuration
+    @exclusivity(unchecked) package internal(set) var surfaces: [Surface]
     @exclusivity(unchecked) package private(set) var pipelines: [DevicePipeline] = []
+
+    /// The names of the surfaces that have had a touchscreen.
+    package var screens: Set<String> = []
 
     package let output: any EventOutput
     private let log: PipelineLog
@@ -53,6 +56,11 @@ package final class Engine {
     package func attach(_ device: DeviceDescription, as id: String, origin: Origin, at time: Instant) -> DevicePipeline?
     {
         guard let surface = surface(for: device, origin: origin) else { return nil }
+        if device.kind == .touchscreen && screens.insert(surface.name).inserted {
+            for pad in pipelines where self.surface(for: pad) !== pad.surface {
+                detach(pad, because: .reload, at: time)
+            }
+        }
         let pipeline = DevicePipeline(
             id: id, device: device, surface: surface, calibration: configuration.calibrations.best(for: device),
             output: output, log: log, at: time)
@@ -62,7 +70,7 @@ package final class Engine {
         pipeline.neighbours = { [weak self, unowned pipeline] time, change in
             self?.changeArenas(on: pipeline.surface, except: pipeline, at: time, change)
         }
-        sharePens(at: time)
+        joinDevices(at: time)
         announce(pipeline, at: time)
         for list in surface.lists {
             for notice in clampOffsets(of: list, on: surface, at: time) { output.send(notice, at: time) }
@@ -76,7 +84,7 @@ package final class Engine {
         pastCounters = pastCounters + pipeline.counters
         pipelines.removeAll { $0 === pipeline }
         origins[pipeline.id] = nil
-        sharePens(at: time)
+        joinDevices(at: time)
         output.send(.deviceRemoved(pipeline.summary), at: time)
     }
 
@@ -84,51 +92,19 @@ package final class Engine {
         for pipeline in pipelines { pipeline.stop(because: .shutdown, at: time) }
     }
 
-    /// Puts another file in force, all at once. Devices that no surface takes any more are detached.
-    package func reload(_ replacement: Configuration, at time: Instant) {
-        advance(to: time)
-        let enabled = switchesSurviving(replacement)
-        let old = Dictionary(surfaces.map { ($0.name, $0) }) { first, _ in first }
-        configuration = replacement
-        surfaces = replacement.surfaces.map { spec in
-            let surface = old[spec.name] ?? Surface(spec, output: output, at: time)
-            surface.update(to: spec, enabled: enabled, at: time)
-            return surface
-        }
-        let gone = old.values.filter { surface in !surfaces.contains { $0 === surface } }.sorted { $0.name < $1.name }
-        var inheritedLocks: [(heir: Surface, end: Instant?)] = []
-        for pipeline in pipelines {
-            guard let surface = surface(for: pipeline.device, origin: origins[pipeline.id] ?? .found) else {
-                detach(pipeline, because: .reload, at: time)
-                continue
-            }
-            let calibration = replacement.calibrations.best(for: pipeline.device)
-            if surface === pipeline.surface && surface.spec.settings == pipeline.settings
-                && calibration == pipeline.calibration
-            {
-                pipeline.changeLayout(because: .reload, at: time) { $0.replace(surface.lists[0]) }
-                continue
-            }
-            // Renaming a surface must not unlock it.
-            if old[surface.name] == nil && pipeline.surface.isLocked
-                && gone.contains(where: { $0 === pipeline.surface })
-            {
-                inheritedLocks.append((surface, pipeline.surface.lockEnd))
-            }
-            let before = pipeline.summary
-            pipeline.move(to: surface, calibration: calibration, at: time)
-            guard pipeline.summary != before else { continue }
-            output.send(.deviceRemoved(before), at: time)
-            announce(pipeline, at: time)
-        }
-        // Clients would otherwise keep a screen dark for a surface that no touch can wake.
-        for surface in gone {
-            surface.setActivity(.awake, at: time)
-            surface.setLock(until: nil, at: time)
-        }
-        for (heir, end) in inheritedLocks { heir.setLock(until: end, at: time) }
+    /// Tells the devices of each surface what they have to know of each other.
+    func joinDevices(at time: Instant) {
         sharePens(at: time)
-        for notice in clampOffsets(of: .file, at: time) + [.regionsChanged] { output.send(notice, at: time) }
+        var paired: [DevicePipeline] = []
+        for mouse in pipelines {
+            let panel = pipelines.first { $0.surface === mouse.surface && mouse.device.isMouseNode(of: $0.device) }
+            guard let panel else { continue }
+            let judge = panel.echo?.judge ?? MouseEcho()
+            panel.echo = (judge, isMouse: false)
+            mouse.echo = (judge, isMouse: true)
+            paired += [panel, mouse]
+        }
+        for pipeline in pipelines where !paired.contains(where: { $0 === pipeline }) { pipeline.echo = nil }
     }
 
     /// Tells each device whether another device of its surface has a pen in range.
@@ -141,17 +117,21 @@ package final class Engine {
         }
     }
 
+    func surface(for pipeline: DevicePipeline) -> Surface? {
+        surface(for: pipeline.device, origin: origins[pipeline.id] ?? .found)
+    }
+
     private func surface(for device: DeviceDescription, origin: Origin) -> Surface? {
         let name =
             switch origin {
-            case .found: configuration.surface(for: device, isChosen: false)?.name
+            case .found: configuration.surface(for: device, isChosen: false, screens: screens)?.name
             case .chosen: configuration.surface(for: device, isChosen: true)?.name
             case .assigned(let surface): surface
             }
         return surfaces.first { $0.name == name }
     }
 
-    private func announce(_ pipeline: DevicePipeline, at time: Instant) {
+    func announce(_ pipeline: DevicePipeline, at time: Instant) {
         output.send(.deviceAdded(pipeline.summary), at: time)
         // A surface that asks for a touchpad has been warned of with its file.
         if pipeline.device.kind == .touchpad && pipeline.settings.match.kind == nil,
@@ -161,26 +141,10 @@ package final class Engine {
         }
         func isScreen(_ other: DevicePipeline) -> Bool {
             other.surface === pipeline.surface && other.device.kind == .touchscreen && !other.device.isPenOnly
+                && other.echo?.isMouse != true
         }
         if isScreen(pipeline), let other = pipelines.first(where: { $0 !== pipeline && isScreen($0) }) {
             log.warnOfSharing(pipeline.surface.name, between: other, and: pipeline)
         }
-    }
-
-    /// What clients have switched outlasts a reload, unless the file now says something else of that region.
-    private func switchesSurviving(_ replacement: Configuration) -> [String: Bool] {
-        var before: [String: (stated: Bool, switched: Bool)] = [:]
-        for file in surfaces.map({ $0.lists[0] }) {
-            for (name, switched) in file.switches { before[name] = file.stated[name].map { ($0, switched) } }
-        }
-        var surviving: [String: Bool] = [:]
-        for surface in replacement.surfaces where !before.isEmpty {
-            surface.regions.forEachRegion { region in
-                if let old = before[region.name], old.stated == region.isEnabled {
-                    surviving[region.name] = old.switched
-                }
-            }
-        }
-        return surviving
     }
 }

@@ -34,10 +34,10 @@ package final class Surface {
         isIdle ? spec.settings.swallowsWake : wakingTouch.includes(landingAt: time)
     }
 
-    func update(to replacement: SurfaceSpec, enabled: [String: Bool], at time: Instant) {
+    func update(to replacement: SurfaceSpec, switches: [String: Bool], at time: Instant) {
         let (old, new) = (spec.settings, replacement.settings)
         spec = replacement
-        lists[0] = RegionList(replacement.regions, switches: enabled, after: lists[0])
+        lists[0] = RegionList(replacement.regions, switches: switches, after: lists[0])
         guard new.idleAfter != old.idleAfter || new.dimAfter != old.dimAfter else { return }
         // A surface that no longer goes idle must not swallow one more touch.
         setActivity((isIdle ? new.idleAfter : new.dimAfter) == .forever ? .awake : activity, at: time)

@@ -61,7 +61,7 @@ final class LiveInput: InputSource {
     }
 
     func configurationChanged() {
-        for device in devices where !engine.pipelines.contains(where: { $0 === device.pipeline }) { close(device) }
+        closeDetachedDevices()
         scan()
     }
 
@@ -90,6 +90,10 @@ final class LiveInput: InputSource {
         retry.set(after: .milliseconds(200))
     }
 
+    private func closeDetachedDevices() {
+        for device in devices where !engine.pipelines.contains(where: { $0 === device.pipeline }) { close(device) }
+    }
+
     private func close(_ device: LiveDevice) {
         device.grab.retireTwin()
         devices.removeAll { $0 === device }
@@ -111,11 +115,12 @@ final class LiveInput: InputSource {
         for device in devices where !nodes.contains(where: { $0.sysfsPath == device.device.node.sysfsPath }) {
             device.read()
         }
-        for node in nodes
+        // Touchpads come last, since a surface that gets a touchscreen may no longer take them.
+        for node in nodes.filter({ !$0.isTouchpad }) + nodes.filter(\.isTouchpad)
         where node.isInitialized && announced.contains(node.sysfsPath)
             && !devices.contains(where: { $0.device.node.sysfsPath == node.sysfsPath })
         {
-            do { try open(node) } catch {
+            do { problems[node.path] = try open(node) } catch {
                 problems[node.path] = "\(error); trying again"
                 shouldRetry = true
             }
@@ -144,16 +149,21 @@ final class LiveInput: InputSource {
             "no touch device matches a surface; waiting for one ('touchd devices' says what is there, and why it is not used)"
     }
 
-    private func open(_ node: DeviceNode) throws(Failure) {
+    /// Returns why a device is left out that the user may have expected to work.
+    private func open(_ node: DeviceNode) throws(Failure) -> String? {
         let isChosen = !chosenPaths.isEmpty
         guard !node.isOurs else {
             if isChosen {
                 throw Failure("\(node.path.printable) is touchd's twin or its pointer; name the real device")
             }
-            return
+            return nil
         }
-        guard isChosen || engine.configuration.surface(for: node.sysfsDescription, isChosen: false) != nil else {
-            return
+        if !isChosen, case let description = node.sysfsDescription,
+            engine.configuration.surface(for: description, isChosen: false, screens: engine.screens) == nil
+        {
+            return engine.configuration.surface(for: description, isChosen: false).map { surface in
+                "\(node.id) is not used, since \(surface.strayPadAdvice)"
+            }
         }
         let device = try EventDevice.withTouchAxes(node)
         guard
@@ -169,8 +179,10 @@ final class LiveInput: InputSource {
             throw Failure("cannot wait for events from \(node.path.printable)")
         }
         devices.append(live)
+        closeDetachedDevices()
         log.info(
             "\(node.id): \(device.description.kind.rawValue) \(device.description.name.quoted), on surface \(pipeline.surface.name.quoted)"
         )
+        return nil
     }
 }

@@ -43,6 +43,7 @@ extension [SurfaceSummary] {
     package mutating func follow(_ message: Message) {
         if case .hello(let hello) = message.content { self = hello.surfaces }
         guard case .notice(let notice) = message.content, let name = message.fields["surface"]?.string else { return }
+        if case .error = notice { return removeAll { $0.name == name } }
         // A reload may have added the surface.
         if !contains(where: { $0.name == name }) {
             append(SurfaceSummary())
@@ -76,6 +77,8 @@ extension Problem: JSONObject {
         coder.optionalField("file", &file)
         coder.optionalField("line", &line)
         coder.optionalField("column", &column)
+        coder.optionalField("surface", &surface)
+        coder.optionalField("renamed_to", &renamedTo)
     }
 }
 

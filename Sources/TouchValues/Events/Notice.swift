@@ -35,9 +35,13 @@ package enum Notice: Equatable, Sendable {
         }
     }
 
-    /// Only those who know of a region hear that it has scrolled.
+    /// Only those who know of a region hear what has happened to it.
     package func isVisible(to client: Owner) -> Bool {
-        if case .scrolled(let scroll) = self { scroll.owner.isVisible(to: client) } else { true }
+        switch self {
+        case .scrolled(let scroll): scroll.owner.isVisible(to: client)
+        case .error(let problem): problem.owner.isVisible(to: client)
+        default: true
+        }
     }
 }
 
@@ -81,11 +85,19 @@ package struct DeviceSummary: Equatable, Sendable {
 
 /// What clients are told of an error. One in a file also has its place.
 package struct Problem: Equatable, Sendable {
+    /// The code of the error that tells a client that its regions are gone.
+    package static var regionsRemoved: String { "regions_removed" }
+
     package var code = ""
     package var message = ""
     package var file: String?
     package var line: Int?
     package var column: Int?
+    /// The surface that has gone, and its new name if it has one.
+    package var surface: String?
+    package var renamedTo: String?
+    /// Whose regions it is about. This is not on the wire.
+    package var owner = Owner.file
 
     package init() {}
     package init(code: String, message: String) { (self.code, self.message) = (code, message) }

@@ -13,8 +13,11 @@ struct DeviceReport {
     let description: DeviceDescription
     let surface: SurfaceSpec?
     let calibration: SavedCalibration?
+    /// The surface that would take it, if that had no touchscreen.
+    private let plainSurface: SurfaceSpec?
 
-    init(_ node: DeviceNode, _ configuration: Configuration) {
+    /// `screens` names the surfaces that have a touchscreen.
+    init(_ node: DeviceNode, _ configuration: Configuration, screens: Set<String> = []) {
         let sysfsDescription = node.sysfsDescription
         let opened =
             sysfsDescription.contactProtocol == nil ? nil : Result { () throws(SystemError) in try EventDevice(node) }
@@ -22,12 +25,16 @@ struct DeviceReport {
         device = try? opened?.get()
         openingError = if case .failure(let error) = opened { error } else { nil }
         description = device?.description ?? sysfsDescription
-        surface = node.isOurs ? nil : configuration.surface(for: description, isChosen: false)
+        surface = node.isOurs ? nil : configuration.surface(for: description, isChosen: false, screens: screens)
+        plainSurface = configuration.surface(for: description, isChosen: false)
         calibration = configuration.calibrations.best(for: description)
     }
 
     static func all(_ configuration: Configuration) -> [DeviceReport] {
-        Udev().nodes().map { DeviceReport($0, configuration) }
+        let nodes = Udev().nodes()
+        let screens = nodes.map(\.sysfsDescription).filter { $0.kind == .touchscreen }
+            .compactMap { configuration.surface(for: $0, isChosen: false)?.name }
+        return nodes.map { DeviceReport($0, configuration, screens: Set(screens)) }
     }
 
     var isTouchDevice: Bool { description.contactProtocol != nil && !node.isOurs }
@@ -43,6 +50,7 @@ struct DeviceReport {
         if node.isOurs { return "'touchd exec' has made it" }
         guard description.contactProtocol != nil else { return "it has no touch axes" }
         guard surface == nil else { return nil }
+        if let plainSurface { return plainSurface.strayPadAdvice }
         return description.udevKind == nil
             ? "udev does not call it a touchscreen or a touchpad, so a surface must name it"
             : "no surface's 'device' matches it"
