@@ -28,17 +28,17 @@ package final class Daemon {
     private var signals: Signals?
     @exclusivity(unchecked) private var isStopping = false
 
-    /// `configPath` is reloaded when it changes, whether or not `configuration` came from it. `configError` is as in
+    /// `file` is reloaded when it changes, whether or not `configuration` came from it. `configError` is as in
     /// `status`. The daemon takes up what an earlier one has left in `state`, and keeps it from then on.
     package init(
-        configuration: Configuration, configPath: String?, configError: String? = nil, state: StateFolder? = nil,
+        configuration: Configuration, file: ConfigFile?, configError: String? = nil, state: StateFolder? = nil,
         listener: Listener, input: Input, explains: Bool, on loop: EventLoop, log: Log
     ) throws(SystemError) {
         self.loop = loop
         server = try Server(listener, on: loop, log: log)
         let pipelineLog = PipelineLog(warn: log.warning, explain: explains ? { log.always($0) } : nil)
         var configuration = configuration
-        if let folder = configPath.flatMap({ ConfigFile(path: $0).calibrationFolder }) {
+        if let folder = file?.calibrationFolder {
             configuration.calibrations = CalibrationReloader.initial(in: folder, state: state)
         }
         switch input {
@@ -50,11 +50,9 @@ package final class Daemon {
             source = try ReplayInput(plan, recording: recording, engine: engine, server: server, on: loop)
         }
         state?.restoreSurfaces(of: engine, at: source.time)
-        reloader = Reloader(
-            path: configPath, engine: engine, source: source, server: server, notifier: notifier, state: state,
-            on: loop,
-            log: log)
-        reloader.lastError = configError
+        reloader = try Reloader(
+            file, problem: configError, engine: engine, source: source, server: server, notifier: notifier,
+            state: state, on: loop, log: log)
         loans = Loans(engine: engine, source: source, log: log)
         requests = try RequestHandler(
             server: server, engine: engine, source: source, reloader: reloader, loans: loans, on: loop)

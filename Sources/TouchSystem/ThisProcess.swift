@@ -30,6 +30,9 @@ package enum ThisProcess {
     /// Lets every user read the files that are made from now on.
     package static func makeFilesPublic() { umask(0o022) }
 
+    /// Keeps the right to lease other users' files from the commands that this process starts.
+    package static func withholdLeaseCapability() { touchd_withhold_lease_capability() }
+
     /// A closed pipe then shows as an error where it is written to.
     package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 

@@ -16,7 +16,7 @@ final class Broker {
     private let loop: EventLoop
     private let log: Log
     private let timer: Timer
-    private var attempt: BackgroundWork<Result<Mosquitto, Failure>>?
+    private let attempt: BackgroundWork
     private var current: (client: Mosquitto, watch: EventLoop.Watch)?
     private var loggedProblem: String?
     private var failures = 0
@@ -28,10 +28,11 @@ final class Broker {
     init(_ settings: MQTTFile, availability: String, on loop: EventLoop, log: Log) throws(SystemError) {
         (self.settings, self.availability, self.loop, self.log) = (settings, availability, loop, log)
         timer = try Timer(on: loop)
+        attempt = try BackgroundWork(on: loop)
         timer.action = { [unowned self] in
             if current != nil {
                 turn()
-            } else if attempt == nil {
+            } else if !attempt.isBusy {
                 connect()
             } else {
                 complain(Failure("it does not answer"))
@@ -58,14 +59,13 @@ final class Broker {
 
     private func connect() {
         let (settings, will) = (settings, (topic: availability, payload: "offline"))
-        attempt = try? BackgroundWork(on: loop) {
+        attempt.run {
             Result { () throws(Failure) in
                 let client = Mosquitto()
                 try client.connect(settings, will: will)
                 return client
             }
         } then: { [unowned self] result in
-            attempt = nil
             do throws(Failure) { try begin(with: result.get()) } catch {
                 complain(error)
                 failures += 1

@@ -37,6 +37,9 @@ final class Mosquitto: @unchecked Sendable {
         handle = mosquitto_new(
             "touchd-" + Topics.identifier(settings.id), true, Unmanaged.passUnretained(self).toOpaque())
         setCallbacks()
+        guard !settings.hasUnfinishedCredentials else {
+            throw Failure("the 'password_file' or the 'ca_file' is still open for writing")
+        }
         let password = try settings.password()
         try check(mosquitto_will_set(handle, will.topic, Int32(will.payload.utf8.count), will.payload, 1, true))
         if let username = settings.username { try check(mosquitto_username_pw_set(handle, username, password)) }

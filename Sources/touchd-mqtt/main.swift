@@ -19,6 +19,21 @@ func finish(_ text: String, status: Int32) -> Never {
     ThisProcess.exit(status)
 }
 
+/// Waits while the file is being written, unless it is only to be checked.
+func loadSettings(from path: String, waiting: Bool, log: Log) throws(Failure) -> MQTTFile {
+    var hasWarned = false
+    while true {
+        do { if let settings = try MQTTFile.load(path) { return settings } } catch {
+            for diagnostic in error.all { log.always(diagnostic.described(in: path), as: .error) }
+            ThisProcess.exit(1)
+        }
+        guard waiting else { throw Failure("\(path.printable) is still open for writing") }
+        if !hasWarned { log.warning(Files.unfinishedMessage(for: path)) }
+        hasWarned = true
+        Clock.sleep(.milliseconds(200))
+    }
+}
+
 func run(_ words: [String], log: Log) throws(Failure) {
     var (rest, files, socket, onlyChecks) = (words[...], [String](), String?.none, false)
     while let word = rest.popFirst() {
@@ -34,12 +49,8 @@ func run(_ words: [String], log: Log) throws(Failure) {
     // A stray word is not repeated, since it may be a password.
     guard files.count == 1, !files[0].hasPrefix("-") else { finish(usage, status: 2) }
 
-    let settings: MQTTFile
-    do { settings = try MQTTFile.load(files[0]) } catch {
-        for diagnostic in error.all { log.always(diagnostic.described(in: files[0]), as: .error) }
-        ThisProcess.exit(1)
-    }
-    _ = try settings.password()
+    let settings = try loadSettings(from: files[0], waiting: !onlyChecks, log: log)
+    if onlyChecks || !settings.hasUnfinishedCredentials { _ = try settings.password() }
     if onlyChecks { finish("\(files[0].printable): no errors\n", status: 0) }
 
     let loop = try attempt("start", EventLoop.init)

@@ -1,8 +1,11 @@
+import os
 import shutil
 import signal
 import subprocess
+import unittest
 
-from harness import TOUCHD, Case, needs_root, touchd, wait_until
+from devices import tap
+from harness import PAD, TOUCHD, Case, needs_root, touchd, wait_until
 
 
 class Reload(Case):
@@ -94,6 +97,37 @@ class Reload(Case):
         # That user may not be able to enter the checkout.
         binary = shutil.copy(TOUCHD, self.folder)
         self.check_a_stalled_writer(executable=binary, user=65534, group=65534, extra_groups=[])
+
+    def test_nor_by_a_daemon_that_starts_meanwhile(self):
+        with open(self.config, "w") as file:
+            file.write("regions:\n- name: half\n")
+            file.flush()
+            self.serve_nothing(None)
+            client = self.client()
+            status = client.ask(op="status")
+            self.assertEqual(status["regions"], [])
+            self.assertIn("open for writing", status["config_error"])
+            file.write("- name: whole\n")
+        self.assertEqual(self.regions(client), ["half", "whole"])
+
+    def test_nor_by_exec(self):
+        with open(self.folder / "bindings.yaml", "w") as file:
+            file.write("bindings:\n- when: {region: pad}\n  run: echo data")
+            file.flush()
+            program = self.start(TOUCHD, "exec", file.name, "--socket", self.socket, stderr=subprocess.STDOUT).out
+            program.lines_until("open for writing")
+            file.write("/cache\n")
+        program.lines_until("reloaded")
+        self.play(PAD % "tap", [*tap(9, 9), 600], speed="1")
+        self.assertEqual(program.lines_until("data")[-1], "data/cache")
+
+    @unittest.skipIf(os.path.exists("/etc/touchd/regions.yaml"), "needs a machine with no region file")
+    def test_a_signal_to_a_daemon_on_the_built_in_region_is_no_error(self):
+        daemon = self.start(TOUCHD, "run", "--socket", self.socket, "--device", self.folder / "absent")
+        client = self.client()
+        client.until(type="hello")
+        daemon.send_signal(signal.SIGHUP)
+        self.assertIsNone(client.ask(op="status")["config_error"])
 
     def serve_from_tree(self):
         for tree in ("app", "new"):

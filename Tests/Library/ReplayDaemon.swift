@@ -22,7 +22,7 @@ func serve(
                 (plan.speed, plan.clientsToWaitFor) = (speed, 1)
                 let daemon = try Daemon(
                     configuration: RegionFile.parse(Array("size: [1000, 600]\nregions: [\(regions)]".utf8)).0,
-                    configPath: nil,
+                    file: nil,
                     listener: Listener(at: path), input: .replay(plan, first: plan.open()), explains: false,
                     on: EventLoop(), log: Log())
                 ready.resume()

@@ -2,7 +2,7 @@ import TouchProtocol
 import TouchValues
 
 /// Every error in a file, in order, with any warnings among them.
-package struct Diagnostics: Error {
+package struct Diagnostics: Error, Sendable {
     package let all: [Diagnostic]
 
     package init(_ all: [Diagnostic]) { self.all = all }

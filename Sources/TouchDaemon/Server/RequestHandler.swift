@@ -12,6 +12,8 @@ final class RequestHandler {
         case placeRegions(Request, [RegionSpec], surface: String)
         /// A long answer did not fit beside other clients' unread replies.
         case answerAgain(Request, waitingSince: Instant)
+        /// A `status` has come while the files are being read, and has to say what comes of that.
+        case awaitReload(Request)
     }
 
     private static let timeSlice = Interval.milliseconds(2)
@@ -45,29 +47,34 @@ final class RequestHandler {
     func serve() -> Bool {
         let end = Clock.now + Self.timeSlice
         repeat {
-            let waiting = server.clients.lazy.filter { $0.canBeServed && !self.isWaitingForRoom($0) }
+            let waiting = server.clients.lazy.filter { $0.canBeServed && !self.isWaiting($0) }
             guard let client = waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first else { return false }
             // One client's reply must not wait for another's long request.
             if client.id != lastServed { server.flush() }
             lastServed = client.id
             client.unfinished = client.unfinished ?? client.nextRequest().map(Work.carryOut)
-            while Clock.now < end, !isWaitingForRoom(client), let work = client.unfinished {
+            while Clock.now < end, !isWaiting(client), let work = client.unfinished {
                 client.unfinished = perform(work, for: client)
             }
-            if client.unfinished == nil || isWaitingForRoom(client) { client.updateInterest() }
+            if client.unfinished == nil || isWaiting(client) { client.updateInterest() }
         } while Clock.now < end
         return true
     }
 
-    private func isWaitingForRoom(_ client: Client) -> Bool {
-        if case .answerAgain = client.unfinished { retry.time != .never } else { false }
+    private func isWaiting(_ client: Client) -> Bool {
+        switch client.unfinished {
+        case .answerAgain: retry.time != .never
+        case .awaitReload: reloader.isReading && !client.isGone
+        case .carryOut, .placeRegions, nil: false
+        }
     }
 
     /// Returns what is left to do.
     private func perform(_ work: Work, for client: Client) -> Work? {
         do throws(Refusal) {
             switch work {
-            case .carryOut(let request): return try carryOut(request, for: client, waitingSince: Clock.now)
+            case .carryOut(let request), .awaitReload(let request):
+                return try carryOut(request, for: client, waitingSince: Clock.now)
             case .answerAgain(let request, let since): return try carryOut(request, for: client, waitingSince: since)
             case .placeRegions(let request, let regions, let name):
                 let now = try authorize(client)
@@ -77,7 +84,8 @@ final class RequestHandler {
             }
         } catch {
             switch work {
-            case .carryOut(let request), .placeRegions(let request, _, _), .answerAgain(let request, _):
+            case .carryOut(let request), .placeRegions(let request, _, _), .answerAgain(let request, _),
+                .awaitReload(let request):
                 send(request.reply(.failure(error)), to: client)
             }
         }
@@ -94,6 +102,7 @@ final class RequestHandler {
             client.hasSubscribed = true
             succeed()
         case .status(let withRegions):
+            if withRegions && reloader.isReading && !client.isGone { return .awaitReload(request) }
             return try answer(request, to: client, waitingSince: waitingSince) { () throws(Refusal) in
                 try status(for: client, withRegions: withRegions)
             }
@@ -166,7 +175,7 @@ final class RequestHandler {
     private func status(for client: Client, withRegions: Bool) throws(Refusal) -> Status {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
-        (status.config, status.configError) = (reloader.path, reloader.lastError ?? reloader.calibrations?.lastError)
+        (status.config, status.configError) = (reloader.path, reloader.problem)
         (status.surfaces, status.grabbed) = (engine.hello.surfaces, source.grabbedDevices)
         status.devices = engine.pipelines.map(self.status(of:))
         status.regions = withRegions ? engine.regionSummaries(for: client.owner) : []

@@ -1,4 +1,3 @@
-import CLinux
 import Glibc
 import TouchValues
 
@@ -24,26 +23,6 @@ package enum Files {
         kind(of: path) == .directory && access(path, R_OK | X_OK) == 0
     }
     package static func canWrite(_ path: String) -> Bool { access(path, W_OK) == 0 }
-
-    /// Whether any process has the file open for writing. Nil if the kernel will not say.
-    ///
-    /// A read lease is refused in just that case. Only the file's owner and root may ask, and NFS and SMB always refuse.
-    package static func hasWriter(_ path: String) -> Bool? {
-        guard kind(of: path) == .regular, let file = try? Descriptor(opening: path, to: .readWithoutBlocking) else {
-            return nil
-        }
-        defer { withExtendedLifetime(file) {} }
-        // F_SETSIG and F_SETLEASE, which need _GNU_SOURCE.
-        let (setSignal, setLease): (Int32, Int32) = (10, 1024)
-        let networkTypes: [UInt32] = [0x6969, 0xff53_4d42, 0xfe53_4d42]
-        var system = statfs()
-        guard fstatfs(file.number, &system) == 0, !networkTypes.contains(UInt32(truncatingIfNeeded: system.f_type)),
-            // A writer that opens the file during the lease would otherwise end this process with SIGIO.
-            fcntl(file.number, setSignal, SIGURG) == 0
-        else { return nil }
-        // The lease ends when the file is closed.
-        return fcntl(file.number, setLease, F_RDLCK) == 0 ? false : errno == EAGAIN ? true : nil
-    }
 
     /// The path with every link followed.
     package static func resolve(_ path: String) -> String? {

@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 
 /// An inotify instance, with the events that tell how a file is saved.
-final class Inotify {
+final class Inotify: Sendable {
     /// A name in a watched directory, or with an empty name the watched thing itself.
     struct Place: Hashable {
         let watch: Int32

@@ -20,18 +20,18 @@ extension Command {
 
     private static func execute(_ arguments: Arguments) throws(CommandError) {
         let path = arguments.operands[0]
-        let bindings = try reporting(on: path) { () throws(Diagnostics) in
-            try BindingsFile.parse(try Document.bytes(of: path), from: path, keys: .kernel)
-        }
         if arguments.has("check") {
+            let bindings = try reporting(on: path) { () throws(Diagnostics) in
+                try BindingsFile.parse(try Document.bytes(of: path), from: path, keys: .kernel)
+            }
             return try Console.write("\(path.printable): \(bindings.count.counting("binding")), no errors\n")
         }
 
+        ThisProcess.withholdLeaseCapability()
         let (session, log) = (try Session(), Log())
         let runner = try orFail("start") { () throws(SystemError) in
             try BindingRunner(file: path, socket: arguments["socket"], on: session.loop, log: log)
         }
-        try orFail { () throws(Failure) in try runner.replaceBindings(with: bindings) }
         session.onSignal = { _ in runner.reapChildren() }
         let connection = try orFail("start") { () throws(SystemError) in
             try PersistentConnection(to: arguments["socket"], on: session.loop) { event, connection in
@@ -51,7 +51,7 @@ extension Command {
         }
         runner.backlight.send = { [unowned connection] in connection.send($0, id: $1) }
         defer { runner.backlight.turnOn() }
-        let reloader = BindingsReloader(path: path, for: runner, on: session.loop, log: log) {
+        let reloader = try BindingsReloader(path: path, for: runner, on: session.loop, log: log) {
             connection.send(.status(), id: BindingRunner.statusRequest)
         }
         defer { withExtendedLifetime(reloader) {} }

@@ -24,12 +24,12 @@ extension Command {
             run: validate)
     }
 
-    /// Only the daemon knows which file it reads. A signal that was sent before this has been acted on.
+    /// Only the daemon knows which file it reads. A whole `status` waits for a reload that is under way.
     private static func askDaemon(_ arguments: Arguments) throws(CommandError) {
         guard arguments.operands.isEmpty && !arguments.has("config") && !arguments.has("json") else {
             throw .usage("--daemon asks about the daemon's own file, so FILE and --json cannot go with it")
         }
-        let status = try arguments.status()
+        let status = try arguments.status(withRegions: true)
         if let problem = status.configError {
             throw .failure("the region file is not in force: \(problem)")
         }

@@ -94,7 +94,7 @@ private enum Demo {
         let loop = try orFail("start", EventLoop.init)
         let daemon = try orFail("start") { () throws(SystemError) in
             try Daemon(
-                configuration: configuration, configPath: nil, listener: listener, input: input, explains: false,
+                configuration: configuration, file: nil, listener: listener, input: input, explains: false,
                 on: loop, log: Log())
         }
         let style: Watcher.Style = arguments.has("json") ? .json : Descriptor.output.isInteractive ? .map : .lines

@@ -59,7 +59,7 @@ extension Command {
                 + (file.isBuiltIn ? "the built-in region until there is a \(file.path)" : file.path.printable))
         let daemon = try orFail("start") { () throws(SystemError) in
             try Daemon(
-                configuration: configuration, configPath: file.path, configError: configError, state: state,
+                configuration: configuration, file: file, configError: configError, state: state,
                 listener: listener,
                 input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
                 on: EventLoop(), log: log)

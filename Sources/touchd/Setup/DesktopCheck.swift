@@ -91,7 +91,7 @@ struct DesktopCheck {
 
     private mutating func checkBindings() {
         func pressesKeys(_ path: String) -> Bool {
-            let parsed = try? BindingsFile.parse(Document.bytes(of: path, waiting: false), keys: .kernel)
+            let parsed = try? BindingsFile.parse(Document.finishedBytes(of: path) ?? [], keys: .kernel)
             return parsed?.0.contains(where: \.needsUinput) ?? false
         }
         let folder = ThisProcess.variable("XDG_CONFIG_HOME") ?? (ThisProcess.variable("HOME") ?? "") + "/.config"

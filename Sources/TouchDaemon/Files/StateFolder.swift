@@ -16,7 +16,7 @@ package final class StateFolder {
     package init(at path: String, log: Log) { (self.path, self.log) = (path, log) }
 
     var regionFilePath: String { path + "/regions.yaml" }
-    var regionFile: [UInt8]? { try? Document.bytes(of: regionFilePath, waiting: false) }
+    var regionFile: [UInt8]? { try? Document.finishedBytes(of: regionFilePath) }
 
     func save(regionFile bytes: [UInt8]) {
         if bytes != regionFile { write(bytes, to: regionFilePath, durably: true) }
@@ -24,7 +24,7 @@ package final class StateFolder {
 
     /// One file holds them all, so that a power cut cannot mix old and new.
     package var calibrations: CalibrationFolder.Contents {
-        let saved = (try? Document.bytes(of: calibrationsPath, waiting: false)).flatMap { try? JSONParser.parse($0) }
+        let saved = (try? Document.finishedBytes(of: calibrationsPath)).flatMap { try? JSONParser.parse($0) }
         return (saved?.entries ?? []).reduce(into: [:]) { $0[$1.key] = $1.value.string.map { Array($0.utf8) } }
     }
 
@@ -36,7 +36,7 @@ package final class StateFolder {
     }
 
     package func restoreSurfaces(of engine: Engine, at time: Instant) {
-        let bytes = try? Document.bytes(of: surfacesPath, waiting: false)
+        let bytes = try? Document.finishedBytes(of: surfacesPath)
         guard let saved = bytes.flatMap({ try? JSONParser.parse($0) }) else { return }
         for surface in engine.surfaces {
             for (key, activity) in [("dim", Activity.dim), ("idle", .idle)]

@@ -4,7 +4,7 @@ import TouchSystem
 import TouchValues
 
 /// `calibration.d`, beside a region file. It need not exist.
-package struct CalibrationFolder {
+package struct CalibrationFolder: Sendable {
     /// The files' bytes, by their names.
     package typealias Contents = [String: [UInt8]]
 
@@ -18,22 +18,24 @@ package struct CalibrationFolder {
     }
 
     /// This leaves out the backups and swap files of editors and package managers.
-    static func isCalibration(_ name: String) -> Bool {
+    @Sendable static func isCalibration(_ name: String) -> Bool {
         !name.hasPrefix(".") && [".yaml", ".yml", ".json"].contains(where: name.lowercased().hasSuffix)
     }
 
-    var hasWriter: Bool {
-        Files.names(in: path).filter(Self.isCalibration).contains { Files.hasWriter(path + "/" + $0) == true }
+    package func load() throws(Diagnostics) -> [SavedCalibration] {
+        guard let contents = try read() else {
+            throw Self.blame(path, for: [Diagnostic("a file in this folder is still open for writing; try again")])
+        }
+        return try parse(contents)
     }
 
-    package func load() throws(Diagnostics) -> [SavedCalibration] { try parse(read()) }
-
-    /// For a tool that is about to replace a file, which may be the damaged one.
+    /// Leaves out the files that are damaged.
     package func loadValidFiles() -> [SavedCalibration] {
         ((try? read()) ?? [:]).sorted { $0.key < $1.key }.flatMap { (try? parse([$0.key: $0.value])) ?? [] }
     }
 
-    func read() throws(Diagnostics) -> Contents {
+    /// Nil while any file is open for writing.
+    func read() throws(Diagnostics) -> Contents? {
         guard Files.kind(of: path) == nil || Files.canList(path) else {
             throw Self.blame(path, for: [Diagnostic("this is no folder, or this user may not read it")])
         }
@@ -45,11 +47,12 @@ package struct CalibrationFolder {
         for name in names {
             let file = path + "/" + name
             do {
-                contents[name] = try Descriptor(opening: file, to: .readWithoutBlocking).readAll(limit: Self.sizeLimit)
+                contents[name] = try Files.finishedContents(of: file, limit: Self.sizeLimit)
             } catch {
                 throw Self.blame(file, for: [Diagnostic("cannot read the file: \(error)")])
             }
-            guard contents[name]?.count ?? 0 <= Self.sizeLimit else {
+            guard let bytes = contents[name] else { return nil }
+            guard bytes.count <= Self.sizeLimit else {
                 throw Self.blame(file, for: [Diagnostic("the file is larger than the limit of 64 KiB")])
             }
         }

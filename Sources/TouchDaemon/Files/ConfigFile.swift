@@ -4,7 +4,13 @@ import TouchSystem
 import TouchValues
 
 /// A region file on disk.
-package struct ConfigFile {
+package struct ConfigFile: Sendable {
+    struct Contents {
+        let bytes: [UInt8]
+        let configuration: Configuration
+        let warnings: [Diagnostic]
+    }
+
     package let path: String
     /// Whether the built-in regions stand in while there is no file. That is so only if the user has named none.
     private let isOptional: Bool
@@ -36,32 +42,45 @@ package struct ConfigFile {
         Configuration, problem: String?
     ) {
         if isBuiltIn { return (.builtIn, nil) }
-        func restore(because problem: String) -> (Configuration, problem: String?)? {
+        func copy(because problem: String) -> Configuration? {
             guard let state, let (copy, _) = state.regionFile.flatMap({ try? RegionFile.parse($0) }) else { return nil }
             log.error(problem)
             log.warning("running on the last valid region file, as kept in \(state.regionFilePath.printable)")
-            return (copy, problem)
+            return copy
         }
-        let hasWriter = Files.hasWriter(path) == true
-        if hasWriter, let restored = restore(because: Self.waitingMessage(for: path)) { return restored }
-        do {
-            let bytes = try Document.bytes(of: path)
-            let (configuration, warnings) = try Self.parse(bytes, from: path)
-            for warning in warnings.prefix(20) { log.report(warning, in: path) }
-            if !hasWriter { state?.save(regionFile: bytes) }
-            return (configuration, nil)
-        } catch {
-            guard let restored = restore(because: error.firstError.described(in: path)) else { throw error }
-            return restored
+        switch read(waiting: true) {
+        case .success(let contents)?:
+            for warning in contents.warnings.prefix(20) { log.report(warning, in: path) }
+            state?.save(regionFile: contents.bytes)
+            return (contents.configuration, nil)
+        case .failure(let error)?:
+            let problem = error.firstError.described(in: path)
+            guard let copy = copy(because: problem) else { throw error }
+            return (copy, problem)
+        case nil:
+            let problem = Files.unfinishedMessage(for: path)
+            if let copy = copy(because: problem) { return (copy, problem) }
+            log.warning("\(problem); until then there are no regions")
+            // The file may be about to say who has control.
+            var empty = Configuration(surfaces: [SurfaceSpec()])
+            empty.control = []
+            return (empty, problem)
         }
     }
 
-    static func waitingMessage(for path: String) -> String {
-        "\(path.printable) is still open for writing, and is taken up once it is closed"
+    /// Nil while the file is open for writing.
+    func read(waiting: Bool = false) -> Result<Contents, Diagnostics>? {
+        do {
+            guard let bytes = try Document.finishedBytes(of: path, waiting: waiting) else { return nil }
+            let (configuration, warnings) = try Self.parse(bytes, from: path)
+            return .success(Contents(bytes: bytes, configuration: configuration, warnings: warnings))
+        } catch {
+            return .failure(error)
+        }
     }
 
     /// Adds the warnings that only this machine can give.
-    static func parse(_ bytes: [UInt8], from path: String) throws(Diagnostics) -> (
+    private static func parse(_ bytes: [UInt8], from path: String) throws(Diagnostics) -> (
         Configuration, warnings: [Diagnostic]
     ) {
         var (configuration, warnings) = try RegionFile.parse(bytes, from: path)

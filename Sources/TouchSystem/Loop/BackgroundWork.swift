@@ -1,0 +1,75 @@
+import CLinux
+import Glibc
+import Synchronization
+import TouchValues
+
+/// Runs calls that may block, each on a thread of its own, and hands their results to the loop.
+package final class BackgroundWork {
+    private final class Job: Sendable {
+        let perform: @Sendable () -> Void
+
+        init(_ perform: @escaping @Sendable () -> Void) { self.perform = perform }
+    }
+
+    private final class Outcome<Value: Sendable>: Sendable {
+        let value = Mutex<Value?>(nil)
+    }
+
+    /// Readable once a job has finished.
+    private let signal: Descriptor
+    private var watch: EventLoop.Watch?
+    /// For each job: if it has finished, this returns the call that hands its result over.
+    private var jobs: [() -> (() -> Void)?] = []
+
+    package init(on loop: EventLoop) throws(SystemError) {
+        signal = Descriptor(try systemCall { eventfd(0, Int32(EFD_NONBLOCK | EFD_CLOEXEC)) })
+        watch = try loop.watch(signal) { [unowned self] _ in collect() }
+    }
+
+    package var isBusy: Bool { !jobs.isEmpty }
+
+    /// `finish` is called on the loop, and only while this object is kept.
+    package func run<Value: Sendable>(_ work: @escaping @Sendable () -> Value, then finish: @escaping (Value) -> Void) {
+        let (outcome, signal) = (Outcome<Value>(), signal)
+        jobs.append { outcome.value.withLock { $0 }.map { value in { finish(value) } } }
+        Self.start(
+            Job {
+                let value = work()
+                outcome.value.withLock { $0 = value }
+                eventfd_write(signal.number, 1)
+            })
+    }
+
+    /// For when the loop is not running: waits for all jobs, but no longer than `limit`.
+    package func wait(atMost limit: Interval) {
+        let end = Clock.now + limit
+        while isBusy && Clock.now < end {
+            if signal.waitUntilReadable(milliseconds: 20) { collect() }
+        }
+    }
+
+    private func collect() {
+        var count: UInt64 = 0
+        _ = signal.readRecord(into: &count)
+        let results = jobs.map { $0() }
+        jobs = zip(jobs, results).filter { $1 == nil }.map(\.0)
+        for handOver in results { handOver?() }
+    }
+
+    /// The thread starts with every signal blocked, so that they all reach the loop.
+    private static func start(_ job: Job) {
+        var (all, usual, thread) = (sigset_t(), sigset_t(), pthread_t())
+        sigfillset(&all)
+        pthread_sigmask(SIG_SETMASK, &all, &usual)
+        defer { pthread_sigmask(SIG_SETMASK, &usual, nil) }
+        let reference = Unmanaged.passRetained(job)
+        let result = pthread_create(
+            &thread, nil,
+            { pointer in
+                pointer.map { Unmanaged<Job>.fromOpaque($0) }?.takeRetainedValue().perform()
+                return nil
+            }, reference.toOpaque())
+        // With no thread to be had, a late result is better than none.
+        if result == 0 { pthread_detach(thread) } else { reference.takeRetainedValue().perform() }
+    }
+}
