@@ -22,6 +22,7 @@ package final class Daemon {
     private let requests: RequestHandler
     private let reloader: Reloader
     private let loans: Loans
+    private let state: StateFolder?
     private let notifier = ServiceManager.Notifier()
     /// It is fed from the loop that reads input, so that a hung daemon cannot keep a grabbed screen dead.
     private let watchdog: Watchdog?
@@ -35,30 +36,37 @@ package final class Daemon {
         listener: Listener, input: Input, explains: Bool, on loop: EventLoop, log: Log
     ) throws(SystemError) {
         self.loop = loop
+        self.state = state
         server = try Server(listener, on: loop, log: log)
         let pipelineLog = PipelineLog(warn: log.warning, explain: explains ? { log.always($0) } : nil)
         var configuration = configuration
         if let folder = file?.calibrationFolder {
             configuration.calibrations = CalibrationReloader.initial(in: folder, state: state)
         }
+        let start = if case .devices = input { Clock.now } else { Instant.zero }
+        engine = Engine(configuration, output: server, log: pipelineLog, at: start)
+        state?.restore(into: engine, at: start)
         switch input {
         case .devices(let paths):
-            engine = Engine(configuration, output: server, log: pipelineLog, at: Clock.now)
             source = try LiveInput(engine: engine, paths: paths, on: loop, log: log)
         case .replay(let plan, let recording):
-            engine = Engine(configuration, output: server, log: pipelineLog)
             source = try ReplayInput(plan, recording: recording, engine: engine, server: server, on: loop)
         }
-        state?.restoreSurfaces(of: engine, at: source.time)
         reloader = try Reloader(
             file, problem: configError, engine: engine, source: source, server: server, notifier: notifier,
             state: state, on: loop, log: log)
         loans = Loans(engine: engine, source: source, log: log)
         requests = try RequestHandler(
-            server: server, engine: engine, source: source, reloader: reloader, loans: loans, on: loop)
+            server: server, engine: engine, source: source, reloader: reloader, loans: loans, state: state, on: loop)
         watchdog = try Watchdog(on: loop, through: notifier)
-        server.hello = { [unowned self] in engine.hello }
-        server.onStateChange = { [unowned self] in state?.save(engine.surfaces, at: source.time) }
+        let stateID = state?.stateID ?? StateFolder.newStateID()
+        server.hello = { [unowned self] in
+            var hello = engine.hello
+            hello.stateID = stateID
+            return hello
+        }
+        server.onStateChange = { state?.needsSaving = true }
+        state?.onSaved = { [unowned self] in server.releaseReplies() }
         server.onDeparture = { [unowned self] client in
             loans.takeBack(from: client)
             if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
@@ -75,15 +83,18 @@ package final class Daemon {
 
     /// Returns on a signal to stop, or when a replay has been delivered. Throws what broke a recording off.
     package func run() throws(Diagnostic) {
+        state?.save(engine, at: source.time)
+        state?.waitUntilWritten(atMost: .milliseconds(1000))
         notifier.send("READY=1")
         ThisProcess.trimMemory()
         while !isStopping {
             if server.needsAttention { attendToClients() }
+            if let state, state.needsSaving { state.save(engine, at: source.time) }
             // Lines go out before timers are set, so that setting them adds no latency.
             server.flush()
             let input = source.prepareToWait()
             if input == .finished { break }
-            loop.turn(waiting: input == .waiting && !server.needsAttention)
+            loop.turn(waiting: input == .waiting && !server.needsAttention && state?.needsSaving != true)
         }
         stop()
         if let failure = source.failure { throw failure }
@@ -99,6 +110,9 @@ package final class Daemon {
         notifier.send("STOPPING=1")
         server.close()
         engine.shutDown(at: source.catchUp())
+        state?.noteTimeLeft()
+        state?.save(engine, at: source.time)
+        server.releaseReplies()
         server.flush()
         source.stop()
         let end = Clock.now + .milliseconds(500)
@@ -107,5 +121,6 @@ package final class Daemon {
             if server.isAnyoneBehind { Clock.sleep(.milliseconds(5)) }
         } while server.isAnyoneBehind && Clock.now < end
         for client in server.clients { client.discardInput() }
+        state?.waitUntilWritten(atMost: .milliseconds(3000))
     }
 }

@@ -1,5 +1,6 @@
 import CLinux
 import Glibc
+import TouchValues
 
 package enum ThisProcess {
     package static var id: Int32 { getpid() }
@@ -13,6 +14,9 @@ package enum ThisProcess {
         let release = withUnsafeBytes(of: names.release) { String(decoding: $0, as: UTF8.self) }
         return release.split { !$0.isNumber }.prefix(2).compactMap { Int($0) }
     }
+
+    /// What tells this run of the machine from all others.
+    package static let bootID = Files.text(of: "/proc/sys/kernel/random/boot_id")?.trimmed
 
     package static var hostName: String {
         var names = utsname()

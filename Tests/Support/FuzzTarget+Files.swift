@@ -55,17 +55,16 @@ extension FuzzTarget {
     }
 
     static func restore(state bytes: [UInt8], _ log: EventLog) {
-        let folder = FileManager.default.temporaryDirectory.appendingPathComponent("touchd-\(UUID())")
-        defer { try? FileManager.default.removeItem(at: folder) }
-        try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-        for name in ["surfaces.json", "calibrations.json"] {
-            try? Data(bytes).write(to: folder.appendingPathComponent(name))
-        }
-        let state = StateFolder(at: folder.path, log: Log())
+        let saved = try? JSONParser.parse(bytes)
         var configuration = configurations[bytes.count % configurations.count]
-        configuration.calibrations = state.calibrations.compactMap { try? CalibrationFile.parse($1, from: $0) }
+        configuration.calibrations = (saved?.entries ?? []).compactMap { entry in
+            entry.value.string.flatMap { try? CalibrationFile.parse(Array($0.utf8), from: entry.key) }
+        }
         let engine = Engine(configuration, output: log)
-        state.restoreSurfaces(of: engine, at: .zero)
+        if let saved {
+            SavedSurfaces.restore(saved, into: engine, withLocks: true, at: .zero)
+            engine.restore(RegionChanges(saved: saved))
+        }
         touch(engine)
     }
 }

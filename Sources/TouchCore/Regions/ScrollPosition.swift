@@ -4,8 +4,8 @@ import TouchValues
 package final class ScrollPosition {
     /// Left and up.
     @exclusivity(unchecked) package internal(set) var offset = Vector.zero
-    /// The largest offset. There is none until the region has been placed.
-    @exclusivity(unchecked) var limit = Vector(x: .infinity, y: .infinity)
+    /// The largest offset. Until the region has been placed, it is beyond what any region file can describe.
+    @exclusivity(unchecked) var limit = Vector(x: 1e12, y: 1e12)
 
     func clamped(_ offset: Vector) -> Vector {
         Vector(x: min(max(offset.x, 0), limit.x), y: min(max(offset.y, 0), limit.y))

@@ -14,6 +14,8 @@ final class Client {
     @exclusivity(unchecked) var isInspecting = false
     /// Whether the region file's `control` lets its user in, as of its `inspect` or the last reload.
     var hasControl = false
+    /// See `Server.holdReply`.
+    @exclusivity(unchecked) var isHeld = false
     /// A request that has been read, and needs another turn of the loop.
     var unfinished: RequestHandler.Work?
     /// When its socket last took bytes.

@@ -26,12 +26,16 @@ final class RequestHandler {
     private let source: any InputSource
     private let reloader: Reloader
     private let loans: Loans
+    private let state: StateFolder?
     private let startedAt = Clock.now
     private var lastServed = 0
     /// While this is set, answers that did not fit are not tried again.
     private let retry: Timer
 
-    init(server: Server, engine: Engine, source: any InputSource, reloader: Reloader, loans: Loans, on loop: EventLoop)
+    init(
+        server: Server, engine: Engine, source: any InputSource, reloader: Reloader, loans: Loans, state: StateFolder?,
+        on loop: EventLoop
+    )
         throws(SystemError)
     {
         retry = try Timer(on: loop)
@@ -41,6 +45,7 @@ final class RequestHandler {
         self.source = source
         self.reloader = reloader
         self.loans = loans
+        self.state = state
     }
 
     /// Returns whether any request may still be waiting.
@@ -114,15 +119,13 @@ final class RequestHandler {
                 (client.isInspecting, client.hasControl) = (true, engine.configuration.givesControl(to: client.user))
             }
             return rest
-        case .setEnabled, .setIdle, .setScroll:
+        case .setEnabled, .setIdle, .setScroll, .setLocked:
             try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
+            state?.save(engine, at: source.time)
+            if state?.isSaving == true { server.holdReply(to: client) }
         case .borrow(let device, let isExclusive):
             _ = try authorize(client)
             send(request.reply(.success(try loans.lend(device, to: client, exclusively: isExclusive))), to: client)
-        case .setLocked:
-            try engine.carryOut(operation, by: client.owner, at: authorize(client), reply: succeed)
-            // A lock that only gets another end sends no notice.
-            server.onStateChange()
         case .setRegions(let node, let name):
             _ = try authorize(client)
             let surface = try engine.surface(named: name)
@@ -176,6 +179,7 @@ final class RequestHandler {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
         (status.config, status.configError) = (reloader.path, reloader.problem)
+        status.stateError = state?.problem
         (status.surfaces, status.grabbed) = (engine.hello.surfaces, source.grabbedDevices)
         status.devices = engine.pipelines.map(self.status(of:))
         status.regions = withRegions ? engine.regionSummaries(for: client.owner) : []

@@ -10,6 +10,7 @@ final class Server: EventOutput {
     static let replyLimit = 64 << 20
     /// A client that has read nothing for this long is not reading.
     private static let stallTime = Interval.milliseconds(250)
+    private static let longestHold = Interval.milliseconds(250)
 
     @exclusivity(unchecked) private(set) var clients: [Client] = []
     private(set) var droppedClients = 0
@@ -24,6 +25,7 @@ final class Server: EventOutput {
     @exclusivity(unchecked) var clockTime: ((Instant) -> Instant)?
 
     private let acceptor: Acceptor
+    private let holdTimer: Timer
     private let loop: EventLoop
     private let log: Log
     private var lastClientID = 0
@@ -37,6 +39,8 @@ final class Server: EventOutput {
         self.loop = loop
         self.log = log
         acceptor = try Acceptor(listener, on: loop, log: log)
+        holdTimer = try Timer(on: loop)
+        holdTimer.action = { [unowned self] in releaseReplies() }
         // At the limit, a new connection waits until the clients that have just left are removed.
         acceptor.isOpen = { [unowned self] in clients.count < Daemon.clientLimit || !clients.contains(where: \.isGone) }
         acceptor.admit = { [unowned self] descriptor throws(Refusal) in try admit(descriptor) }
@@ -60,6 +64,7 @@ final class Server: EventOutput {
                 if client.filter.isTooCostly { needsAttention = true }
                 continue
             }
+            client.isHeld = false
             if line.isEmpty { line.append(event, from: label, at: stamp(event.time)) }
             if event.phase == .changed && !isLossless {
                 client.outbox.add(line, changing: event.id)
@@ -115,13 +120,25 @@ final class Server: EventOutput {
 
     func flush() {
         hasDelivered = false
-        for index in clients.indices where !clients[index].outbox.bytes.isEmpty {
+        for index in clients.indices where !clients[index].outbox.bytes.isEmpty && !clients[index].isHeld {
             let client = clients[index]
             if client.outbox.isBehind { client.outbox.coalesce() } else { client.flush() }
             if client.isGone || (client.canBeServed && client.unfinished == nil) || isTooFarBehind(client) {
                 needsAttention = true
             }
         }
+    }
+
+    /// Keeps a client's reply back until the change that it confirms is saved, so that a crash cannot undo it. A slow
+    /// disk holds it up for only a moment, and a gesture for that client not at all.
+    func holdReply(to client: Client) {
+        client.isHeld = true
+        holdTimer.setNoLater(than: Clock.now + Self.longestHold)
+    }
+
+    func releaseReplies() {
+        holdTimer.set(to: .never)
+        for client in clients { client.isHeld = false }
     }
 
     /// Disconnects the clients that have left, and those that are over a limit.

@@ -125,6 +125,8 @@ package struct Status: JSONObject {
     package var config: String?
     /// Why the file on disk is not the one in force.
     package var configError: String?
+    /// Why the state folder cannot be written.
+    package var stateError: String?
     package var uptime = 0.0
     package var surfaces: [SurfaceSummary] = []
     package var devices: [Device] = []
@@ -145,7 +147,7 @@ package struct Status: JSONObject {
             "\($0.summary.device.printable) has \($0.stuck.counting("stuck contact")), so wipe the screen or look for a crack"
         }
         if let configError { problems.append("the file on disk is not the one in force: \(configError.printable)") }
-        return problems
+        return problems + (stateError.map { [$0.printable] } ?? [])
     }
 
     package mutating func code(_ coder: JSONCoder) {
@@ -153,6 +155,7 @@ package struct Status: JSONObject {
         coder.field("pid", &pid)
         coder.field("config", &config)
         coder.field("config_error", &configError)
+        coder.field("state_error", &stateError)
         coder.field("uptime", &uptime)
         coder.field("surfaces", &surfaces)
         coder.field("devices", &devices)

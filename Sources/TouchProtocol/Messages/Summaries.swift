@@ -4,6 +4,8 @@ import TouchValues
 package struct Hello: JSONObject {
     package var protocolVersion = Release.protocolVersion
     package var version = Release.version
+    /// The same as on an earlier connection if the switches and offsets of the file's regions have been kept since.
+    package var stateID: String?
     package var surfaces: [SurfaceSummary] = []
     package var devices: [DeviceSummary] = []
 
@@ -12,6 +14,7 @@ package struct Hello: JSONObject {
     package mutating func code(_ coder: JSONCoder) {
         coder.field("protocol", &protocolVersion)
         coder.field("version", &version)
+        coder.optionalField("state_id", &stateID)
         coder.field("surfaces", &surfaces)
         coder.field("devices", &devices)
     }

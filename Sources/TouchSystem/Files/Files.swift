@@ -62,10 +62,19 @@ package enum Files {
         try systemCall { rename(draft, path) }
     }
 
-    package static func remove(_ path: String) { unlink(path) }
+    /// Waits until a file, or the names in a folder, are on the disk.
+    package static func sync(_ path: String) throws(SystemError) {
+        let file = try Descriptor(opening: path, to: .readWithoutBlocking)
+        try systemCall { withExtendedLifetime(file) { fsync(file.number) } }
+    }
+
+    /// Removes a file, or empties it if its folder cannot be changed.
+    package static func discard(_ path: String) {
+        if unlink(path) != 0 { truncate(path, 0) }
+    }
 
     package static func makeDirectory(_ path: String, mode: UInt32 = 0o700) throws(SystemError) {
-        if kind(of: path) != .directory { try systemCall { mkdir(path, mode) } }
+        if mkdir(path, mode) != 0, case let error = SystemError(), kind(of: path) != .directory { throw error }
     }
 
     package static func lastComponent(of path: String) -> String {

@@ -22,7 +22,8 @@ extension Command {
                 Option("device", "NODE", "Read this device, instead of asking udev; may be repeated", repeats: true),
                 Option(
                     "state", "DIR",
-                    "Keep the last valid files, and what is idle or locked, here (default: $STATE_DIRECTORY)"),
+                    "Keep the last valid files, and what is idle, locked, switched or scrolled, here (default: $STATE_DIRECTORY)"
+                ),
                 .explain, Option("replay", "REC", "Play this recording instead of reading devices"), .speed,
                 Option(
                     "wait-for-clients", "N",
@@ -41,7 +42,10 @@ extension Command {
         // systemd lists every StateDirectory of the unit, with colons between them.
         let folder =
             arguments["state"] ?? ThisProcess.variable("STATE_DIRECTORY").map { String($0.prefix { $0 != ":" }) }
-        let state = folder.map { StateFolder(at: $0, log: log) }
+        let loop = try orFail("start", EventLoop.init)
+        let state = try folder.map { folder throws(CommandError) in
+            try orFail("start") { () throws(SystemError) in try StateFolder(at: folder, on: loop, log: log) }
+        }
         let (configuration, configError) = try reporting(on: file.path) { () throws(Diagnostics) in
             (try file.loadOrRestore(from: state, log: log), [])
         }
@@ -62,7 +66,7 @@ extension Command {
                 configuration: configuration, file: file, configError: configError, state: state,
                 listener: listener,
                 input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
-                on: EventLoop(), log: log)
+                on: loop, log: log)
         }
         try reportingFirst(on: plan?.name ?? "", daemon.run)
     }

@@ -58,7 +58,8 @@ extension Command {
         let devices = status.devices.map { describe($0, isGrabbed: status.grabbed.contains($0.summary.device)) }
         let rows: KeyValuePairs<String, [String]> = [
             "daemon": ["touchd \(status.version), pid \(status.pid), up \(status.uptime.whole) s"],
-            "config": [status.config ?? "none"] + (status.configError.map { ["not in force: \($0)"] } ?? []),
+            "config": [status.config ?? "none"] + (status.configError.map { ["not in force: \($0)"] } ?? [])
+                + (status.stateError.map { [$0] } ?? []),
             "surfaces": status.surfaces.map(describe),
             "devices": devices.isEmpty ? ["none ('touchd devices' says why)"] : devices,
             "regions": [
