@@ -9,6 +9,7 @@ struct EventReader {
     /// Every format reads the lines until one of them finds an event.
     private var formats: [any RecordingFormat] = [EvemuFormat(), EvtestFormat(), LibinputFormat()]
     private var chosen: (any RecordingFormat)?
+    private var prefix = LinePrefix()
     private var foreignTool: Diagnostic?
     /// Where the first text that is no part of the recording is.
     private(set) var firstPassedOver: Mark?
@@ -24,7 +25,7 @@ struct EventReader {
 
     mutating func next(mayWait: Bool) throws(Diagnostic) -> InputEvent? {
         while var line = try lines.next(mayWait: mayWait) {
-            if line.skipQuoting() { passOver(line) }
+            if prefix.skip(in: &line, among: formats) || line.endsWithFence { passOver(line) }
             if let chosen {
                 let content = try Self.parse(line, as: chosen)
                 if case .event(let event) = content { return event }

@@ -7,7 +7,7 @@ struct Line {
     /// False for a last line that may have been cut off.
     let isTerminated: Bool
     private let bytes: ArraySlice<UInt8>
-    private let endsWithFence: Bool
+    let endsWithFence: Bool
     private var position: Int
 
     init(_ bytes: ArraySlice<UInt8>, number: Int, isTerminated: Bool) {
@@ -41,11 +41,52 @@ struct Line {
         return first.seek("^C") || second.seek("...") || third.seek("…")
     }
 
-    /// Moves past the marks that a reply, a forum or a terminal puts before a line. Returns whether there were any.
-    mutating func skipQuoting() -> Bool {
-        var isQuoted = endsWithFence
-        while take(">") || take("^C") || take("`") { isQuoted = true }
-        return isQuoted
+    /// The words before the cursor, with one space between them.
+    var skipped: [UInt8] {
+        Array(
+            String(decoding: bytes[..<position], as: UTF8.self).split(whereSeparator: \.isWhitespace).joined(
+                separator: " "
+            ).utf8)
+    }
+
+    /// Whether the cursor is within a word.
+    var followsLetter: Bool { position > bytes.startIndex && Self.digit(bytes[position - 1]) ?? 0 > 9 }
+
+    /// How many numbers, in decimal or hexadecimal, come before `end`, a comment or the line's end. 0 if another word does.
+    func numberCount(upTo end: StaticString = "#") -> Int {
+        var (line, count) = (self, 0)
+        while !line.isAtEnd && !line.take(end) {
+            let number = bytes[line.position...].prefix { Self.digit($0) ?? 16 < 16 || "-.,".utf8.contains($0) }
+            guard !number.isEmpty else { return 0 }
+            line.position = number.endIndex
+            count += 1
+        }
+        return count
+    }
+
+    /// The line from the first place at which `isFound` holds.
+    func firstPlace(where isFound: (Line) -> Bool) -> Line? {
+        var line = self
+        for start in position..<bytes.endIndex where !bytes[start].isSpace && bytes[start] < 0x80 {
+            line.position = start
+            if isFound(line) { return line }
+        }
+        return nil
+    }
+
+    /// Moves past text that is like `model`, but for its space and the values of its numbers, as in a line number.
+    mutating func take(like model: [UInt8]) -> Bool {
+        var (copy, model) = (self, model[...])
+        while let wanted = model.popFirst() {
+            copy.skipSpace()
+            if wanted.isSpace { continue }
+            let run = bytes[copy.position...].prefix { wanted.isDigit ? $0.isDigit : $0 == wanted }
+            guard !run.isEmpty else { return false }
+            copy.position += wanted.isDigit ? run.count : 1
+            if wanted.isDigit { model = model.drop(while: \.isDigit) }
+        }
+        self = copy
+        return true
     }
 
     /// Like `take`, but only if a number follows. Prose starts with the same words as a header's lines do.

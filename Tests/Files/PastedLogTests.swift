@@ -31,7 +31,9 @@ struct PastedLogTests {
         #expect(try replay(lines(format).filter { !$0.hasPrefix("$") && $0 != "^C" }) == (gestures, []))
     }
 
-    @Test(arguments: RecordingTests.formats, ["", "> ", ">> ", "\u{a0}\u{a0}"])
+    @Test(
+        arguments: RecordingTests.formats,
+        ["", "> ", ">> ", "\u{a0}\u{a0}", "# ", "### ", "//", "| ", "+", "- ", "│ ", "ann: "])
     func whatSurroundsItIsPassedOverWithOneWarning(format: String, mark: String) throws {
         let before = [
             "I: think the panel is broken.", "Max value is 5", "name: mine", "I: Bus=0003 Vendor=1234", "B: EV=b",
@@ -40,7 +42,26 @@ struct PastedLogTests {
         var log = try lines(format)
         log.insert("[...]", at: log.count - 2)
         let pasted = (before + log + ["^C", "```", "A: thanks, that was it"]).map { mark + $0 }
-        #expect(try replay(pasted) == (gestures, [1]))
+        // Until the log starts, a line behind a '#' is a comment.
+        let start = before.count + (log[0].hasPrefix("$") ? 2 : 1)
+        #expect(try replay(pasted) == (gestures, [mark.hasPrefix("#") ? start : 1]))
+    }
+
+    @Test(arguments: RecordingTests.formats) func aPrefixMayCountOrTellTheTime(format: String) throws {
+        let log = try lines(format).enumerated()
+        #expect(try replay(log.map { "\("\($0)".padded(to: 6, with: " "))\t\($1)" }).log == gestures)
+        #expect(try replay(log.map { "Dec 30 12:00:\($0 / 4) pi sudo[412]: \($1)" }).log == gestures)
+    }
+
+    @Test func eventsThatAreCommentedOutStayOut() throws {
+        let log = try lines("evemu")
+        let first = try firstEvent(in: log)
+        #expect(try replay(log[..<first] + log[first...].map { "# " + $0 }) == ([], []))
+    }
+
+    @Test func aDamagedEventIsAnErrorBehindAPrefixToo() throws {
+        let log = try lines("evemu") + ["E: 9.000000 0003 zzzz 0001", ""]
+        #expect(thrown(Diagnostic.self) { try replay(log.map { "// " + $0 }) }?.mark.line == log.count - 1)
     }
 
     @Test(arguments: RecordingTests.formats) func aHeaderMayBeCutAnywhereIfTheFileHasARange(format: String) throws {

@@ -17,6 +17,15 @@ final class EvemuFormat: RecordingFormat {
         bitmapLengths[0] != nil && device.codes[.absolute]?.allSatisfy { device.has(Axis($0)) } == true
     }
 
+    let hasComments = true
+
+    func startsRecord(_ whole: Line) -> Bool {
+        var line = whole
+        if line.take("E:") { return line.numberCount() == 4 }
+        if line.take("I:") || line.take("P:") || line.take("B:") || line.take("A:") { return line.numberCount() >= 4 }
+        return line.starts(with: "# EVEMU ") || (device.name.isEmpty && !whole.followsLetter && line.take("N: "))
+    }
+
     /// `/proc/bus/input/devices` and `udevadm info` start their lines with the same letters, but go on with words.
     func parse(_ line: inout Line) throws(Diagnostic) -> LineContent {
         if line.take(numbered: "E:") {
@@ -47,6 +56,8 @@ final class EvemuFormat: RecordingFormat {
                 fuzz: try line.integer("the fuzz"), flat: try line.integer("the flat"),
                 resolution: line.isAtEnd ? 0 : try line.integer("the resolution"))
         } else if !line.take(hexadecimal: "L:") && !line.take(hexadecimal: "S:") {
+            // In a log that starts among the comments, their '#' is taken for a prefix.
+            try? parseComment(&line)
             return .foreign
         }
         return .known

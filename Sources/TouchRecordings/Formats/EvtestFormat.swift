@@ -11,6 +11,18 @@ final class EvtestFormat: RecordingFormat {
 
     var hasWholeHeader: Bool { hasSeen.start && hasSeen.end }
 
+    let hasComments = false
+
+    func startsRecord(_ whole: Line) -> Bool {
+        var line = whole
+        if line.take(numbered: "Event type") || line.take(numbered: "Event code") {
+            return line.seek(")") && line.isAtEnd
+        }
+        return line.starts(
+            with: "Event: time", "Input driver version is", "Input device ID: bus", "Input device name: \"",
+            "Supported events:")
+    }
+
     func parse(_ line: inout Line) throws(Diagnostic) -> LineContent {
         if line.seek("Event: time") { return try event(from: &line).map(LineContent.event) ?? .known }
 

@@ -15,15 +15,15 @@ enum ForeignTool: String {
         // getevent ends each line with a type, a code and a value, as names or in hexadecimal.
         let (type, value) = (words.dropLast(2).last ?? "", words.last ?? "")
         let isRow = (type.hasPrefix("EV_") || (type.count == 4 && UInt16(type, radix: 16) != nil)) && value.count == 8
-        if line.starts(with: "add device ") || (isRow && UInt32(value, radix: 16) != nil) {
+        if has("add device ") || (isRow && UInt32(value, radix: 16) != nil) {
             self = .getevent
-        } else if line.starts(with: "event", "-event"), let kind = words.dropFirst().first,
+        } else if let kind = words.drop(while: { !$0.hasPrefix("event") && !$0.hasPrefix("-event") }).dropFirst().first,
             ["DEVICE_", "TOUCH_", "POINTER_", "GESTURE_", "TABLET_"].contains(where: kind.hasPrefix)
         {
             self = .debugEvents
         } else if has("InputEvent(")
             || (has("event at ") && (has(", code ") || has("ABS_") || has("SYN_") || has("BTN_")))
-            || (line.starts(with: "time ") && (has(" type ") || has("SYN_")))
+            || (has("time ") && (has(" type ") || has("SYN_")))
         {
             self = .pythonEvdev
         } else {

@@ -18,6 +18,15 @@ final class LibinputFormat: RecordingFormat {
     private var section: Section?
     private var hasEvents = false
 
+    let hasComments = true
+
+    func startsRecord(_ whole: Line) -> Bool {
+        var line = whole
+        if line.take("- [") { return line.numberCount(upTo: "]") == 5 }
+        if line.take("version: 1") || line.take("- evdev:") || line.take("evdev:") { return line.isAtEnd }
+        return line.starts(with: "# libinput record", "- node: /")
+    }
+
     func parse(_ line: inout Line) throws(Diagnostic) -> LineContent {
         if line.take("- node:") {
             section = hasEvents ? .skipped : .other

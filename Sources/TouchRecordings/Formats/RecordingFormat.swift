@@ -8,6 +8,11 @@ protocol RecordingFormat: AnyObject {
     /// Whether both the start and the end of the header have been read.
     var hasWholeHeader: Bool { get }
 
+    /// Whether a line that starts with `#` is a comment.
+    var hasComments: Bool { get }
+
+    /// Whether what follows is one of this recorder's lines, so plainly that prose would not be taken for it.
+    func startsRecord(_ line: Line) -> Bool
     /// Throws only for a line that is this recorder's, and damaged.
     func parse(_ line: inout Line) throws(Diagnostic) -> LineContent
 }
