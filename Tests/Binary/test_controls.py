@@ -2,11 +2,12 @@
 
 import json
 import signal
+import subprocess
 import time
 from xml.dom import minidom
 
 from devices import down, move, recording, tap, up
-from harness import PAD, Case, touchd
+from harness import PAD, TOUCHD, Case, touchd
 from test_examples import Commands
 
 ROWS = [{"name": f"row{index}", "gestures": ["press"]} for index in range(9)]
@@ -120,6 +121,15 @@ class Bindings(Commands):
         self.daemon.wait()
         runner.send_signal(signal.SIGCONT)
         self.assertLess(max(map(int, ["1", *runner.out.lines_until("over")[:-1]])), 10)
+
+    def test_the_log_of_a_failed_command_has_none_of_its_arguments(self):
+        self.play(PAD % "tap", [*tap(9, 9), 600, *tap(9, 9)], speed="1")
+        commands = ["['false', s3cr3t]", "'false s3cr3t'", "['curl s3cr3t']", "[TOKEN=s3cr3t, curl]"]
+        bindings = "bindings:\n" + "".join(f"- {{when: {{type: tap}}, run: {command}}}\n" for command in commands)
+        runner = self.start(TOUCHD, "exec", self.write("b", bindings), "--socket", self.socket, stderr=subprocess.STDOUT)
+        programs = sorted(runner.out.line().split("'")[1] for _ in commands)
+        self.assertEqual(programs, ["/bin/sh", "TOKEN", "curl", "false"])
+        self.assertNotIn("s3cr3t", "".join(runner.out.seen))
 
     def test_a_stalled_replay_sends_no_burst(self):
         self.play(JOG, [down(9, 9), 3, up()], speed="1")

@@ -102,6 +102,25 @@ struct BindingTests {
                 == count)
     }
 
+    @Test(arguments: ["", "[]", "''", "[a, ' ']", "#admin"]) func anEmptyConditionIsAnError(value: String) {
+        let file = Array("bindings:\n- run: x\n  when:\n    type: press\n    region: \(value)\n".utf8)
+        #expect {
+            try BindingsFile.parse(file, keys: KeyNames([]))
+        } throws: {
+            ($0 as? Diagnostics)?.firstError.described(in: "f").hasPrefix("f:5:5: error: 'region' is empty") == true
+        }
+    }
+
+    @Test(arguments: ["curl -H Authorization: Bearer s3cr3t", #""curl s3cr3t \0""#])
+    func anErrorInACommandDoesNotRepeatItsArguments(command: String) {
+        #expect {
+            try BindingsFile.parse(
+                Array("bindings:\n- when: {type: tap}\n  run: \(command)\n".utf8), keys: KeyNames([]))
+        } throws: {
+            ($0 as? Diagnostics)?.all.allSatisfy { !$0.message.contains("s3cr3t") } == true
+        }
+    }
+
     @Test func anEmptyBindingsFileIsToldItsOwnKey() {
         #expect {
             try BindingsFile.parse([], keys: KeyNames([]))

@@ -56,6 +56,11 @@ package enum BindingsFile {
         guard let when = fields["when"]?.fields(whenKeys, of: "'when'") else { return nil }
         binding.conditions = whenKeys.names.compactMap { key in when[key].map { (key, $0.list().compactMap(condition)) }
         }
+        for entry in when.entries where entry.value.isEmpty {
+            when.document.report(
+                "'\(entry.key)' is empty, which never means 'all'; give it a value (in quotes if it starts with '#'), "
+                    + "or remove it", at: entry.mark)
+        }
         binding.regions = when["region"].map { $0.node.items ?? [$0.node] }?.compactMap(\.text) ?? []
         if binding.conditions.isEmpty && fields["when"]?.node.entries?.isEmpty == true {
             fields["when"]?.report("'when' is empty, and would match every event; name at least a region or a type")
@@ -98,7 +103,10 @@ package enum BindingsFile {
 
     private static func command(from value: Value) -> [String]? {
         let words = value.node.text.map { ["/bin/sh", "-c", $0] } ?? value.list().compactMap { $0.text() }
-        guard !words.contains(where: { $0.utf8.contains(0) }) else { return value.refuse("text without U+0000") }
+        guard !words.contains(where: { $0.utf8.contains(0) }) else {
+            value.report("'run' holds U+0000, which no command can; remove it")
+            return nil
+        }
         return value.node.items?.isEmpty == true || value.node.text?.trimmed == "" ? value.refuse("a command") : words
     }
 
@@ -112,5 +120,12 @@ package enum BindingsFile {
         }
         guard let size = amount.number() else { return nil }
         return abs(size) < 1e-3 ? amount.refuse("the size of a step") : Binding.Step(quantity: key, size: size)
+    }
+}
+
+extension Node {
+    /// True for nothing, blank text, and a list that has no item or a blank one.
+    fileprivate var isEmpty: Bool {
+        isNull || text?.trimmed == "" || items.map { $0.isEmpty || $0.contains { $0.text?.trimmed == "" } } == true
     }
 }

@@ -37,7 +37,9 @@ enum SyntaxAdvice {
                 "put the text in quotes"
             default: "check the indentation, quotes and brackets"
             }
-        return Diagnostic("\(problem)\(found.isEmpty ? "" : " at \(found.quoted)")\(origin); \(advice)", at: mark)
+        // The rest of the line may be a command's arguments, which must stay out of logs.
+        let word = found.prefix { !$0.isWhitespace }
+        return Diagnostic("\(problem)\(found.isEmpty ? "" : " at \(word.quoted)")\(origin); \(advice)", at: mark)
     }
 
     /// What comes along when a file is copied from a web page, a chat or another language.

@@ -40,5 +40,9 @@ final class CommandQueue {
         }
     }
 
-    private func complain(_ text: String) { log.warning("\(place): \(command.joined(separator: " ").quoted) \(text)") }
+    /// Arguments may hold a token, and so may a first word that is really a whole command line or a variable.
+    private func complain(_ text: String) {
+        let program = (command.first ?? "").prefix { !$0.isWhitespace && $0 != "=" }
+        log.warning("\(place): \(program.quoted) \(text)")
+    }
 }
