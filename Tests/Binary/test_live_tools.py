@@ -54,3 +54,12 @@ class Tools(LiveCase):
             press(across, down)
             found = client.until(phase="ended")[-1]["global"]
             self.assertLess(abs(complex(found["x"] - 800 * across, found["y"] - 480 * down)), 2)
+
+    def test_a_recording_fails_when_its_device_goes_and_keeps_what_it_has(self):
+        panel = self.plug()
+        recorder = self.start(TOUCHD, "record", panel.node, "--socket", self.socket, stderr=subprocess.PIPE)
+        Lines(recorder.stderr).lines_until("recording")
+        panel.send(events(x=77))
+        recorder.out.lines_until("0077")
+        panel.close()
+        self.assertEqual(recorder.wait(60), 1)

@@ -10,7 +10,8 @@ extension Command {
         Command(
             "record", "Record a touch device", operands: ["[NODE]"],
             details: """
-                Writes evemu's format until it is interrupted. Comments keep udev's matrix, the port and the device's
+                Writes evemu's format until it is interrupted, and fails if the device goes first.
+                Comments keep udev's matrix, the port and the device's
                 state, so that a replay matches the live run. NODE may be left out if there is one touch device. A
                 recording shows everything that was touched, PINs included. The daemon may go on running, and grabbing.
                 """,
@@ -34,10 +35,7 @@ extension Command {
         Console.say("touchd: recording \(device.name); stop with Ctrl-C")
 
         var start: Instant?
-        func end(because reason: String) {
-            Console.say("touchd: \(reason)")
-            session.stop()
-        }
+        func end(because reason: String) { session.stop(.failure(.failure("\(reason), so the recording ends here"))) }
         let watch = try device.watch(in: session, onEnd: end) { events in
             let lines = events.map { event in
                 var event = event
