@@ -31,7 +31,9 @@ package final class Listener {
             }
             guard Files.identity(of: path) == nil else {
                 throw Failure(
-                    "\(name) is in use, perhaps by another touchd; stop that, or choose another path with --socket")
+                    "\(name) is in use, by touchd.socket or by another touchd",
+                    remedy: "stop the service with 'sudo systemctl stop touchd.socket touchd.service', or choose "
+                        + "another path with --socket")
             }
         }
         descriptor = try attempt("listen on \(name)") { () throws(SystemError) in try Descriptor.listener(at: path) }
