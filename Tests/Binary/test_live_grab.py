@@ -95,6 +95,8 @@ class Grab(Sharing):
         self.assertEqual(compositor.line(), "ready")
         device.send(*tap(100, 300))
         self.assertEqual(compositor.line(), "90.00/50.00")
+        seen = [line.split()[:2] for line in self.seen_until("TOUCH_UP")]
+        self.assertEqual(seen, [[twin, "TOUCH_DOWN"], [twin, "TOUCH_UP"]])
 
     def test_the_twin_has_the_class_that_a_rule_gave_the_device(self):
         self.add_rules('ATTRS{phys}=="port-a", ENV{ID_INPUT_MOUSE}="", ENV{ID_INPUT_TOUCHSCREEN}="1"\n')
