@@ -78,6 +78,9 @@ package final class Descriptor: Sendable {
 
     package func waitUntilWritable(milliseconds: Int32) -> Bool { wait(for: POLLOUT, milliseconds: milliseconds) }
 
+    /// Whether the other end has closed it.
+    package var hasHungUp: Bool { wait(for: 0, milliseconds: 0) }
+
     package func makeNonBlocking() {
         _ = fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK)
         _ = fcntl(number, F_SETFD, FD_CLOEXEC)

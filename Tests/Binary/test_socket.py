@@ -1,6 +1,7 @@
 import json
 import os
 import resource
+import signal
 import socket
 import stat
 import subprocess
@@ -126,6 +127,19 @@ class Clients(Case):
         self.clients_of(65534)[0].until(type="hello")
         self.assertEqual(len(self.client().ask(op="status")["clients"]), 257)
 
+    @needs_root
+    def test_a_client_that_has_left_makes_room_even_if_the_daemon_has_not_heard_of_it_yet(self):
+        self.serve_nothing()
+        clients = self.clients_of(65534, 256)
+        clients[-1].until(type="hello")
+        self.daemon.send_signal(signal.SIGSTOP)
+        wait_until(lambda: ") T " in Path(f"/proc/{self.daemon.pid}/stat").read_text(), "the stop")
+        # The loop hears of the connection first.
+        newcomer = self.clients_of(65534)[0]
+        clients[0].source.close()
+        self.daemon.send_signal(signal.SIGCONT)
+        self.assertEqual(json.loads(newcomer.line())["type"], "hello")
+
     def test_running_out_of_descriptors_turns_clients_away_and_no_more(self):
         self.serve_nothing(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (30, 30)))
         clients = [self.client() for _ in range(30)]
@@ -140,6 +154,35 @@ class Clients(Case):
         )
         self.assertEqual([brief(e) for e in self.gestures(owner.rest())], ["pad tap ended 9,9", "pad tap ended 500,9"])
         self.assertEqual([brief(e) for e in self.gestures(other.rest())], ["pad tap ended 500,9"])
+
+    @needs_root
+    def test_with_no_control_another_user_can_neither_borrow_nor_cover_a_clients_regions(self):
+        self.play(PAD % "tap", [*tap(9, 9), 600, *tap(9, 9)], clients=0, speed="1")
+        (owner, same), (other,), root = self.clients_of(1, 2), self.clients_of(2), self.client()
+        place = dict(op="set_regions", regions=[dict(name="pad", gestures=["press"])])
+        self.assertEqual([client.ask(**place)["ok"] for client in (owner, same, other, root)], [True, True, False, True])
+        self.assertEqual(other.ask(op="borrow", device="replay")["error"]["code"], "forbidden")
+        self.assertTrue(other.ask(op="set_locked", locked=False)["ok"])
+        for client in owner, same, root:
+            self.assertTrue(client.ask(op="set_regions", regions=[])["ok"])
+        self.assertTrue(other.ask(**place)["ok"])
+        self.config.write_text("control: [1, 2]\n" + PAD % "tap")
+        owner.until(type="regions_changed")
+        self.assertTrue(owner.ask(**place)["ok"] and owner.ask(op="borrow", device="replay")["ok"])
+
+    @needs_root
+    def test_an_empty_control_names_nobody(self):
+        self.serve_nothing("control:\n  # - kiosk\n" + PAD % "tap")
+        self.assertEqual(self.clients_of(1)[0].ask(op="set_idle", idle=True)["error"]["code"], "forbidden")
+
+    def test_a_client_hears_that_its_regions_have_gone_with_their_surface(self):
+        self.serve_nothing()
+        owner, other = self.client(), self.client()
+        owner.ask(op="set_regions", regions=[dict(name="own")])
+        self.config.write_text("surfaces: [{name: hall}]")
+        error = owner.until(type="error")[-1]
+        self.assertEqual([error[key] for key in ("code", "surface", "renamed_to")], ["regions_removed", "main", "hall"])
+        self.assertEqual([line["type"] for line in other.until(type="regions_changed")], ["hello", "regions_changed"])
 
     def test_the_reply_to_a_switch_is_a_barrier(self):
         self.play(PAD % "touch", [down(9, 9), 600, up()], speed="1")
@@ -179,6 +222,7 @@ class SocketFile(Case):
         self.client().until(type="hello")
         self.assertEqual(stat.S_IMODE(self.socket.stat().st_mode), 0o660)
         self.assertEqual(self.serve_nothing().wait(60), 1)
+        self.logged("systemctl stop touchd.socket")
         first.kill()
         first.wait()
         self.serve_nothing()

@@ -124,7 +124,7 @@ struct RegionFileTests {
         ("regions: [{name: a, gestures: [{type: tap, name: go\u{200b}}]}]", "zero-width"),
         ("device: {name: ‘Panel’}", "curly"), ("regions: [{name: a, frame: [0.1, 0.1, 0.3, 9]}]", "under 1 point"),
         ("size: [100, 100]\nregions: [{name: a, frame: [0, 0, 0.5%, 9]}]", "under 1 point"),
-        ("physical_size: [25.4, 8.6]", "millimetres"), ("control:\n  # - kiosk\n", "everyone"),
+        ("physical_size: [25.4, 8.6]", "millimetres"), ("control:\n  # - kiosk\n", "only root"),
         ("control: []", "only root"),
         ("regions: [{name: a, passthrough: true}]", "without a grab"),
         ("device: {kind: touchpad}\ngrab: regions\nregions: [{name: a, gestures: [tap]}]", "no room"),

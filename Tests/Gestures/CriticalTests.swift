@@ -96,6 +96,16 @@ struct CriticalTests {
         #expect(try warnings(zone + ", " + stop + ", {name: later, frame: [99, 0, 400, 600], gestures: [tap]}") == [])
     }
 
+    @Test(arguments: [(UInt32(7), "stop"), (0, "pad")])
+    func aClientsRisesAboveLaterClientsOfItsOwnUserOnly(user: UInt32, hit: String) throws {
+        let rig = try Rig("")
+        for (id, user, region) in [(1, 7, stop), (2, user, "{name: pad, gestures: [press]}")] {
+            let regions = try Rig.configuration(region).surfaces[0].regions
+            try rig.engine.setRegions(regions, on: rig.engine.surfaces[0], by: .client(id), user: user, at: .zero)
+        }
+        #expect(try rig.play(Step.tap(9, 9).events) == ["0 \(hit) press began 9,9", "50 \(hit) press ended 9,9"])
+    }
+
     @Test func aDisabledOneCoversNothing() throws {
         let regions = "{name: stop, critical: true, enabled: false, gestures: [press]}, {name: b, gestures: [tap]}"
         #expect(try press(regions) == ["150 b tap ended 50,50"])

@@ -31,12 +31,14 @@ package enum RegionFile {
         guard let fields = root.fields(["regions"] + fileKeys + SurfaceReader.keys, of: "the file") else {
             return configuration
         }
-        configuration.control = fields["control"]?.list().compactMap { item in item.text().map { ($0, item.mark) } }
-        if let entry = fields.entries.first(where: { $0.key == "control" }), configuration.control?.isEmpty != false {
-            let effect = configuration.control == nil ? "everyone who may connect has control" : "only root has control"
-            root.document.report(
-                "'control' is empty, so \(effect); list the users, such as [root], or remove the key", at: entry.mark,
-                severity: .warning)
+        if let entry = fields.entries.first(where: { $0.key == "control" }) {
+            let users = fields["control"]?.list().compactMap { item in item.text().map { ($0, item.mark) } } ?? []
+            configuration.control = users
+            if users.isEmpty {
+                root.document.report(
+                    "'control' is empty, so only root and the daemon's own user have control; list the users, such as "
+                        + "[root], or remove the key", at: entry.mark, severity: .warning)
+            }
         }
 
         let regions = RegionReader()

@@ -38,9 +38,12 @@ extension Engine {
 
     /// The second half of a `set_regions`, which the daemon does in another turn than the reading.
     package func place(
-        _ regions: [RegionSpec], on surface: Surface, by owner: Owner, at time: Instant, reply: () -> Void
+        _ regions: [RegionSpec], on surface: Surface, by owner: Owner, user: UInt32? = nil, at time: Instant,
+        reply: () -> Void
     ) throws(Refusal) {
-        let news = try refusing { () throws(ChangeError) in try setRegions(regions, on: surface, by: owner, at: time) }
+        let news = try refusing { () throws(ChangeError) in
+            try setRegions(regions, on: surface, by: owner, user: user, at: time)
+        }
         reply()
         for notice in news { output.send(notice, at: time) }
     }

@@ -8,7 +8,7 @@ extension RegionFile {
         let file = Schema.map(
             [
                 Key("$schema", .text, "For editors."), Key("version", .numbers(1), "Optional."),
-                Key("control", .text.list(), "Users who, beside root, may send set_ requests."),
+                Key("control", .text.list(), "Users who, beside root, may send set_ requests and borrow a device."),
                 Key("surfaces", .named("surface").list(), "Instead of one surface's keys."),
             ] + surfaceKeys)
         let head: JSON = [

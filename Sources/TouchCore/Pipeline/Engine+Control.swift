@@ -48,10 +48,13 @@ extension Engine {
 
     /// Returns the news of offsets that this has clamped, for the caller to send once it has replied.
     @discardableResult
-    package func setRegions(_ regions: [RegionSpec], on surface: Surface, by owner: Owner, at time: Instant)
+    package func setRegions(
+        _ regions: [RegionSpec], on surface: Surface, by owner: Owner, user: UInt32? = nil, at time: Instant
+    )
         throws(ChangeError) -> [Notice]
     {
-        let list = RegionList(regions, owner: owner, after: surface.lists.first { $0.owner == owner })
+        var list = RegionList(regions, owner: owner, after: surface.lists.first { $0.owner == owner })
+        list.user = user
         let count = surface.lists.dropFirst().reduce(list.count) { $0 + ($1.owner == owner ? 0 : $1.count) }
         // Globs are matched against names while input waits.
         if let name = list.stated.keys.first(where: { $0.utf8.count > 1024 }) {

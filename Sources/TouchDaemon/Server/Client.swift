@@ -48,12 +48,18 @@ final class Client {
     }
 
     var owner: Owner { .client(id) }
+    var userName: String { user.map(Accounts.name(ofUser:)) ?? "unknown" }
     var canBeServed: Bool { (hasInput || unfinished != nil) && (isGone || !outbox.hasLongReply) }
     var isFinished: Bool { isGone && !hasInput && unfinished == nil }
 
     /// Whether `inspect` shows it a contact that landed on a region of `regionOwner`, or with nil on none.
     func maySee(contactOn regionOwner: Owner?) -> Bool {
         hasControl ? regionOwner?.isVisible(to: owner) ?? true : regionOwner == .file
+    }
+
+    /// Asks the socket whether the client has gone, since the loop may not have said so yet.
+    func checkForHangUp() {
+        if descriptor.hasHungUp { (isGone, hasInput) = (true, true) }
     }
 
     func flush() {

@@ -83,7 +83,9 @@ final class RequestHandler {
             case .answerAgain(let request, let since): return try carryOut(request, for: client, waitingSince: since)
             case .placeRegions(let request, let regions, let name):
                 let now = try authorize(client)
-                try engine.place(regions, on: engine.surface(named: name), by: client.owner, at: now) {
+                let surface = try engine.surface(named: name)
+                try authorize(client, toPlace: regions, on: surface)
+                try engine.place(regions, on: surface, by: client.owner, user: client.user, at: now) {
                     send(request.reply(.success(nil)), to: client)
                 }
             }
@@ -124,7 +126,13 @@ final class RequestHandler {
             state?.save(engine, at: source.time)
             if state?.isSaving == true { server.holdReply(to: client) }
         case .borrow(let device, let isExclusive):
-            _ = try authorize(client)
+            guard engine.configuration.trusts(client.user) else {
+                throw Refusal(
+                    .forbidden,
+                    "user \(client.userName.quoted) may not read a device's raw touches; use sudo, or name the user "
+                        + "in the region file's 'control'")
+            }
+            _ = source.catchUp()
             send(request.reply(.success(try loans.lend(device, to: client, exclusively: isExclusive))), to: client)
         case .setRegions(let node, let name):
             _ = try authorize(client)
@@ -159,10 +167,22 @@ final class RequestHandler {
     /// Returns the time at which the change takes effect.
     private func authorize(_ client: Client) throws(Refusal) -> Instant {
         guard engine.configuration.givesControl(to: client.user) else {
-            let name = client.user.map(Accounts.name(ofUser:)) ?? "unknown"
-            throw Refusal(.forbidden, "user \(name.quoted) is not in the region file's 'control' list")
+            throw Refusal(.forbidden, "user \(client.userName.quoted) is not in the region file's 'control' list")
         }
         return source.catchUp()
+    }
+
+    /// Regions that lay above another user's would hear what is typed there. A client may always take its own away.
+    private func authorize(_ client: Client, toPlace regions: [RegionSpec], on surface: Surface) throws(Refusal) {
+        let lists = surface.lists.dropFirst().filter { $0.count > 0 }
+        let isWithdrawal = regions.isEmpty && lists.contains { $0.owner == client.owner }
+        guard !isWithdrawal && lists.contains(where: { $0.user != client.user }) else { return }
+        guard engine.configuration.isRootOrNamed(client.user) else {
+            throw Refusal(
+                .forbidden,
+                "another user's program has regions on surface \(surface.name.quoted); to share it, name both users "
+                    + "in the region file's 'control'")
+        }
     }
 
     private func status(of pipeline: DevicePipeline) -> Status.Device {

@@ -42,7 +42,11 @@ final class Server: EventOutput {
         holdTimer = try Timer(on: loop)
         holdTimer.action = { [unowned self] in releaseReplies() }
         // At the limit, a new connection waits until the clients that have just left are removed.
-        acceptor.isOpen = { [unowned self] in clients.count < Daemon.clientLimit || !clients.contains(where: \.isGone) }
+        acceptor.isOpen = { [unowned self] in
+            guard clients.count >= Daemon.clientLimit else { return true }
+            for client in clients { client.checkForHangUp() }
+            return !clients.contains(where: \.isGone)
+        }
         acceptor.admit = { [unowned self] descriptor throws(Refusal) in try admit(descriptor) }
     }
 
