@@ -8,6 +8,8 @@ package final class Session {
     package var content: @MainActor () -> [Region] = { [] }
     var onUpdate: @MainActor () -> Void = {}
     var onEvent: @MainActor (TouchEvent) -> Void = { _ in }
+    /// Says what becomes of a gesture that is handed over now.
+    var judgeAge: (Message) -> Message? = { $0 }
 
     private var surfaces: [SurfaceSummary] = []
     private let router = Router()
@@ -18,9 +20,13 @@ package final class Session {
     /// What this connection has been told. A program that only listens need not be in the file's `control` list.
     private var declared = "[]"
     /// Gestures wait here while the frames of the file's regions are being asked for.
-    private var held: [GestureEvent] = []
+    private var held: [Message] = []
     private var openQuestions = 0
     private var hasCalledHandler = false
+    private var lastHello: Hello?
+    /// The surface that the regions belong on, once a reload has taken them away.
+    private var heir: String?
+    private var isAwaitingSurface = false
 
     init(surface: String?) { self.surface = surface }
 
@@ -34,7 +40,8 @@ package final class Session {
 
     package func open(sendingTo send: @escaping ([UInt8]) -> Void) {
         (sendLine, declared) = (send, "[]")
-        if let restoration = page.restoration() { self.send(restoration) }
+        heir = nil
+        isAwaitingSurface = false
         update(isNewConnection: true)
         // Last, since a replay that waits for its clients starts at this.
         self.send(.subscribe())
@@ -45,7 +52,8 @@ package final class Session {
         (sendLine, openQuestions) = (nil, 0)
         deliverHeld()
         router.cancelAll()
-        offsets.loseConnection()
+        offsets.lose(inFile: false)
+        page.loseConnection()
         hasCalledHandler = false
         onUpdate()
     }
@@ -56,11 +64,21 @@ package final class Session {
         surfaces.follow(message)
         noteHandlers(state.activity != before.activity || state.isLocked != before.isLocked)
         switch message.content {
+        case .hello(let hello): restoreFileState(after: hello)
+        case .notice(.error(let problem)) where problem.code == Problem.regionsRemoved:
+            heir = surface ?? problem.renamedTo ?? problem.surface
+            isAwaitingSurface = true
+        case .notice(.regionsChanged) where isAwaitingSurface: declareAgain()
+        case .reply("regions", nil): isAwaitingSurface = false
+        case .reply("regions", let refusal?) where isAwaitingSurface && refusal.code == "unknown_surface":
+            return nil
         case .reply("regions", let refusal?):
             return TouchError(Problem(code: refusal.code, message: router.declaration.explaining(refusal.message)))
         case .reply("frames", _):
-            noteHandlers(router.take(status: Status(json: message.fields) ?? Status()))
+            let status = Status(json: message.fields) ?? Status()
+            noteHandlers(router.take(status: status))
             openQuestions -= 1
+            if openQuestions == 0 { noteHandlers(offsets.note(status)) }
         case .reply("page", let refusal): page.noteReply(isAccepted: refusal == nil)
         case .notice(.scrolled(let scroll)): noteHandlers(offsets.note(scroll))
         default: break
@@ -68,7 +86,7 @@ package final class Session {
         if let event = TouchEvent(message) {
             onEvent(event)
             switch event {
-            case .gesture(let gesture): held.append(gesture)
+            case .gesture: held.append(message)
             case .deviceAdded, .regionsChanged: askForFrames()
             default: break
             }
@@ -93,7 +111,9 @@ package final class Session {
         guard sendLine != nil else { return }
         let text = declaration.regions.text
         let hasMoved = text != declared && !declaration.frameHandlers.isEmpty
-        if text != declared { send(.setRegions(Node(declaration.regions), surface: surface), id: "regions") }
+        if text != declared {
+            send(.setRegions(Node(declaration.regions), surface: heir ?? surface), id: "regions")
+        }
         declared = text
         for (region, offset) in offsets.changes(in: declaration.scrolls) {
             // The daemon keeps an offset within the content, and says where that is.
@@ -117,6 +137,23 @@ package final class Session {
         send(operation, id: id)
     }
 
+    /// Puts back what the program had set on the file's regions, unless the daemon has kept that itself.
+    private func restoreFileState(after hello: Hello) {
+        guard let earlier = lastHello else { return lastHello = hello }
+        lastHello = hello
+        let isStateKept = hello.stateID != nil && hello.stateID == earlier.stateID
+        if let restoration = page.restoration(isStateKept: isStateKept) { send(restoration) }
+        guard !isStateKept else { return }
+        offsets.lose(inFile: true)
+        update(isNewConnection: true)
+    }
+
+    private func declareAgain() {
+        declared = "[]"
+        offsets.lose(inFile: false)
+        update()
+    }
+
     private func send(_ operation: Request.Operation, id: String? = nil) { sendLine?(operation.line(id: id)) }
 
     private func noteHandlers(_ hasCalled: Bool) { hasCalledHandler = hasCalledHandler || hasCalled }
@@ -130,9 +167,11 @@ package final class Session {
     }
 
     private func deliverHeld() {
-        let events = held
+        let messages = held
         held = []
-        for event in events where !Task.isCancelled {
+        for message in messages where !Task.isCancelled {
+            guard case .gesture(let fields)? = judgeAge(message)?.content else { continue }
+            let event = GestureEvent(fields)
             if let offset = event.offset { noteHandlers(offsets.note(offset, of: Declaration.region(of: event))) }
             noteHandlers(router.route(event))
         }

@@ -30,6 +30,7 @@ public final class TouchSurface {
     package let session: Session
     private let socketPath: String?
     private let reconnects: Bool
+    private let maxAge: Double?
     private var task: Task<TouchError?, Never>?
 
     /// Prepares a surface. It connects in `run`.
@@ -38,7 +39,9 @@ public final class TouchSurface {
     ///   - name: A surface of the region file; nil for the first.
     ///   - socketPath: Nil for `$TOUCHD_SOCKET`, else the user's socket, else the system's.
     ///   - reconnects: If false, `run` returns when the daemon goes, and throws if it is not there.
-    public init(_ name: String? = nil, socketPath: String? = nil, reconnects: Bool = true) {
+    ///   - maxAge: After this many seconds a gesture is too late, and is dropped or cancelled; nil for never.
+    public init(_ name: String? = nil, socketPath: String? = nil, reconnects: Bool = true, maxAge: Double? = 5) {
+        self.maxAge = maxAge
         session = Session(surface: name)
         self.socketPath = socketPath
         self.reconnects = reconnects
@@ -47,8 +50,8 @@ public final class TouchSurface {
     /// Declares the regions and calls their handlers, until `stop()` or the task's cancellation.
     ///
     /// Like a view's body, `content` is evaluated again after each batch of events, and declared again if it has changed.
-    /// When the daemon goes, gestures under way are cancelled. When it comes back, the regions, the scroll offsets and
-    /// what `setEnabled` has switched are restored. It throws if the daemon refuses the regions, and names the region.
+    /// When the daemon goes, gestures under way are cancelled. When it comes back, the regions are declared again, and so
+    /// are the scroll offsets and what `setEnabled` has switched, unless the daemon has kept them. It throws if the daemon refuses the regions, and names the region.
     public func run(@RegionBuilder _ content: @escaping @MainActor () -> [Region]) async throws(TouchError) {
         stop()
         _ = await task?.value
@@ -88,8 +91,15 @@ public final class TouchSurface {
     }
 
     private func listen() async -> TouchError? {
-        var link = Link(path: socketPath, reconnects: reconnects)
-        defer { session.close() }
+        var link = Link(path: socketPath, reconnects: reconnects, maxAge: maxAge)
+        session.judgeAge = link.lateInput.judge
+        let failure = await follow(&link)
+        session.close()
+        await link.finishSending()
+        return failure
+    }
+
+    private func follow(_ link: inout Link) async -> TouchError? {
         while let event = await link.next() {
             switch event {
             case .opened(let connection): session.open(sendingTo: connection.send(line:))

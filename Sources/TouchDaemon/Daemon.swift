@@ -63,6 +63,8 @@ package final class Daemon {
         server.hello = { [unowned self] in
             var hello = engine.hello
             hello.stateID = stateID
+            hello.time = Clock.now.seconds
+            hello.isVirtualTime = source.isVirtualTime
             return hello
         }
         server.onStateChange = { state?.needsSaving = true }

@@ -6,6 +6,8 @@ protocol InputSource: AnyObject {
     var grabbedDevices: [String] { get }
     /// The engine's time. Unlike `catchUp`, this processes nothing.
     var time: Instant { get }
+    /// Whether its input comes faster or slower than it was made.
+    var isVirtualTime: Bool { get }
     /// What broke it off, once it is finished.
     var failure: Diagnostic? { get }
 

@@ -39,6 +39,9 @@ extension Descriptor {
         return 0
     }
 
+    /// Ends the connection, though the descriptor stays open.
+    func shutDown() { shutdown(number, Int32(SHUT_RDWR)) }
+
     /// The user at the other end, as of when it connected.
     package var peerUser: UInt32? {
         var user: UInt32 = 0

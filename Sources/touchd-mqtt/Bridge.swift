@@ -19,6 +19,7 @@ final class Bridge {
     /// A touch outside the published regions comes as no event, so the daemon is asked.
     private let poll: Timer
     private var daemon: PersistentConnection?
+    private var timer = MessageTimer(connectedAt: .zero)
 
     /// Nil while the daemon is away.
     private var discovery: Discovery?
@@ -47,12 +48,13 @@ final class Bridge {
 
     private func take(_ event: PersistentConnection.Event) {
         switch event {
-        case .connected:
+        case .connected(let time):
+            timer = MessageTimer(connectedAt: time)
             // The regions come first, since Home Assistant drops an event that it has not been told of.
             ask(.regions)
             daemon?.send(
                 line: Request.Operation.subscribe(regions: settings.regions.map(\.pattern), phases: ["ended"]).line())
-        case .received(let lines): lines.compactMap(Message.init).forEach(take)
+        case .received(let lines): lines.compactMap { timer.message(from: $0, at: Clock.now) }.forEach(take)
         case .lost:
             log.warning("the daemon has gone; reconnecting")
             discovery = nil
@@ -70,7 +72,7 @@ final class Bridge {
             let payload =
                 String(decoding: message.line.dropLast(), as: UTF8.self)
                 + ",\"event_type\":\(JSON(event.gesture).text)}"
-            broker.sendEvent(payload, to: topics.event(of: event.region), at: .zero + Interval(seconds: event.time))
+            broker.sendEvent(payload, to: topics.event(of: event.region), at: message.happenedAt ?? Clock.now)
         case .reply(_, let refusal?): log.error("the daemon has refused a request: \(refusal.message.printable)")
         case .reply(let id, nil):
             guard let question = id.flatMap(Question.init), let status = Status(json: message.fields) else { return }

@@ -9,6 +9,7 @@ extension Connection {
     /// The reply, and the lines that have been read along with it and follow it.
     func askAndKeepRest(_ operation: Request.Operation) throws(Failure) -> [Message] {
         send(line: operation.line())
+        while hasBacklog && descriptor.waitUntilWritable(milliseconds: 5000) { flush() }
         var lastError: String?
         while descriptor.waitUntilReadable(milliseconds: 5000), let lines = receive() {
             let messages = lines.compactMap(Message.init)

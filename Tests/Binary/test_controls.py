@@ -122,11 +122,56 @@ class Bindings(Commands):
         runner.send_signal(signal.SIGCONT)
         self.assertLess(max(map(int, ["1", *runner.out.lines_until("over")[:-1]])), 10)
 
+    def press_thrice(self, *bindings, **options):
+        """Returns 'touchd exec', whose last line is 'over'."""
+        self.play(PAD % "press", [*tap(9, 9) * 3, 1.5, down(9, 9), 0.1], **{"speed": "1", **options})
+        last = {"when": {"type": "device_removed"}, "run": "sleep 0.3; echo over"}
+        return self.execute(self.write("b", json.dumps({"bindings": [*bindings, last]})))
+
+    def test_commands_that_have_waited_too_long_are_dropped_unless_they_stop_something(self):
+        slow = {"max_age": "0.3s", "run": "echo $TOUCHD_PHASE $TOUCHD_REASON; sleep 0.4"}
+        for phase, wanted in [
+            ("ended", ["ended"]),
+            ("began", ["began"] * 4),
+            (["ended", "cancelled"], ["ended", "cancelled expired", "cancelled expired", "cancelled device_removed"]),
+        ]:
+            runner = self.press_thrice({"when": {"phase": phase}, **slow})
+            self.assertEqual(runner.out.lines_until("over")[:-1], wanted)
+            runner.kill()
+            self.daemon.wait()
+
+    def test_presses_that_are_read_late_become_cancellations(self):
+        bindings = [
+            {"when": {"phase": phase}, "max_age": "0.3s", "run": "echo $TOUCHD_PHASE $TOUCHD_REASON"}
+            for phase in ("ended", "cancelled")
+        ]
+        bindings.append({"when": {"type": "device_added"}, "run": "kill -STOP $PPID"})
+        self.play(PAD % "press", [[], 1, *tap(9, 9), 0.5, []], speed="1")
+        runner = self.execute(self.write("b", json.dumps({"bindings": bindings})))
+        self.daemon.wait()
+        runner.send_signal(signal.SIGCONT)
+        self.assertEqual(runner.out.line(), "cancelled expired")
+
+    def test_a_replay_at_another_speed_loses_nothing(self):
+        runner = self.press_thrice({"when": {"type": "press"}, "max_age": "1ms", "run": "echo ran"}, speed="max")
+        self.assertEqual(runner.out.lines_until("over"), ["ran", "ran", "ran", "over"])
+
+    def test_a_press_is_cancelled_when_the_daemon_dies_under_it(self):
+        self.play(PAD % "press", [down(9, 9), 600, up()], speed="1")
+        runner = self.execute(
+            self.write("b", "bindings: [{when: {phase: [began, cancelled]}, run: echo $TOUCHD_REASON}]")
+        )
+        self.assertEqual(runner.out.line(), "")
+        self.daemon.kill()
+        self.assertEqual(runner.out.line(), "disconnected")
+
     def test_the_log_of_a_failed_command_has_none_of_its_arguments(self):
         self.play(PAD % "tap", [*tap(9, 9), 600, *tap(9, 9)], speed="1")
         commands = ["['false', s3cr3t]", "'false s3cr3t'", "['curl s3cr3t']", "[TOKEN=s3cr3t, curl]"]
         bindings = "bindings:\n" + "".join(f"- {{when: {{type: tap}}, run: {command}}}\n" for command in commands)
-        runner = self.start(TOUCHD, "exec", self.write("b", bindings), "--socket", self.socket, stderr=subprocess.STDOUT)
+        runner = self.start(
+            TOUCHD, "exec", self.write("b", bindings), "--socket", self.socket, stderr=subprocess.STDOUT
+        )
         programs = sorted(runner.out.line().split("'")[1] for _ in commands)
         self.assertEqual(programs, ["/bin/sh", "TOKEN", "curl", "false"])
         self.assertNotIn("s3cr3t", "".join(runner.out.seen))

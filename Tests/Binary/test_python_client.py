@@ -1,7 +1,9 @@
 import asyncio
 import gc
+import json
 import os
 import select
+import signal
 import socket
 import sys
 import threading
@@ -21,6 +23,35 @@ FIVE_LINES = """import touchd
 with touchd.Client(types=["tap"]) as client:
     for tap in client:
         print(tap.region, tap.location.x, tap.location.y, flush=True)
+"""
+FORKING = """import os, time, touchd
+
+client = touchd.Client()
+client.set_regions([{"name": "own"}])
+if os.fork() == 0:
+    try:
+        client.status()
+    except touchd.Unavailable as error:
+        print(os.getpid(), list(client), error)
+time.sleep(600)
+"""
+SIGNALLED = """import signal, touchd
+
+def handle(*_):
+    global count
+    client.set_idle(count % 2 == 0)
+    count += 1
+    if count < 1000:
+        signal.setitimer(signal.ITIMER_REAL, 0.0001 * (1 + count % 7))
+
+client, count = touchd.Client(), 0
+signal.signal(signal.SIGALRM, handle)
+handle()
+while count < 1000:
+    client.pending()
+    if count % 3 == 0:
+        client.status(brief=True)
+print("done")
 """
 
 
@@ -151,7 +182,7 @@ class BlockingClient(PythonCase):
         self.assertEqual(log(client), ["pad drag began 100,20", "pad drag changed 199,20", "pad drag ended 199,20"] * 2)
 
     def test_a_program_that_has_stalled_gets_no_stale_repeat(self):
-        self.play(PAD % "{type: press, repeat: true}", [down(10, 20), 1, up()])
+        self.play(PAD % "{type: press, repeat: true}", [down(10, 20), 0.5, up()], speed="1")
         client = self.connect(types=["press"], reconnect=False)
         wait_until(lambda: "touchd" not in [thread.name for thread in threading.enumerate()], "the end")
         time.sleep(0.6)
@@ -164,6 +195,76 @@ class BlockingClient(PythonCase):
         for _ in range(20):
             touchd.Client(self.socket).status()
         wait_until(lambda: gc.collect() >= 0 and len(os.listdir("/proc/self/fd")) <= before, "closing")
+
+
+class Restarts(PythonCase):
+    FILE = PAGES[:-1] + ", {name: list, frame: [0, 0, 9, 9], gestures: [{type: scroll, content: [9, 900]}]}]"
+
+    def restart(self, *arguments):
+        self.kill()
+        self.serve(None, "--device", self.folder / "absent", *arguments)
+
+    def test_a_daemon_that_has_kept_a_newer_state_is_not_given_the_older(self):
+        self.serve(self.FILE, "--device", self.folder / "absent", "--state", self.folder / "state")
+        client, other = self.connect(), self.client()
+        client.set_regions([LIST | {"name": "own"}])
+        client.set_scroll("own", (0, 7))
+        client.set_enabled(enable=["menu"], disable=["home"])
+        other.ask(op="set_enabled", reset=True)
+        self.restart("--state", self.folder / "state")
+        until(client, type="disconnected")
+        regions = {region["name"]: region for region in client.status()["regions"]}
+        self.assertEqual([regions[name]["enabled"] for name in ("home", "menu")], [True, False])
+        self.assertEqual(regions["own"]["offset"], {"x": 0, "y": 7})
+
+    def test_a_program_hears_that_a_list_is_no_longer_where_it_drew_it(self):
+        self.serve_nothing(self.FILE)
+        client = self.connect(types=["scrolled"])
+        client.status()
+        self.client().ask(op="set_scroll", region="list", offset=[0, 120])
+        self.assertEqual(next(client).offset, (0, 120))
+        self.restart()
+        self.assertEqual((event := next(client)).region, "list")
+        self.assertEqual(event.offset, (0, 0))
+
+    def test_regions_follow_a_renamed_surface_and_wait_for_one_that_has_gone(self):
+        def own_regions_after(text):
+            count = client.status()["counters"]["reloads"]
+            self.config.write_text(text)
+            wait_until(lambda: client.status()["counters"]["reloads"] > count, "the reload")
+            return [(region["surface"], region["enabled"]) for region in client.status()["regions"]]
+
+        self.serve_nothing("surfaces: [{name: a}, {name: other}]")
+        client = self.connect(types=[])
+        client.set_regions([{"name": "own"}])
+        client.set_enabled(disable="own")
+        with self.assertLogs("touchd"):
+            own_regions_after("surfaces: [{name: b}, {name: other}]")
+            self.assertEqual(own_regions_after("surfaces: [{name: b}, {name: other}] # again"), [("b", False)])
+            self.assertEqual(own_regions_after("surfaces: [{name: other}]"), [])
+            own_regions_after("surfaces: [{name: b}, {name: other}]")
+            self.assertEqual(own_regions_after("surfaces: [{name: b}, {name: other}] # again"), [("b", False)])
+
+
+class Processes(PythonCase):
+    def run_program(self, text):
+        environment = {"PYTHONPATH": str(ROOT / "clients/python"), "TOUCHD_SOCKET": str(self.socket)}
+        return self.start(sys.executable, "-Bu", self.write("program.py", text), env=environment)
+
+    def test_regions_go_with_the_parent_of_a_fork(self):
+        self.serve_nothing()
+        program = self.run_program(FORKING)
+        child, outcome = program.out.line().split(maxsplit=1)
+        self.addCleanup(os.kill, int(child), signal.SIGKILL)
+        self.assertEqual(outcome, "[] the connection is closed")
+        watcher = self.client()
+        self.assertEqual(len(watcher.ask(op="status")["clients"]), 2)
+        program.kill()
+        wait_until(lambda: len(watcher.ask(op="status")["clients"]) == 1, "the parent's departure")
+
+    def test_a_signal_handler_may_make_requests_whatever_it_interrupts(self):
+        self.serve_nothing()
+        self.assertEqual(self.run_program(SIGNALLED).out.line(), "done")
 
 
 class AsyncioClient(PythonCase):
@@ -221,6 +322,42 @@ class LaterDaemon(PythonCase):
         early, late, wanted = line % (b"stop", b"began", 1), line % (b"stop", b"ended", 1), line % (b"go", b"ended", 2)
         client = self.listen(early + b'{"type":"reply","ok":true}\n' + late + wanted, regions="go")
         self.assertEqual([event.region for event in client.gestures()], ["go"])
+
+    def late(self, events, hello=None, clock=0, **options):
+        """What a program gets for events that are (type, phase, age). The daemon's clock is `clock` seconds ahead."""
+        self.socket.unlink(missing_ok=True)
+        with socket.create_server(str(self.socket), family=socket.AF_UNIX) as server:
+            client = self.connect(reconnect=False, **options)
+            with server.accept()[0] as connection:
+                now = time.monotonic() + clock
+                lines = [dict(type="hello", time=now, **hello or {}), dict(type="reply", ok=True)]
+                lines += [
+                    dict(type=kind.split()[0], gesture="g", id=len(kind), phase=phase, time=now - age)
+                    | (dict(repeats=1) if kind == "press jog" else {})
+                    for kind, phase, age in events
+                ]
+                connection.sendall("".join(json.dumps(line) + "\n" for line in lines).encode())
+        return [" ".join(filter(None, [event.type, event.phase, event.reason])) for event in client.gestures()]
+
+    def test_late_input_is_dropped_or_cancelled_on_any_clock(self):
+        events = [("tap", "ended", 60), ("swipe announced", "began", 60), ("swipe announced", "ended", 60)]
+        events += [("press", "began", 60), ("press", "changed", 60), ("press", "ended", 60)]
+        events += [("slider", "began", 60), ("slider", "ended", 60), ("drag", "cancelled", 60)]
+        events += [("press jog", "changed", 1), ("press jog", "ended", 1), ("tap", "ended", 1)]
+        wanted = ["swipe began", "swipe cancelled expired", "press began", "press cancelled expired", "slider began"]
+        wanted += ["slider ended", "drag cancelled", "press ended", "tap ended"]
+        for clock in 0, 1e6, -1000:
+            with self.assertLogs("touchd") as logged:
+                self.assertEqual(self.late(events, clock=clock), wanted)
+            self.assertEqual(len(logged.output), 1)
+
+    def test_the_filter_applies_after_that_and_the_limit_can_be_changed(self):
+        press = [("press", "began", 60), ("press", "ended", 60)]
+        with self.assertLogs("touchd"):
+            self.assertEqual(self.late(press, phases=["ended"]), [])
+        self.assertEqual(self.late(press, phases=["cancelled"]), ["press cancelled expired"])
+        for options in dict(max_age=None), dict(max_age=600), dict(hello=dict(virtual_time=True)):
+            self.assertEqual(self.late(press, **options), ["press began", "press ended"])
 
     def test_unread_events_have_a_limit(self):
         with self.assertLogs("touchd") as logged:

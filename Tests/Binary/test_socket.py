@@ -160,7 +160,9 @@ class Clients(Case):
         self.play(PAD % "tap", [*tap(9, 9), 600, *tap(9, 9)], clients=0, speed="1")
         (owner, same), (other,), root = self.clients_of(1, 2), self.clients_of(2), self.client()
         place = dict(op="set_regions", regions=[dict(name="pad", gestures=["press"])])
-        self.assertEqual([client.ask(**place)["ok"] for client in (owner, same, other, root)], [True, True, False, True])
+        self.assertEqual(
+            [client.ask(**place)["ok"] for client in (owner, same, other, root)], [True, True, False, True]
+        )
         self.assertEqual(other.ask(op="borrow", device="replay")["error"]["code"], "forbidden")
         self.assertTrue(other.ask(op="set_locked", locked=False)["ok"])
         for client in owner, same, root:

@@ -108,7 +108,9 @@ class State(Case):
         def shown():
             client = self.restart(None)
             state_id = client.until(type="hello")[0]["state_id"]
-            return state_id, [(region["enabled"], region.get("offset")) for region in client.ask(op="status")["regions"]]
+            return state_id, [
+                (region["enabled"], region.get("offset")) for region in client.ask(op="status")["regions"]
+            ]
 
         client = self.restart(PAGES)
         first = client.until(type="hello")[0]["state_id"]

@@ -201,7 +201,7 @@ final class TouchClientTests {
             }
             var bytes: [UInt8] = []
             while !Task.isCancelled, (try? reader.read(into: &bytes, limit: 2)) != 0 {
-                await Link.waitForInput(on: reader)
+                await Link.wait(on: reader)
             }
             try #require(bytes == [10, 10] && !Task.isCancelled)
         }

@@ -7,7 +7,7 @@ final class ScrollOffsets {
     private var bindings: [RegionKey: Binding<Point>?] = [:]
     /// The offsets as they were last agreed on.
     private var known: [RegionKey: Point] = [:]
-    /// Those that the daemon has lost with its connection.
+    /// Those that the daemon has lost.
     private var lost: Set<RegionKey> = []
 
     /// Takes an offset from the daemon. Returns whether a binding has been set.
@@ -31,7 +31,18 @@ final class ScrollOffsets {
         return note(Point(scroll.offset), of: bindings[own] == nil ? RegionKey(name: own.name, isInFile: true) : own)
     }
 
-    func loseConnection() { lost = Set(known.keys) }
+    /// Takes the offsets of the file's lists, which may have moved while there was no connection.
+    func note(_ status: Status) -> Bool {
+        var seen: Set<String> = []
+        // The file's regions come before the program's own of the same names.
+        let changes = status.regions.filter { seen.insert($0.name).inserted }.map { region in
+            region.offset.map { note(Point($0), of: RegionKey(name: region.name, isInFile: true)) } ?? false
+        }
+        return changes.contains(true)
+    }
+
+    /// The daemon has lost the offsets of the program's own lists, or those of the file's.
+    func lose(inFile: Bool) { lost.formUnion(known.keys.filter { $0.isInFile == inFile }) }
 
     /// Takes up the regions that scroll now, and returns the offsets that the daemon has to be told.
     func changes(in scrolls: [RegionKey: Binding<Point>?]) -> [(region: String, offset: Point)] {

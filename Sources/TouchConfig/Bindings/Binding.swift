@@ -44,6 +44,8 @@ package struct Binding {
     package internal(set) var line = 0
     /// The patterns of `when`'s `region`, as they are written.
     package internal(set) var regions: [String] = []
+    /// How old a gesture may be when this acts on it.
+    package internal(set) var maxAge = Message.defaultMaxAge
     var cooldown = Interval.zero
     /// Each field must meet one of its conditions.
     var conditions: [(field: String, anyOf: [Condition])] = []
@@ -57,16 +59,26 @@ package struct Binding {
     package var namesPlace: Bool { conditions.contains { ["surface", "region", "device"].contains($0.field) } }
     package var needsUinput: Bool { !chords.isEmpty || click != nil }
 
+    /// When an event is too old for it to act on. A step expires whatever phase has brought it.
+    package func expiry(of message: Message) -> Instant {
+        guard step != nil && message.mayExpire, let time = message.happenedAt else {
+            return message.expiry(maxAge: maxAge)
+        }
+        return min(message.expiry(maxAge: maxAge), time + maxAge)
+    }
+
     /// How many times an event sets it off.
-    package mutating func firings(for event: Node) -> Int {
-        let count = matches(for: event)
+    package mutating func firings(for event: Node) -> Int { cooled(matches(for: event), at: event) }
+
+    /// Applies the cooldown to what `matches` has returned.
+    package mutating func cooled(_ count: Int, at event: Node) -> Int {
         guard count > 0 && cooldown > .zero, let time = event["time"]?.number else { return count }
         guard (time - lastFiring).reaches(cooldown.seconds) else { return 0 }
         lastFiring = time
         return 1
     }
 
-    /// The same, whatever the cooldown.
+    /// How many times an event would set it off with no cooldown.
     package mutating func matches(for event: Node) -> Int {
         let phase = event["phase"]?.string
         let isOver = phase == "ended" || phase == "cancelled"

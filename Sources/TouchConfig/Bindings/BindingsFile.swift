@@ -9,7 +9,8 @@ package enum BindingsFile {
         "type": Subscription.types,
         "phase": Phase.allCases.map(\.rawValue),
         "direction": Direction.allCases.map(\.rawValue) + TwistDirection.allCases.map(\.rawValue),
-        "reason": CancelReason.allCases.map(\.rawValue), "tool": Tool.allCases.map(\.rawValue),
+        "reason": CancelReason.allCases.map(\.rawValue) + ["expired", "disconnected"],
+        "tool": Tool.allCases.map(\.rawValue),
         "kind": ["touchscreen", "touchpad"],
     ]
     private static let whenKeys = Keys(patternFields + words.keys.sorted() + numberFields + ["inside", "code"])
@@ -32,7 +33,7 @@ package enum BindingsFile {
     private static func binding(from value: Value, _ keys: KeyNames) -> Binding? {
         guard
             let fields = value.fields(
-                ["when", "run", "step", "key", "click", "backlight", "cooldown"], of: "a binding")
+                ["when", "run", "step", "key", "click", "backlight", "cooldown", "max_age"], of: "a binding")
         else {
             return nil
         }
@@ -51,6 +52,7 @@ package enum BindingsFile {
         binding.click = fields["click"]?.keyword()
         binding.backlight = fields["backlight"].flatMap(brightness)
         fields.read("cooldown", into: &binding.cooldown) { $0.is("none") ? .zero : $0.duration() }
+        fields.read("max_age", into: &binding.maxAge) { $0.durationLimit(.positive) }
         fields.read("run", into: &binding.command, command)
         binding.step = fields["step"].flatMap(step)
         guard let when = fields["when"]?.fields(whenKeys, of: "'when'") else { return nil }

@@ -6,6 +6,7 @@ import TouchValues
 /// Keeps the devices that the surfaces want open, as they come and go.
 final class LiveInput: InputSource {
     let failure: Diagnostic? = nil
+    let isVirtualTime = false
 
     private let engine: Engine
     private let loop: EventLoop

@@ -21,6 +21,9 @@ final class ReplayInput: InputSource {
     private let timer: Timer
     /// Set while the pipe is quiet.
     private var pipeWatch: EventLoop.Watch?
+    /// What comes down a pipe after a silence happens no earlier than that, whatever its own time says.
+    private var pipeResumedAt = Instant.zero
+    private var wasStarved = false
     private var firstRecording: Recording?
     private var playback: Playback?
     /// The moment on the monotonic clock at which the engine's time was zero. Nil until the clients are there.
@@ -38,13 +41,15 @@ final class ReplayInput: InputSource {
         firstRecording = recording
         timer = try Timer(on: loop)
         server.isLossless = plan.speed == nil
-        server.clockTime = { [unowned self] in clockTime(of: $0) }
+        server.clockTime = { [unowned self] in max(clockTime(of: $0), pipeResumedAt) }
     }
 
     var time: Instant { now }
+    var isVirtualTime: Bool { plan.speed != 1 }
 
     func catchUp() -> Instant {
-        guard let origin, let speed = plan.speed, let playback, !playback.isFinished, !playback.isStarved else {
+        guard let origin, let speed = plan.speed, let playback, !playback.isFinished, !wasStarved, !playback.isStarved
+        else {
             return now
         }
         advance(playback, toward: .zero + Interval(seconds: (Clock.now - origin).seconds * speed))
@@ -63,6 +68,8 @@ final class ReplayInput: InputSource {
             if server.isLossless && server.isAnyoneBehind { return awaitClients() }
             guard let playback, !playback.isFinished else { return finishOrLoop() }
             if playback.isStarved { return awaitPipe() }
+            if wasStarved { pipeResumedAt = Clock.now }
+            wasStarved = false
             pipeWatch = nil
             let next = min(playback.nextTime, engine.deadline)
             if plan.speed != nil && clockTime(of: next) > Clock.now {
@@ -80,6 +87,7 @@ final class ReplayInput: InputSource {
     }
 
     private func awaitPipe() -> InputState {
+        wasStarved = true
         pipeWatch = pipeWatch ?? plan.pipe.flatMap { try? loop.watch($0) { _ in } }
         if pipeWatch == nil { timer.set(after: .milliseconds(10)) }
         return .waiting

@@ -19,6 +19,8 @@ package struct GestureFields: JSONObject, Sendable {
 
     package init() {}
 
+    package var endsRun: Bool { phase == Phase.ended.rawValue || phase == Phase.cancelled.rawValue }
+
     package mutating func code(_ coder: JSONCoder) {
         coder.field("type", &type)
         coder.field("phase", &phase)

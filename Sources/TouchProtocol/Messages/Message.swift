@@ -17,6 +17,12 @@ package struct Message {
     /// For readers that take any field, such as bindings.
     package let fields: Node
     package let content: Content
+    /// When it happened on the client's clock, if a `MessageTimer` has read it.
+    package internal(set) var happenedAt: Instant?
+    /// False on virtual time.
+    package internal(set) var mayExpire = false
+    /// Whether it is of a run whose `began` has come.
+    var followsBegan = false
 
     package init?(line: [UInt8]) {
         guard let fields = try? JSONParser.parse(line) else { return nil }

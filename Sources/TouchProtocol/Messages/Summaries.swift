@@ -4,6 +4,9 @@ import TouchValues
 package struct Hello: JSONObject {
     package var protocolVersion = Release.protocolVersion
     package var version = Release.version
+    package var time: Double?
+    /// True if events do not come at the pace of a person, so that none is late however long it waits.
+    package var isVirtualTime: Bool?
     /// The same as on an earlier connection if the switches and offsets of the file's regions have been kept since.
     package var stateID: String?
     package var surfaces: [SurfaceSummary] = []
@@ -14,6 +17,8 @@ package struct Hello: JSONObject {
     package mutating func code(_ coder: JSONCoder) {
         coder.field("protocol", &protocolVersion)
         coder.field("version", &version)
+        coder.optionalField("time", &time)
+        coder.optionalField("virtual_time", &isVirtualTime)
         coder.optionalField("state_id", &stateID)
         coder.field("surfaces", &surfaces)
         coder.field("devices", &devices)

@@ -2,9 +2,16 @@ import TouchValues
 
 /// A client's end of the socket.
 package final class Connection {
+    private static let backlogLimit = 16 << 20
+
     package let descriptor: Descriptor
     package let path: String
+    /// From just before the connection was made.
+    package let openedAt = Clock.now
+    /// Called when `hasBacklog` becomes true.
+    package var onBacklog: () -> Void = {}
     private var pending: [UInt8] = []
+    private var backlog: [UInt8] = []
 
     /// Without a path, tries the usual ones.
     package init(to path: String?) throws(Failure) {
@@ -30,13 +37,23 @@ package final class Connection {
         throw Failure("no daemon answers at \(places)", remedy: "start it with \(start)")
     }
 
-    /// A daemon that has gone shows when reading.
+    /// Whether some of what was sent still waits for room in the socket.
+    package var hasBacklog: Bool { !backlog.isEmpty }
+
+    /// This never waits: what the socket does not take is kept for `flush`. A daemon that has gone shows when reading.
     package func send(line: [UInt8]) {
-        var line = line[...]
-        while !line.isEmpty, let sent = try? descriptor.send(line) {
-            line = line.dropFirst(sent)
-            if sent == 0 && !descriptor.waitUntilWritable(milliseconds: 10_000) { return }
-        }
+        // A daemon that reads nothing for so long is as good as gone.
+        guard backlog.count < Self.backlogLimit else { return descriptor.shutDown() }
+        let hadBacklog = hasBacklog
+        backlog += line
+        flush()
+        if hasBacklog && !hadBacklog { onBacklog() }
+    }
+
+    /// To be called when the socket is writable.
+    package func flush() {
+        guard hasBacklog else { return }
+        backlog.removeFirst((try? descriptor.send(backlog[...])) ?? backlog.count)
     }
 
     /// The whole lines that have arrived, or nil once the daemon has gone. It does not wait.

@@ -4,7 +4,7 @@ import TouchValues
 package final class PersistentConnection {
     package enum Event {
         /// The time to send requests.
-        case connected
+        case connected(at: Instant)
         case received(lines: [[UInt8]])
         case lost
         /// Reported once for each outage.
@@ -35,15 +35,25 @@ package final class PersistentConnection {
         do throws(Failure) {
             let connection = try Connection(to: path)
             let watch = try attempt("watch the socket") { () throws(SystemError) in
-                try loop.watch(connection.descriptor) { [unowned self] _ in receive() }
+                try loop.watch(connection.descriptor) { [unowned self] readiness in
+                    if readiness.contains(.writable) { flush() }
+                    if readiness != .writable { receive() }
+                }
             }
             (current, failures) = ((connection, watch), 0)
-            handle(.connected, self)
+            connection.onBacklog = { [unowned self] in flush() }
+            handle(.connected(at: connection.openedAt), self)
         } catch {
             failures += 1
             retry.set(after: .milliseconds(failures < 20 ? 100 : 500))
             if failures == 1 { handle(.unavailable(error), self) }
         }
+    }
+
+    private func flush() {
+        guard let (connection, watch) = current else { return }
+        connection.flush()
+        watch.interest = connection.hasBacklog ? [.readable, .writable] : .readable
     }
 
     private func receive() {

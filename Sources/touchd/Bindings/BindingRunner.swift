@@ -8,8 +8,6 @@ import TouchValues
 final class BindingRunner {
     /// The id of a `status` whose regions are to be checked against the bindings.
     static let statusRequest = "regions"
-    /// In seconds. The end of the press may be waiting, unread, behind a repeat that is older.
-    private static let repeatLifetime = 0.5
 
     let backlight: BacklightGuard
 
@@ -24,6 +22,8 @@ final class BindingRunner {
     /// As they were last seen, also while the daemon is away.
     private var surfaces: [SurfaceSummary] = []
     private var isConnected = false
+    /// The last event of each gesture under way, by its id.
+    private var running: [Int: Message] = [:]
 
     init(file: String, socket: String?, on loop: EventLoop, log: Log) throws(SystemError) {
         variables = socket.map { ["TOUCHD_SOCKET": $0] } ?? [:]
@@ -43,8 +43,11 @@ final class BindingRunner {
         if backlight.prepare(for: bindings) && isConnected { runForStates(after: surfaces) }
     }
 
+    /// For when the daemon goes, or this program ends. A binding that stops a machine on `cancelled` has to run then.
     func loseDaemon() {
         isConnected = false
+        let runs = running.sorted { $0.key < $1.key }
+        handle(runs.compactMap { $0.value.cancelled(because: "disconnected") })
         backlight.turnOn()
     }
 
@@ -71,11 +74,11 @@ final class BindingRunner {
                 }
                 continue
             case .notice(.deviceAdded(let device)): devices[device.device] = device
-            case .gesture, .notice, .contacts, .unknown: break
+            case .gesture(let event): running[event.id] = event.endsRun ? nil : message
+            case .notice, .contacts, .unknown: break
             }
-            let age = Clock.now.seconds - (message.fields["time"]?.number ?? 0)
-            let isLate = finished.contains(message.fields["id"]?.integer) || age > Self.repeatLifetime
-            for index in entries.indices { fire(index, for: message, isLate: isLate) }
+            let isOver = finished.contains(message.fields["id"]?.integer)
+            for index in entries.indices { fire(index, for: message, isOver: isOver) }
         }
     }
 
@@ -105,28 +108,44 @@ final class BindingRunner {
                     if let level = binding.backlight, binding.matches(for: message.fields) > 0 {
                         backlight.set(level, for: message)
                     }
-                    if isNew { fire(index, for: message, isLate: false) }
+                    if isNew { fire(index, for: message, isOver: false) }
                 }
             }
         }
     }
 
-    private func fire(_ index: Int, for message: Message, isLate: Bool) {
-        var count = entries[index].binding.firings(for: message.fields)
+    /// `isOver` is whether the end of the message's run has been read.
+    private func fire(_ index: Int, for message: Message, isOver: Bool) {
+        var count = entries[index].binding.matches(for: message.fields)
         let (binding, commands) = entries[index]
+        let (expiry, now) = (binding.expiry(of: message), Clock.now)
+        guard now <= expiry else {
+            if count > 0 { log.warning("\(commands.place): \(message.expiryWarning(at: now))") }
+            if let cancellation = message.lateCancellation { fire(index, for: cancellation, isOver: true) }
+            return
+        }
+        count = entries[index].binding.cooled(count, at: message.fields)
         if binding.takesAsRepeat(message.fields) {
             let isBusy = commands.child != nil || (binding.needsUinput && injector.isBusy)
-            count = isLate || isBusy ? 0 : min(count, 1)
+            count = isOver || isBusy ? 0 : min(count, 1)
         }
         guard count > 0 else { return }
+        var copy = binding
+        let standIn = message.lateCancellation.flatMap { copy.matches(for: $0.fields) > 0 ? $0 : nil }
         if let level = binding.backlight { backlight.set(level, for: message) }
         for _ in 0..<(binding.needsUinput ? min(count, 256) : 0) {
-            if let button = binding.click { injector.click(button, at: place(of: message)) }
-            for chord in binding.chords { injector.press(chord) }
+            let end = standIn == nil ? expiry : .never
+            if let button = binding.click { injector.click(button, at: place(of: message), before: end) }
+            for chord in binding.chords { injector.press(chord, before: end) }
         }
         guard !binding.command.isEmpty else { return }
-        let environment = Binding.environment(for: message.fields, line: message.line)
-        commands.add(environment.merging(variables) { $1 }, count: count)
+        let job = CommandQueue.Job(
+            environment: environment(for: message), expiry: expiry, lateEnvironment: standIn.map(environment))
+        commands.add(job, count: count)
+    }
+
+    private func environment(for message: Message) -> [String: String] {
+        Binding.environment(for: message.fields, line: message.line).merging(variables) { $1 }
     }
 
     /// Nil unless it happened on a screen.

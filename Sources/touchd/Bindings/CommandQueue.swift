@@ -3,6 +3,15 @@ import TouchValues
 
 /// Runs one binding's commands one after another, and never waits for one.
 final class CommandQueue {
+    /// One run of the command.
+    struct Job {
+        let environment: [String: String]
+        /// After this it is not started.
+        var expiry = Instant.never
+        /// What it is started with instead, if the binding also takes the cancellation that its event then becomes.
+        var lateEnvironment: [String: String]?
+    }
+
     private static let limit = 256
 
     let command: [String]
@@ -11,14 +20,15 @@ final class CommandQueue {
     private(set) var child: Int32?
 
     private let log: Log
-    private var waiting: [[String: String]] = []
+    private var waiting: [Job] = []
 
     init(_ command: [String], log: Log) { (self.command, self.log) = (command, log) }
 
-    func add(_ environment: [String: String], count: Int) {
+    func add(_ job: Job, count: Int) {
+        dropExpired()
         let room = Self.limit - waiting.count
         if count > room { complain("is still running with the limit of 256 runs waiting, so this one is dropped") }
-        waiting += repeatElement(environment, count: min(count, room))
+        waiting += repeatElement(job, count: min(count, room))
         startNext()
     }
 
@@ -33,11 +43,20 @@ final class CommandQueue {
     }
 
     private func startNext() {
+        dropExpired()
         while child == nil && !waiting.isEmpty {
-            do { child = try ChildProcess.start(command, adding: waiting.removeFirst()) } catch {
+            do { child = try ChildProcess.start(command, adding: waiting.removeFirst().environment) } catch {
                 complain("cannot be started: \(error)")
             }
         }
+    }
+
+    private func dropExpired() {
+        let now = Clock.now
+        let count = waiting.count { $0.expiry < now }
+        guard count > 0 else { return }
+        waiting = waiting.compactMap { $0.expiry < now ? $0.lateEnvironment.map { Job(environment: $0) } : $0 }
+        complain("is too late for \(count.counting("gesture")) that waited longer than 'max_age'")
     }
 
     /// Arguments may hold a token, and so may a first word that is really a whole command line or a variable.

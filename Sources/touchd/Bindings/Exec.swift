@@ -33,13 +33,15 @@ extension Command {
             try BindingRunner(file: path, socket: arguments["socket"], on: session.loop, log: log)
         }
         session.onSignal = { _ in runner.reapChildren() }
+        var timer = MessageTimer(connectedAt: .zero)
         let connection = try orFail("start") { () throws(SystemError) in
             try PersistentConnection(to: arguments["socket"], on: session.loop) { event, connection in
                 switch event {
-                case .connected:
+                case .connected(let time):
+                    timer = MessageTimer(connectedAt: time)
                     connection.send(.subscribe())
                     connection.send(.status(), id: BindingRunner.statusRequest)
-                case .received(let lines): runner.handle(lines.compactMap(Message.init))
+                case .received(let lines): runner.handle(lines.compactMap { timer.message(from: $0, at: Clock.now) })
                 case .lost:
                     log.info("the daemon has gone; reconnecting")
                     runner.loseDaemon()
@@ -50,7 +52,7 @@ extension Command {
             }
         }
         runner.backlight.send = { [unowned connection] in connection.send($0, id: $1) }
-        defer { runner.backlight.turnOn() }
+        defer { runner.loseDaemon() }
         let reloader = try BindingsReloader(path: path, for: runner, on: session.loop, log: log) {
             connection.send(.status(), id: BindingRunner.statusRequest)
         }

@@ -19,7 +19,7 @@ final class InputInjector {
     private let log: Log
     private var keyboard: (device: VirtualDevice, keys: Set<UInt16>)?
     private var pointer: VirtualDevice?
-    private var queue: [(device: VirtualDevice, events: [InputEvent])] = []
+    private var queue: [(device: VirtualDevice, events: [InputEvent], expiry: Instant)] = []
 
     init(on loop: EventLoop, log: Log) throws(SystemError) {
         (timer, self.log) = (try Timer(on: loop), log)
@@ -38,10 +38,12 @@ final class InputInjector {
         pointer = clicks ? newPointer : nil
     }
 
-    func press(_ chord: [UInt16]) { enqueue(Self.stroke(of: chord.map(Key.init)), on: keyboard?.device) }
+    func press(_ chord: [UInt16], before expiry: Instant) {
+        enqueue(Self.stroke(of: chord.map(Key.init)), on: keyboard?.device, before: expiry)
+    }
 
     /// With no `place`, it clicks where the desktop's pointer is.
-    func click(_ button: Binding.Button, at place: UnitPoint?) {
+    func click(_ button: Binding.Button, at place: UnitPoint?, before expiry: Instant) {
         func value(_ share: Double) -> Int32 {
             min(max(Int32(clamping: (share * Self.pointerAxis.span).whole), 0), Self.pointerAxis.max)
         }
@@ -51,7 +53,9 @@ final class InputInjector {
                 [InputEvent(.x, value($0.x) ^ nudge), InputEvent(.y, value($0.y) ^ nudge), InputEvent(.report)]
             } ?? []
         }
-        enqueue(moves + Self.stroke(of: [button == .left ? .left : button == .right ? .right : .middle]), on: pointer)
+        enqueue(
+            moves + Self.stroke(of: [button == .left ? .left : button == .right ? .right : .middle]), on: pointer,
+            before: expiry)
     }
 
     private static func stroke(of keys: [Key]) -> [InputEvent] {
@@ -59,18 +63,21 @@ final class InputInjector {
             .flatMap { [$0, InputEvent(.report)] }
     }
 
-    private func enqueue(_ events: [InputEvent], on device: VirtualDevice?) {
+    private func enqueue(_ events: [InputEvent], on device: VirtualDevice?, before expiry: Instant) {
         guard let device else { return }
         guard queue.count < Self.queueLimit else {
             return log.warning("the limit of 256 keys and clicks are waiting, so this one is dropped")
         }
-        queue.append((device, events))
+        queue.append((device, events, expiry))
         if timer.time == .never { writeNext() }
     }
 
     private func writeNext() {
+        let (count, now) = (queue.count, Clock.now)
+        queue.removeAll { $0.expiry < now }
+        if queue.count < count { log.warning("\(count - queue.count) keys and clicks are too late, and are dropped") }
         guard !queue.isEmpty else { return }
-        let (device, events) = queue.removeFirst()
+        let (device, events, _) = queue.removeFirst()
         do { try device.write(events[...]) } catch {
             log.error("cannot write to \(VirtualDevice.controlNode): \(error)")
         }

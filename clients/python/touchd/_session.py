@@ -2,29 +2,60 @@
 
 from __future__ import annotations
 
+import _thread
+import contextlib
 import json
 import logging
+import queue
+import time
 from collections import deque
-from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Callable
 
-from ._queue import EventQueue
+from ._expiry import DaemonClock
+from ._queue import Entry, EventQueue
 from ._settings import Settings, parts
 from .errors import Refused, TouchdError, Unavailable
-from .events import Disconnected, Error, Event, Fields, Gesture, parse
+from .events import Disconnected, Error, Event, Fields, Gesture, Hello, Scrolled, parse
 
 LINE_LIMIT = 1 << 20
+# What the library has to hear, whatever the program's filter says.
+NEEDED_PHASES = ["began", "ended", "cancelled"]
+NEEDED_TYPES = ["error", "regions_changed", "scrolled"]
+
+
+@dataclass
+class Answer:
+    """Where the reply to a program's request goes."""
+
+    # The connection's thread calls this, so it must take no lock that the program may hold.
+    deliver: Callable[[Fields | TouchdError], None]
+    # False once the program has stopped waiting.
+    is_awaited: bool = True
 
 
 def encode(request: Fields) -> bytes:
     if request["op"] == "subscribe" and isinstance(request.get("phases"), list):
-        # Only its end tells that a gesture is no longer under way.
-        request = {**request, "phases": [*request["phases"], "ended", "cancelled"]}
+        request = {**request, "phases": request["phases"] + NEEDED_PHASES}
     if request["op"] == "subscribe" and isinstance(request.get("types"), list):
-        request = {**request, "types": [name for name in request["types"] if name != "disconnected"]}
+        request = {**request, "types": [name for name in request["types"] if name != "disconnected"] + NEEDED_TYPES}
     line = json.dumps(request, allow_nan=False, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
     if len(line) > LINE_LIMIT:
         raise Refused("limit", f"the request has {len(line)} bytes, and the limit is 1 MiB")
     return line
+
+
+def warn(message: str) -> None:
+    """Logs on a thread of its own, since code that a signal has interrupted may hold the logger's lock."""
+    done: queue.SimpleQueue[None] = queue.SimpleQueue()
+
+    def log() -> None:
+        logging.getLogger("touchd").warning("touchd: %s", message)
+        done.put(None)
+
+    with contextlib.suppress(RuntimeError, queue.Empty):
+        _thread.start_new_thread(log, ())
+        done.get(timeout=1)
 
 
 class Session:
@@ -35,42 +66,47 @@ class Session:
         self._events = events
         self._settings = Settings()
         self._settings.subscription = subscription
-        # The daemon replies in order. A request that restores a setting has no future.
-        self._unanswered: deque[tuple[Fields, Future[Fields] | None]] = deque()
+        self._clock = DaemonClock(0)
+        self._state_id: object = None
+        self._is_first_connection = True
+        # The program's requests that wait for a connection, and for its `hello` to say what has to be restored first.
+        self._waiting: list[tuple[Fields, Answer]] | None = []
+        # The daemon replies in order. The library's own requests have a method in place of an answer.
+        self._unanswered: deque[tuple[Fields, Answer | Callable[[Fields, Fields], None]]] = deque()
         self._is_subscribing = False
         # The runs that began before this connection's filter was in force.
         self._unfiltered: set[int] = set()
 
-    def open(self) -> None:
-        waiting = [(request, answer) for request, answer in self._unanswered if answer and not answer.cancelled()]
-        self._unanswered.clear()
+    def open(self, connected_at: float) -> None:
+        self._clock = DaemonClock(connected_at)
         self.output.clear()
         self._unfiltered.clear()
-        for request in self._settings.restoration():
-            self.send(request)
-        subscription = self._settings.subscription
-        self._is_subscribing = bool(subscription) and subscription != {"op": "subscribe"}
-        if subscription:
-            self.send(subscription)
-        for request, answer in waiting:
-            self.send(request, answer)
+        # A first connection has nothing to restore, and so need not wait for `hello`.
+        if self._is_first_connection:
+            self._start(is_state_kept=False)
+        self._is_first_connection = False
 
-    def send(self, request: Fields, answer: Future[Fields] | None = None) -> None:
-        self._unanswered.append((request, answer))
-        self.output += encode(request)
+    def send(self, request: Fields, answer: Answer) -> None:
+        if self._waiting is None:
+            self._write(request, answer)
+        else:
+            self._waiting.append((request, answer))
 
     def note_loss(self) -> None:
+        if self._waiting is None:
+            self._waiting = [(request, answer) for request, answer in self._unanswered if isinstance(answer, Answer)]
+        self._unanswered.clear()
         self._deliver(Disconnected({"type": "disconnected"}))
 
     def report(self, code: str, message: str) -> None:
         # The filter may hide the event, and a program that hears nothing should not be a mystery.
-        logging.getLogger("touchd").warning("touchd: %s", message)
+        warn(message)
         self._deliver(Error({"type": "error", "code": code, "message": message}))
 
     def finish(self, failure: TouchdError | None) -> None:
-        for _, answer in self._unanswered:
-            if answer and answer.set_running_or_notify_cancel():
-                answer.set_exception(failure or Unavailable("the connection is closed"))
+        for _, answer in [*self._unanswered, *(self._waiting or [])]:
+            if isinstance(answer, Answer):
+                answer.deliver(failure or Unavailable("the connection is closed"))
         self._events.finish(failure)
 
     def receive(self, line: bytes) -> None:
@@ -89,36 +125,89 @@ class Session:
         else:
             self._settings.note_event(event)
             self._deliver(event)
+            if isinstance(event, Hello):
+                self._greet(event)
+            elif isinstance(event, Error) and event.code == "regions_removed":
+                warn(event.message)
+            elif event.type == "regions_changed":
+                for request in self._settings.redeclarations():
+                    self._write(request, self._take_redeclaration)
 
-    def _take_reply(self, reply: Fields, request: Fields, answer: Future[Fields] | None) -> None:
-        error = Error(reply["error"] if isinstance(reply.get("error"), dict) else {})
+    def _write(self, request: Fields, answer: Answer | Callable[[Fields, Fields], None]) -> None:
+        self._unanswered.append((request, answer))
+        self.output += encode(request)
+
+    def _greet(self, hello: Hello) -> None:
+        self._clock.note_hello(hello, time.monotonic())
+        earlier, self._state_id = self._state_id, hello.fields.get("state_id")
+        if self._waiting is not None:
+            self._start(is_state_kept=earlier is not None and earlier == self._state_id)
+
+    def _start(self, is_state_kept: bool) -> None:
+        for request in self._settings.restoration(is_state_kept):
+            self._write(request, self._take_restoration)
+        if self._settings.heard_offsets:
+            self._write({"op": "status"}, self._take_offsets)
+        subscription = self._settings.subscription
+        self._is_subscribing = bool(subscription) and subscription != {"op": "subscribe"}
+        if subscription:
+            self._write(subscription, self._take_restoration)
+        waiting, self._waiting = self._waiting or [], None
+        for request, answer in waiting:
+            if answer.is_awaited:
+                self._write(request, answer)
+
+    def _take_reply(self, reply: Fields, request: Fields, answer: Answer | Callable[[Fields, Fields], None]) -> None:
         if request["op"] == "subscribe":
             self._is_subscribing = False
-        if answer:
-            if reply.get("ok"):
-                self._settings.note_accepted(request)
-            if not answer.set_running_or_notify_cancel():
-                return
-            if reply.get("ok"):
-                answer.set_result(reply)
-            else:
-                answer.set_exception(Refused(error.code, error.message))
-        elif not reply.get("ok"):
-            if request["op"] == "subscribe":
-                # To go on would give the program the gestures that it meant to leave out.
-                raise Refused(error.code, error.message)
-            for part in parts(request):
-                self.send(part)
-            if not parts(request):
-                self.report(error.code, f"{request['op']} was refused on connecting: {error.message}")
+        if not isinstance(answer, Answer):
+            answer(request, reply)
+        elif reply.get("ok"):
+            self._settings.note_accepted(request)
+            answer.deliver(reply)
+        else:
+            answer.deliver(_refusal(reply))
+
+    def _take_restoration(self, request: Fields, reply: Fields) -> None:
+        if reply.get("ok"):
+            return
+        refusal = _refusal(reply)
+        if request["op"] == "subscribe":
+            # To go on would give the program the gestures that it meant to leave out.
+            raise refusal
+        for part in parts(request):
+            self._write(part, self._take_restoration)
+        if not parts(request):
+            self.report(refusal.code, f"{request['op']} was refused on connecting: {refusal.message}")
+
+    def _take_redeclaration(self, request: Fields, reply: Fields) -> None:
+        if reply.get("ok"):
+            for change in self._settings.note_redeclared(request):
+                self._write(change, self._take_restoration)
+        elif (refusal := _refusal(reply)).code != "unknown_surface":
+            self.report(refusal.code, f"the regions cannot be declared again: {refusal.message}")
+
+    def _take_offsets(self, request: Fields, status: Fields) -> None:
+        """Tells the program of each list that is no longer where it has last heard it to be."""
+        # The program's own regions come last, and replace the file's of the same names.
+        for name, region in {region["name"]: region for region in status.get("regions", [])}.items():
+            fields = {"region": name, "surface": region["surface"], "offset": region.get("offset")}
+            event = Scrolled({"type": "scrolled", **fields, "time": time.monotonic()})
+            if event.offset != self._settings.heard_offsets.get(name, (0, 0)):
+                self._settings.note_event(event)
+                self._deliver(event)
 
     def _deliver(self, event: Event) -> None:
         subscription = self._settings.subscription or {}
-        phases = subscription.get("phases")
-        self._events.reports_cancellations = phases is None or "cancelled" in phases
+        entry = Entry(event, phases=subscription.get("phases"))
         if isinstance(event, Gesture):
-            self._events.put(event, phases is None or event.phase in phases)
-        elif event.type in subscription.get("types", [event.type]) or event.type == "contacts":
-            self._events.put(event, True)
-        elif isinstance(event, Disconnected):
-            self._events.put(event, False)
+            entry.happened_at = self._clock.local_time(event, entry.arrived_at)
+        else:
+            entry.is_wanted = event.type in subscription.get("types", [event.type]) or event.type == "contacts"
+        if entry.is_wanted or isinstance(event, Disconnected):
+            self._events.put(entry)
+
+
+def _refusal(reply: Fields) -> Refused:
+    error = Error(reply["error"] if isinstance(reply.get("error"), dict) else {})
+    return Refused(error.code, error.message)

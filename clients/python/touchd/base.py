@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
 from ._link import Link
+from ._session import Answer
 from .errors import Unavailable
 from .events import Event, Fields
 
@@ -37,17 +38,20 @@ class BaseClient(ABC, Generic[Reply]):
         phases: Iterable[str] | None = None,
         reconnect: bool = True,
         timeout: float | None = None,
+        max_age: float | None = 5,
     ) -> None:
         """Connects in the background.
 
         `path` is by default `$TOUCHD_SOCKET`, else the user's socket, else the system's. `regions`, `types` and
         `phases` are as in `subscribe`. Without `reconnect`, this raises `Unavailable` if the daemon is not there, and
         the events end when it goes. With it, a request waits for the daemon, for at most `timeout` seconds.
+        A gesture that is read more than `max_age` seconds late is dropped or cancelled; with None, it never is.
         """
         filters = _given(regions=_listed(regions), types=_listed(types), phases=_listed(phases))
         self._timeout = timeout
         self._has_subscribed = bool(filters)
-        self._link = Link(os.fspath(path or ""), reconnect, {"op": "subscribe", **filters} if filters else None)
+        subscription = {"op": "subscribe", **filters} if filters else None
+        self._link = Link(os.fspath(path or ""), reconnect, subscription, math.inf if max_age is None else max_age)
         weakref.finalize(self, self._link.close)
 
     @abstractmethod
@@ -110,12 +114,12 @@ class BaseClient(ABC, Generic[Reply]):
         """Disconnects, which cancels the gestures under way. Iteration ends after the events that have arrived."""
         self._link.close()
 
-    def _submit(self, op: str, fields: Fields) -> Future[Fields]:
+    def _submit(self, op: str, fields: Fields, answer: Answer) -> None:
         self._has_subscribed = self._has_subscribed or op == "subscribe"
-        return self._link.submit(_given(op=op, **fields))
+        self._link.submit(_given(op=op, **fields), answer)
 
     def _start_reading(self) -> None:
         # A replay that waits for its clients starts at a subscription, so that comes after the program's own setup.
         if not self._has_subscribed:
             with contextlib.suppress(Unavailable):
-                self._submit("subscribe", {})
+                self._submit("subscribe", {}, Answer(lambda _: None))

@@ -3,26 +3,48 @@
 from __future__ import annotations
 
 import asyncio
-import concurrent.futures
+import contextlib
+import functools
+import queue
 from collections.abc import AsyncIterator, Coroutine, Iterator
-from typing import Any
+from typing import Any, Callable
 
+from ._session import Answer
 from .base import BaseClient
-from .errors import Unavailable
+from .errors import TouchdError, Unavailable
 from .events import Event, Fields, Gesture
+
+
+def _reply(outcome: Fields | TouchdError) -> Fields:
+    if isinstance(outcome, TouchdError):
+        raise outcome
+    return outcome
+
+
+def _resolver(future: asyncio.Future[Any]) -> Callable[..., None]:
+    """A function by which any thread can give a future its result."""
+
+    def resolve(result: object = None) -> None:
+        with contextlib.suppress(RuntimeError):
+            future.get_loop().call_soon_threadsafe(lambda: None if future.done() else future.set_result(result))
+
+    return resolve
 
 
 class Client(BaseClient[Fields]):
     """A connection to touchd. Iterating over it waits for each event, and each request waits for its reply."""
 
     def request(self, op: str, **fields: Any) -> Fields:
-        answer = self._submit(op, fields)
+        # Unlike a future, this has no lock that a signal handler could find held.
+        outcomes: queue.SimpleQueue[Fields | TouchdError] = queue.SimpleQueue()
+        answer = Answer(outcomes.put)
         try:
-            return answer.result(self._timeout)
-        except concurrent.futures.TimeoutError:
+            self._submit(op, fields, answer)
+            return _reply(outcomes.get(timeout=self._timeout))
+        except queue.Empty:
             raise Unavailable(f"touchd has not answered {op} within {self._timeout} s") from None
         finally:
-            answer.cancel()
+            answer.is_awaited = False
 
     def gestures(self) -> Iterator[Gesture]:
         """The events that are gestures. It discards the others."""
@@ -36,7 +58,9 @@ class Client(BaseClient[Fields]):
         while not (event := self._link.events.take()):
             if self.is_finished:
                 raise StopIteration
-            self._link.events.readiness().result()
+            signals: queue.SimpleQueue[None] = queue.SimpleQueue()
+            with self._link.events.waking(functools.partial(signals.put, None)):
+                signals.get()
         return event
 
     def __enter__(self) -> Client:
@@ -50,10 +74,15 @@ class AsyncClient(BaseClient[Coroutine[Any, Any, Fields]]):
     """The same for asyncio: use `async for`, and await each request. Cancelling a wait loses no event."""
 
     async def request(self, op: str, **fields: Any) -> Fields:
+        outcome = asyncio.get_running_loop().create_future()
+        answer = Answer(_resolver(outcome))
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(self._submit(op, fields)), self._timeout)
+            self._submit(op, fields, answer)
+            return _reply(await asyncio.wait_for(outcome, self._timeout))
         except asyncio.TimeoutError:
             raise Unavailable(f"touchd has not answered {op} within {self._timeout} s") from None
+        finally:
+            answer.is_awaited = False
 
     async def gestures(self) -> AsyncIterator[Gesture]:
         """The events that are gestures. It discards the others."""
@@ -71,7 +100,9 @@ class AsyncClient(BaseClient[Coroutine[Any, Any, Fields]]):
         while not (event := self._link.events.take()):
             if self.is_finished:
                 raise StopAsyncIteration
-            await asyncio.wrap_future(self._link.events.readiness())
+            signal = asyncio.get_running_loop().create_future()
+            with self._link.events.waking(_resolver(signal)):
+                await signal
         return event
 
     async def __aenter__(self) -> AsyncClient:
