@@ -67,17 +67,19 @@ extension Arena {
     }
 
     private func admit(_ number: Int, _ arenaContact: ArenaContact, arming isWanted: (Gesture) -> Bool) {
-        for run in runs where run.stage == .active || run.stage == .holding { offer(number, toWinner: run) }
-        for run in runs where run.isUndecided && run.isListening {
+        for run in runs where run.gesture.mayTakeMore && run.gesture.region.contacts.contains(number) {
+            concerned.append(run)
+        }
+        for run in concerned where run.stage == .active || run.stage == .holding { offer(number, toWinner: run) }
+        for run in concerned where run.isUndecided && run.isListening {
             if run.isBetweenPresses { offer(nextPress: number, to: run) } else { offer(number, toUndecided: run) }
         }
+        concerned.removeAll(keepingCapacity: true)
         arm(for: number, arenaContact, where: isWanted)
         for run in holders where run.stage != .over && run.contacts.contains(number) { cancelObservers(of: run) }
         shareMotions(among: arenaContact.runs)
-        for run in runs where run.isBetweenPresses && isOvertaken(run, by: number) {
-            fail(run, .rival, Phrase("the next press of a gesture that waits for it was elsewhere"))
-        }
-        settle()
+        failOvertakenRuns(by: number)
+        if isUnsettled { settle() }
     }
 
     // MARK: Runs under way
@@ -123,7 +125,6 @@ extension Arena {
 
     private func offer(nextPress number: Int, to run: Run) {
         let gesture = run.gesture
-        guard gesture.region.contacts.contains(number) else { return }
         let free = freeContacts(for: gesture)
         let contacts = gesture.spec.isMultitouch ? ContactSet(only: number) : free
         let isUsable = free.contains(number) && hasPosition(contacts, for: gesture)
@@ -146,13 +147,15 @@ extension Arena {
         return false
     }
 
-    /// True if `run` has to stop waiting for its next press, to keep events in order. Say that a page's tap waits for a
-    /// child's double tap, and the next finger lands on the page alone. That second tap would be reported first.
-    private func isOvertaken(_ run: Run, by number: Int) -> Bool {
-        run.arenaContacts.contains { arenaContact in
-            arenaContact.runs.contains { other in
-                other.stage == .claiming && !other.gesture.spec.isMultitouch
-                    && other.gesture.currentRun?.contacts.contains(number) == true && other.waits(for: run)
+    /// Fails the runs that have to stop waiting for their next press, to keep events in order. Say that a page's tap waits
+    /// for a child's double tap, and the next finger lands on the page alone. That second tap would be reported first.
+    private func failOvertakenRuns(by number: Int) {
+        for claimant in claimants where claimant.stage == .claiming && !claimant.gesture.spec.isMultitouch {
+            guard claimant.gesture.currentRun?.contacts.contains(number) == true else { continue }
+            for arenaContact in claimant.arenaContacts {
+                for run in arenaContact.runs where run.isBetweenPresses && claimant.waits(for: run) {
+                    fail(run, .rival, Phrase("the next press of a gesture that waits for it was elsewhere"))
+                }
             }
         }
     }

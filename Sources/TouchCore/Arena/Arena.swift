@@ -37,8 +37,11 @@ package final class Arena {
     @exclusivity(unchecked) var holders: [Run] = []
     /// How many times a run has gone on to a further press.
     @exclusivity(unchecked) var furtherPresses = 0
-    /// Whether a run has claimed or ended since the last `settle()`.
+    /// Whether anything that can decide a claim has happened since the last `settle()`.
     @exclusivity(unchecked) var isUnsettled = false
+
+    /// During a landing: the runs that might take it.
+    @exclusivity(unchecked) var concerned: [Run] = []
 
     /// Finished runs by type, and finished contacts, for reuse.
     @exclusivity(unchecked) var spareRuns = [[Run]](repeating: [], count: GestureType.allCases.count)
@@ -110,6 +113,7 @@ package final class Arena {
             arenaContacts[number]?.regions.removeAll(where: isOut)
         }
         runs.sort { $0.gesture.rank < $1.gesture.rank }
+        isUnsettled = true
         settle()
     }
 
@@ -133,6 +137,7 @@ package final class Arena {
         sink.deliver()
         forget(lifted)
         for run in runs where run.contacts.overlaps(lifted) && run.stage != .over { release(lifted, from: run) }
+        isUnsettled = true
         settle()
     }
 
@@ -178,7 +183,7 @@ package final class Arena {
 
     /// Decides the claims that can be decided, puts finished runs and contacts away, and finds the next deadline.
     func settle() {
-        decideClaims()
+        if isUnsettled { decideClaims() }
         var (next, kept) = (Instant.never, 0)
         for index in runs.indices {
             let run = runs[index]

@@ -8,6 +8,8 @@ package final class Gesture {
     package let competes: Bool
     /// Whether each run has one contact, and ignores the others.
     let followsOneContact: Bool
+    /// Whether a run may take a contact that lands after its first.
+    let mayTakeMore: Bool
     package let traits: Traits
     let label: GestureLabel
     /// Its type's place among all types.
@@ -25,6 +27,7 @@ package final class Gesture {
         (self.spec, self.region, traits) = (spec, region, spec.options.traits)
         competes = spec.priority != .simultaneous && !traits.isObserver
         followsOneContact = spec.isMultitouch || traits.isObserver || traits.isControl
+        mayTakeMore = !followsOneContact || traits.pressCount ?? 1 > 1
         typeIndex = GestureType.allCases.firstIndex(of: spec.type) ?? 0
         label = GestureLabel(
             type: spec.type, region: region.spec.name, gesture: spec.name, surface: surface, device: device,

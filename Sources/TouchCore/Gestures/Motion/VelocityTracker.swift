@@ -11,19 +11,19 @@ struct VelocityTracker {
     private static var spacing: Interval { .milliseconds(2) }
     private static var capacity: Int { 64 }
 
-    /// Empty until the first sample, since many gestures have no velocity.
+    /// It grows as samples come, since most runs fail after a few.
     private var ring: [Sample] = []
-    private var newest = 0
+    private var newest = -1
     private var count = 0
 
-    mutating func reset() { count = 0 }
+    mutating func reset() { (newest, count) = (-1, 0) }
 
     mutating func add(_ value: Vector, at time: Instant) {
-        if ring.isEmpty { ring = Array(repeating: Sample(), count: Self.capacity) }
         if count > 0 && sample(0).value == value { return }
         if count < 3 || sample(0).time - sample(1).time >= Self.spacing {
             newest = (newest + 1) & (Self.capacity - 1)
             count = min(count + 1, Self.capacity)
+            if newest == ring.count { ring.append(Sample()) }
         }
         ring[newest] = Sample(time: time, value: value)
     }
