@@ -140,6 +140,16 @@ class Clients(Case):
         self.daemon.send_signal(signal.SIGCONT)
         self.assertEqual(json.loads(newcomer.line())["type"], "hello")
 
+    def test_a_frame_with_too_many_events_for_all_clients_costs_the_newest_their_connections(self):
+        fingers = [event for slot in range(10) for event in down(9 + slot * 90, 9, slot=slot)]
+        gestures = ", ".join(["{type: touch, multitouch: true}"] * 256)
+        self.play(PAD % gestures, [fingers, 600, up()], clients=50, speed="1")
+        clients = [self.client() for _ in range(50)]
+        for client in clients:
+            client.send(op="subscribe", types=[])
+        self.logged("more than the limit of 100,000 events")
+        self.assertEqual(len(clients[0].ask(op="status")["clients"]), 2)
+
     def test_running_out_of_descriptors_turns_clients_away_and_no_more(self):
         self.serve_nothing(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (30, 30)))
         clients = [self.client() for _ in range(30)]

@@ -38,6 +38,9 @@ enum SurfaceReader {
         }
         fields.read("defaults", into: &surface.defaults, GestureReader.defaults)
         surface.regions = fields["regions"].map { regions.regions(from: $0, defaults: surface.defaults) } ?? []
+        if case let cost = RegionCost(surface.regions, surface.assumedMetrics), let excess = cost.excess {
+            fields.document.report(excess, at: cost.mark)
+        }
         for warning in surface.nearMisses {
             fields.document.report(warning.message, at: warning.mark, severity: .warning)
         }

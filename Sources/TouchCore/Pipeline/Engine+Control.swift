@@ -55,6 +55,7 @@ extension Engine {
     {
         var list = RegionList(regions, owner: owner, after: surface.lists.first { $0.owner == owner })
         list.user = user
+        list.cost = RegionCost(regions, surface.spec.assumedMetrics)
         let count = surface.lists.dropFirst().reduce(list.count) { $0 + ($1.owner == owner ? 0 : $1.count) }
         // Globs are matched against names while input waits.
         if let name = list.stated.keys.first(where: { $0.utf8.count > 1024 }) {
@@ -63,6 +64,13 @@ extension Engine {
         guard count <= RegionSpec.limit else {
             throw ChangeError(
                 .limit, "the clients of this surface would have more than \(RegionSpec.limitText) between them")
+        }
+        func costs(on surface: Surface) -> [RegionCost] { surface.lists.map(\.cost) }
+        let neighbours = surface.lists.filter { $0.owner != owner }.map(\.cost)
+        if let excess = list.cost.excess(
+            beside: neighbours, elsewhere: surfaces.filter { $0 !== surface }.flatMap(costs))
+        {
+            throw ChangeError(.limit, excess)
         }
 
         advance(to: time)

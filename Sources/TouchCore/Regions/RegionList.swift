@@ -5,6 +5,8 @@ package struct RegionList {
     package let owner: Owner
     /// The user of the client that owns it.
     package var user: UInt32?
+    /// Only for a client's.
+    var cost = RegionCost()
     package let specs: [RegionSpec]
     /// What each region's own `enabled` says, by its name.
     package private(set) var stated: [String: Bool] = [:]

@@ -14,6 +14,8 @@ final class Client {
     @exclusivity(unchecked) var isInspecting = false
     /// Whether the region file's `control` lets its user in, as of its `inspect` or the last reload.
     var hasControl = false
+    /// Set once it has missed events, since a frame had too many for all clients.
+    var isCrowdedOut = false
     /// See `Server.holdReply`.
     @exclusivity(unchecked) var isHeld = false
     /// A request that has been read, and needs another turn of the loop.

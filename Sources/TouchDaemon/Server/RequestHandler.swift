@@ -53,7 +53,11 @@ final class RequestHandler {
         let end = Clock.now + Self.timeSlice
         repeat {
             let waiting = server.clients.lazy.filter { $0.canBeServed && !self.isWaiting($0) }
-            guard let client = waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first else { return false }
+            // A request that has been started comes first, so that only one at a time is in memory.
+            guard
+                let client = waiting.first(where: { $0.unfinished != nil && $0.id == self.lastServed })
+                    ?? waiting.first(where: { $0.id > self.lastServed }) ?? waiting.first
+            else { return false }
             // One client's reply must not wait for another's long request.
             if client.id != lastServed { server.flush() }
             lastServed = client.id

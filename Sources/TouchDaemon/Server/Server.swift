@@ -10,6 +10,9 @@ final class Server: EventOutput {
     static let replyLimit = 64 << 20
     /// A client that has read nothing for this long is not reading.
     private static let stallTime = Interval.milliseconds(250)
+    /// For one frame: its events times the clients. Beyond it, only the oldest few clients are served.
+    private static var offerLimit: Int { 100_000 }
+    private static var lastAudience: Int { 2 }
     private static let longestHold = Interval.milliseconds(250)
 
     @exclusivity(unchecked) private(set) var clients: [Client] = []
@@ -33,6 +36,7 @@ final class Server: EventOutput {
     @exclusivity(unchecked) private var line = ByteBuffer()
     @exclusivity(unchecked) private var hasDelivered = false
     @exclusivity(unchecked) private var lastRunID: Int64 = 0
+    @exclusivity(unchecked) private var offers = (time: Instant.zero, count: 0)
     @exclusivity(unchecked) private var latest = Instant.zero
 
     init(_ listener: Listener, on loop: EventLoop, log: Log) throws(SystemError) {
@@ -62,7 +66,7 @@ final class Server: EventOutput {
 
     func send(_ event: GestureEvent, from label: GestureLabel) {
         line.removeAll()
-        for index in clients.indices {
+        for index in audience(of: label, at: event.time) {
             let client = clients[index]
             guard client.filter.admits(event, from: label, to: client.owner) else {
                 if client.filter.isTooCostly { needsAttention = true }
@@ -85,6 +89,21 @@ final class Server: EventOutput {
             client.outbox.add(line, ending: nil)
         }
         onStateChange()
+    }
+
+    /// The places of the clients that may hear an event. Those that one frame has no time left for are disconnected.
+    private func audience(of label: GestureLabel, at time: Instant) -> Range<Int> {
+        if case .client(let id) = label.owner {
+            let index = clients.partitionPoint { $0.id >= id }
+            return index..<min(index + 1, clients.count)
+        }
+        offers = (time, (offers.time == time ? offers.count : 0) + clients.count)
+        guard offers.count > Self.offerLimit && !isLossless else { return clients.indices }
+        if clients.last?.isCrowdedOut == false {
+            for client in clients.dropFirst(Self.lastAudience) { client.isCrowdedOut = true }
+            needsAttention = true
+        }
+        return 0..<min(clients.count, Self.lastAudience)
     }
 
     /// Tells the log and the clients why a file is not reloaded.
@@ -152,6 +171,8 @@ final class Server: EventOutput {
                 remove(client)
             } else if isTooFarBehind(client) {
                 drop(client, because: "it has fallen behind by more than the limit of 1 MiB")
+            } else if client.isCrowdedOut {
+                drop(client, because: "one frame had more than the limit of 100,000 events for all clients together")
             } else if client.filter.isTooCostly {
                 drop(client, because: "matching its patterns would hold up the input")
             }
