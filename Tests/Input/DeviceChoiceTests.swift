@@ -10,6 +10,7 @@ struct DeviceChoiceTests {
     func device(_ property: String) -> DeviceDescription {
         var device = Rig.panel
         device.udev = [property: "1"]
+        if property == "ID_INPUT_TOUCHPAD" { device.name = "Keyboard's pad" }
         return device
     }
 
@@ -35,6 +36,18 @@ struct DeviceChoiceTests {
         let withPad = "surfaces: [{name: renamed}, {name: pad, device: {kind: touchpad}}]"
         engine.reload(try RegionFile.parse(Array(withPad.utf8)).0, at: .zero)
         #expect(engine.attach(pad, as: "pad", origin: .found, at: .zero)?.surface.name == "pad")
+    }
+
+    @Test func aScreenThatComesBackAsATouchpadKeepsItsSurface() throws {
+        let (engine, screen) = (try Rig("").engine, device("ID_INPUT_TOUCHSCREEN"))
+        var misnamed = device("ID_INPUT_TOUCHPAD")
+        misnamed.name = screen.name
+        let attached = try #require(engine.attach(screen, as: "screen", origin: .found, at: .zero))
+        #expect(engine.attach(misnamed, as: "pad", origin: .found, at: .zero) == nil)
+        engine.detach(attached, at: .zero)
+        #expect(engine.attach(misnamed, as: "pad", origin: .found, at: .zero) != nil)
+        _ = engine.attach(screen, as: "screen", origin: .found, at: .zero)
+        #expect(engine.pipelines.map(\.id) == ["screen"])
     }
 
     func taps(onNodes order: [String], port: String? = nil) throws -> [String] {

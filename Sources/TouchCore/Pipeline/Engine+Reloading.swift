@@ -21,10 +21,12 @@ extension Engine {
                 + surfaces.dropFirst(place).prefix(1)
             return (surface: surface, heir: heirs.first { byName[$0.name] == nil })
         }
-        for (surface, heir) in gone where screens.remove(surface.name) != nil {
-            if let heir { screens.insert(heir.name) }
+        for (surface, heir) in gone {
+            if let screen = screens.removeValue(forKey: surface.name), let heir { screens[heir.name] = screen }
         }
-        screens.formUnion(pipelines.filter { $0.device.kind == .touchscreen }.compactMap { surface(for: $0)?.name })
+        for screen in pipelines where screen.device.kind == .touchscreen {
+            if let surface = surface(for: screen) { screens[surface.name] = screen.device.name }
+        }
         for pipeline in pipelines { matchAfresh(pipeline, at: time) }
         for (surface, heir) in gone { retire(surface, for: heir, at: time) }
         joinDevices(at: time)

@@ -14,8 +14,8 @@ package final class Engine {
     @exclusivity(unchecked) package internal(set) var surfaces: [Surface]
     @exclusivity(unchecked) package private(set) var pipelines: [DevicePipeline] = []
 
-    /// The names of the surfaces that have had a touchscreen.
-    package var screens: Set<String> = []
+    /// For each surface that has had a touchscreen, by its name: the name of the last one.
+    package var screens: [String: String] = [:]
 
     package let output: any EventOutput
     private let log: PipelineLog
@@ -56,16 +56,17 @@ package final class Engine {
     package func attach(_ device: DeviceDescription, as id: String, origin: Origin, at time: Instant) -> DevicePipeline?
     {
         guard let surface = surface(for: device, origin: origin) else { return nil }
-        if device.kind == .touchscreen && screens.insert(surface.name).inserted {
-            for pad in pipelines where self.surface(for: pad) !== pad.surface {
-                detach(pad, because: .reload, at: time)
-            }
-        }
         let pipeline = DevicePipeline(
             id: id, device: device, surface: surface, calibration: configuration.calibrations.best(for: device),
             output: output, log: log, at: time)
         origins[id] = origin
         pipelines.append(pipeline)
+        if device.kind == .touchscreen {
+            screens[surface.name] = device.name
+            for pad in pipelines where self.surface(for: pad) !== pad.surface {
+                detach(pad, because: .reload, at: time)
+            }
+        }
         pipeline.onPenChange = { [weak self] in self?.sharePens(at: $0) }
         pipeline.neighbours = { [weak self, unowned pipeline] time, change in
             self?.changeArenas(on: pipeline.surface, except: pipeline, at: time, change)
@@ -117,6 +118,13 @@ package final class Engine {
         }
     }
 
+    /// The surfaces for which this device would be a stray touchpad. A panel that udev has come to call a touchpad, as
+    /// it may after an update, is none for the surface whose screen it was.
+    package func screenSurfaces(besides device: DeviceDescription) -> Set<String> {
+        let occupied = pipelines.filter { $0.device.kind == .touchscreen }.map(\.surface.name)
+        return Set(screens.filter { $0.value != device.name || occupied.contains($0.key) }.keys)
+    }
+
     func surface(for pipeline: DevicePipeline) -> Surface? {
         surface(for: pipeline.device, origin: origins[pipeline.id] ?? .found)
     }
@@ -124,7 +132,8 @@ package final class Engine {
     private func surface(for device: DeviceDescription, origin: Origin) -> Surface? {
         let name =
             switch origin {
-            case .found: configuration.surface(for: device, isChosen: false, screens: screens)?.name
+            case .found:
+                configuration.surface(for: device, isChosen: false, screens: screenSurfaces(besides: device))?.name
             case .chosen: configuration.surface(for: device, isChosen: true)?.name
             case .assigned(let surface): surface
             }

@@ -160,7 +160,8 @@ final class LiveInput: InputSource {
             return nil
         }
         if !isChosen, case let description = node.sysfsDescription,
-            engine.configuration.surface(for: description, isChosen: false, screens: engine.screens) == nil
+            engine.configuration.surface(
+                for: description, isChosen: false, screens: engine.screenSurfaces(besides: description)) == nil
         {
             return engine.configuration.surface(for: description, isChosen: false).map { surface in
                 "\(node.id) is not used, since \(surface.strayPadAdvice)"

@@ -8,7 +8,7 @@ package struct SavedSurfaces: Equatable {
     private let activities: [String: Activity]
     /// When each lock ends, on the engine's clock.
     private let locks: [String: Instant]
-    private let screens: Set<String>
+    private let screens: [String: String]
 
     init(of engine: Engine) {
         activities = engine.surfaces.reduce(into: [:]) { $0[$1.name] = $1.activity }
@@ -28,13 +28,13 @@ package struct SavedSurfaces: Equatable {
         }
         return [
             "boot": JSON(ThisProcess.bootID), "idle": names(.idle), "dim": names(.dim), "locked": .object(locks),
-            "touchscreen": JSON(screens.sorted()),
+            "touchscreen": .object(screens.map { ($0.key, JSON($0.value)) }),
         ]
     }
 
     package static func restore(_ saved: Node, into engine: Engine, withLocks: Bool, at time: Instant) {
         func names(_ key: String) -> [String] { saved[key]?.items?.compactMap(\.string) ?? [] }
-        engine.screens.formUnion(names("touchscreen"))
+        for entry in saved["touchscreen"]?.entries ?? [] { engine.screens[entry.key] = entry.value.string }
         for surface in engine.surfaces {
             if names("dim").contains(surface.name) { surface.setActivity(.dim, at: time) }
             if names("idle").contains(surface.name) { surface.setActivity(.idle, at: time) }
