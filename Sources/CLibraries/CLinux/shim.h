@@ -39,6 +39,8 @@ static inline void touchd_withhold_lease_capability(void) {
     syscall(SYS_capset, &header, sets);
 }
 
+static inline void touchd_share_one_heap(void) { mallopt(M_ARENA_MAX, 1); }
+
 static inline void touchd_trim_heap(void) { malloc_trim(0); }
 
 // wcwidth, which needs _XOPEN_SOURCE.

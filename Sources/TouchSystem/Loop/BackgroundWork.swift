@@ -24,6 +24,8 @@ package final class BackgroundWork {
     package init(on loop: EventLoop) throws(SystemError) {
         signal = Descriptor(try systemCall { eventfd(0, Int32(EFD_NONBLOCK | EFD_CLOEXEC)) })
         watch = try loop.watch(signal) { [unowned self] _ in collect() }
+        // glibc would give each thread a heap of its own, and keep it.
+        touchd_share_one_heap()
     }
 
     package var isBusy: Bool { !jobs.isEmpty }
