@@ -14,6 +14,7 @@ from live import OURS, LiveCase
 # An emulated machine can pause for longer than a tap may last.
 TAP = "{type: tap, max_duration: none, fingers: [1, 3]}"
 TOUCH = "{type: touch, multitouch: true}"
+TOUCHPAD = dict(name="touchd pad", keys="touch finger", properties="pointer")
 FAKE_SUSPEND = ROOT / ".build/fake_suspend.so"
 
 KINDS = {
@@ -52,6 +53,10 @@ KINDS = {
 }
 
 
+def kinds(client):
+    return {entry["device"]: entry["kind"] for entry in client.ask(op="status")["devices"]}
+
+
 class Devices(LiveCase):
     def test_each_kind_of_device_taps(self):
         self.serve(OURS + PAD % TAP)
@@ -66,11 +71,38 @@ class Devices(LiveCase):
                 client.until(type="device_removed")
 
     def test_udev_finds_touchscreens_and_pads_and_nothing_else(self):
-        screen, pad = self.plug(), self.plug(keys="touch finger", properties="pointer")
-        mouse = self.plug(axes="x y", keys="left", properties="")
+        self.plug(axes="x y", keys="left", properties="")
+        pad = self.plug(**TOUCHPAD)
         self.serve(PAD % "tap")
-        found = {entry["device"]: entry["kind"] for entry in self.client().until(type="hello")[0]["devices"]}
-        self.assertEqual([found.get(device.id) for device in (screen, pad, mouse)], ["touchscreen", "touchpad", None])
+        client = self.client()
+        self.assertEqual(kinds(client), {pad.id: "touchpad"})
+        screen = self.plug()
+        client.until(type="device_added")
+        self.assertEqual(kinds(client), {screen.id: "touchscreen"})
+
+    def test_a_surface_that_has_had_a_touchscreen_takes_no_touchpad(self):
+        screen = self.plug()
+        self.serve(PAD % "tap")
+        client = self.client()
+        client.until(type="hello")
+        screen.close()
+        client.until(type="device_removed")
+        self.plug(**TOUCHPAD).send(*tap(9, 9))
+        screen = self.plug()
+        self.assertEqual([brief(event) for event in client.until(type="device_added")], ["device_added"])
+        self.assertEqual(kinds(client), {screen.id: "touchscreen"})
+
+    def test_a_touch_that_a_panel_also_reports_as_a_mouse_is_one_tap(self):
+        screen, mouse = self.plug(), self.plug(axes="x y", keys="left", properties="")
+        self.serve(OURS + PAD % TAP)
+        client = self.client()
+        client.until(type="hello")
+        for x in (30, 300):
+            screen.send(down(x, 20))
+            mouse.send(events(x=x, y=20, left=1))
+            screen.send(up())
+            mouse.send(events(left=0))
+            self.assertEqual(client.gestures(), [f"pad tap ended {x},20"])
 
     def test_unplugging_cancels_and_replugging_works(self):
         device, client = self.listen(PAD % "touch")

@@ -60,6 +60,6 @@ class Tools(LiveCase):
         recorder = self.start(TOUCHD, "record", panel.node, "--socket", self.socket, stderr=subprocess.PIPE)
         Lines(recorder.stderr).lines_until("recording")
         panel.send(events(x=77))
-        recorder.out.lines_until("0077")
+        recorder.out.lines_until("0003 0000 77")
         panel.close()
         self.assertEqual(recorder.wait(60), 1)

@@ -54,6 +54,25 @@ class Service(ServiceCase):
         self.assertEqual((status["regions"][0]["name"], status["surfaces"][0]["idle"]), ("pad", True))
         self.service.ask(op="set_idle", idle=False)
 
+    def test_a_file_of_roots_that_was_half_written_before_the_start_is_not_used(self):
+        run("systemctl", "stop", "touchd.service")
+        with CONFIG.open("w") as file:
+            print("regions:\n- {name: first}", file=file, flush=True)
+            self.connect()
+            self.assertEqual([region["name"] for region in self.service.ask(op="status")["regions"]], ["pad"])
+            print("- {name: second}", file=file)
+        self.service.until(type="regions_changed")
+        self.assertEqual([region["name"] for region in self.service.ask(op="status")["regions"]], ["first", "second"])
+
+    def test_a_switch_outlasts_a_kill(self):
+        self.service.ask(op="set_enabled", disable=["pad"])
+        self.addCleanup(run, "touchd", "enable", "pad")
+        os.kill(main_pid(), signal.SIGKILL)
+        self.service.rest()
+        self.connect()
+        status = self.service.ask(op="status")
+        self.assertEqual((status["regions"][0]["enabled"], status["state_error"]), (False, None))
+
     def test_the_sandbox_allows_a_twin_and_another_group_keeps_uinput(self):
         self.add_rules('KERNEL=="uinput", GROUP="video", MODE="0660"\n', name="80-another-package.rules")
         run("udevadm", "trigger", "--settle", "--action=add", "--sysname-match=uinput")
@@ -64,7 +83,8 @@ class Service(ServiceCase):
 
     def test_the_system_unit_runs_bindings_as_a_user_of_its_own(self):
         bindings = Path("/etc/touchd/bindings.yaml")
-        bindings.write_text("bindings: [{when: {type: tap}, key: f5, run: id -un > who; touch /tmp/x /etc/x}]")
+        command = "id -un > who; grep CapEff /proc/self/status >> who; touch /tmp/x /etc/x"
+        bindings.write_text(f"bindings: [{{when: {{type: tap}}, key: f5, run: {command}}}]")
         self.addCleanup(bindings.unlink)
         run("systemctl", "enable", "--now", "touchd-exec")
         self.addCleanup(run, "systemctl", "disable", "--now", "touchd-exec")
@@ -73,7 +93,7 @@ class Service(ServiceCase):
         self.service.until(type="device_added")
         device.send(*tap(9, 9))
         wait_until(lambda: "exited with status 1" in run("journalctl", "-u", "touchd-exec"), "the command")
-        self.assertEqual(Path("/var/lib/touchd-exec/who").read_text(), "touchd-exec\n")
+        self.assertEqual(Path("/var/lib/touchd-exec/who").read_text().split(), ["touchd-exec", "CapEff:", "0" * 16])
         self.assertEqual((len(nodes(name="touchd keyboard")), os.path.exists("/tmp/x")), (1, False))
         run("systemd-analyze", "security", "--threshold=25", "touchd-exec.service")
 

@@ -98,6 +98,7 @@ class Screen(ServiceCase):
             self.await_grab()
             panel.send(*tap(300, 300))
             reaches(25)
+            self.outwait_bounce()
             panel.send(*tap(400, 400))
             self.assertEqual(
                 [brief(event) for event in self.service.until(type="tap")], ["wake", "pad tap ended 400,400"]
@@ -130,6 +131,7 @@ class Screen(ServiceCase):
         reaches(0)
         panel.send(*tap(9, 9))
         reaches(25)
+        self.outwait_bounce()
         self.addCleanup(run, "touchd", "unlock")
         panel.send(down(990, 590))
         messages.lines_until("/main/lock ON")
