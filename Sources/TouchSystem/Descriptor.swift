@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 import TouchValues
 
@@ -24,6 +25,11 @@ package final class Descriptor: Sendable {
             case .create: O_WRONLY | O_CREAT | O_TRUNC
             }
         self.init(try systemCall { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o666) })
+    }
+
+    /// A file that lives in memory alone.
+    package static func memoryFile(named name: String) throws(SystemError) -> Descriptor {
+        Descriptor(try systemCall { touchd_memory_file(name) })
     }
 
     deinit { close(number) }

@@ -39,6 +39,11 @@ extension Descriptor {
         return 0
     }
 
+    /// Sends a datagram that carries a descriptor.
+    func send(_ text: String, with descriptor: Descriptor) throws(SystemError) -> Int {
+        try systemCall { touchd_send_descriptor(number, text, descriptor.number) }
+    }
+
     /// Ends the connection, though the descriptor stays open.
     func shutDown() { shutdown(number, Int32(SHUT_RDWR)) }
 

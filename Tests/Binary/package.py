@@ -2,6 +2,7 @@
 
 import os
 import platform
+import signal
 import subprocess
 import unittest
 from pathlib import Path
@@ -59,6 +60,11 @@ class ServiceCase(LiveCase):
     def restart(self):
         self.service.source.close()
         run("systemctl", "restart", "touchd")
+        return self.connect()
+
+    def kill(self):
+        os.kill(main_pid(), signal.SIGKILL)
+        self.service.rest()
         return self.connect()
 
     def configure(self, text):

@@ -76,14 +76,16 @@ class Grab(Sharing):
         endings = {"unplug": lambda device: device.close(), "inhibit": inhibit}
         endings["reload"] = lambda _: self.config.write_text(OURS + "rotate: 180\n" + REGIONS % "none")
         endings["exit"] = lambda _: self.daemon.terminate()
+        endings["lock"] = lambda _: touchd("lock", "--socket", self.socket)
+        endings["calibrate"] = lambda _: self.start(TOUCHD, "calibrate", "--socket", self.socket)
         kinds = [({}, down(500, 300)), (dict(axes="x y"), events(x=500, y=300, touch=1))]
-        for (name, end), (description, landing) in zip(endings.items(), kinds * 2, strict=True):
+        for (name, end), (description, landing) in zip(endings.items(), kinds * 3, strict=True):
             with self.subTest(name):
                 device, _, twin = self.share(**description)
                 device.send(landing)
                 self.seen_until("TOUCH_DOWN")
                 end(device)
-                wanted = ["TOUCH_MOTION 45.70/45.67", "TOUCH_MOTION 50.00/50.00", "TOUCH_UP"]
+                wanted = ["TOUCH_MOTION 50.00/-3.00", "TOUCH_UP"]
                 self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} {line}" for line in wanted])
             self.doCleanups()
             self.setUp()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from devices import down, events, move, nodes, settle, tap, up
 from harness import PAD, ROOT, TOUCHD, touchd, wait_until
-from live import LiveCase
+from live import OURS, LiveCase
 from test_live_grab import Sharing
 
 TOUCHPAD = dict(keys="touch left finger two three four", properties="pointer buttonpad", size=(3000, 2000))
@@ -78,6 +78,21 @@ class Touchpad(Sharing):
         self.slide(2, (0, 20), 30)
         self.assertEqual(self.kinds_until_click(), {"POINTER_MOTION", "POINTER_SCROLL_FINGER", "BTN_LEFT"})
 
+    def test_neither_a_rest_nor_a_finger_that_is_taken_back_is_a_tap(self):
+        self.device, client, _ = self.share(SWIPES, "--enable-tap", **TOUCHPAD)
+        self.slide(3, frames=30)
+        self.assertEqual(self.kinds_until_click(), {"BTN_LEFT"})
+        self.config.write_text(OURS + "grab: regions\nregions: []")
+        client.until(type="regions_changed")
+        self.device.send(
+            down(700, 500) + events(x=700, y=500, finger=1) + down(1200, 500, slot=1) + events(finger=0, two=1)
+        )
+        client.ask(op="set_locked", locked=True)
+        self.device.send(up(last=False) + up(slot=1) + events(two=0))
+        client.ask(op="set_locked", locked=False)
+        time.sleep(0.7)
+        self.assertEqual(self.kinds_until_click(), {"BTN_LEFT"})
+
     def test_frames_that_were_read_late_still_move_the_pointer(self):
         self.device, _, _ = self.share("grab: regions\nregions: []", **TOUCHPAD)
         self.daemon.send_signal(signal.SIGSTOP)
@@ -117,7 +132,7 @@ class Twins(Sharing):
 
     def test_doctor_finds_a_twin_that_is_turned_twice_or_hidden(self):
         properties = 'ENV{LIBINPUT_CALIBRATION_MATRIX}="0 -1 1 1 0 0", ENV{LIBINPUT_IGNORE_DEVICE}="1"'
-        self.add_rules('ATTRS{name}=="touchd test", ' + properties + "\n", name="99-zz.rules")
+        self.add_rules('ATTRS{id/vendor}=="1234", ' + properties + "\n", name="99-zz.rules")
         _, client = self.listen("grab: regions\nrotate: 90\ntwin: {coordinates: surface}\nregions: []")
         wait_until(lambda: client.ask(op="status")["grabbed"], "the grab")
         self.assertRegex(self.findings(), "the compositor cannot see .* rotated or calibrated twice")

@@ -39,9 +39,52 @@ struct HoldingTests {
 
     @Test func aTapIsPlayedAtItsLiftWithItsRestCut() throws {
         let shared = try SharedRig(edge)
-        let steps: [Step] = [.down(20, 90), .wait(200), .move(21, 90), .wait(200), .move(20, 91), .wait(200), .up]
-        #expect(try shared.play(steps.events) == ["600 began 20,90", "650 changed 20,91", "650 ended 20,91"])
-        #expect(shared.fates == ["contact 0 was held 600 ms for 'page' swipe, and goes to the desktop"])
+        let steps: [Step] = [.down(20, 90), .wait(100), .move(21, 90), .wait(100), .move(20, 91), .wait(100), .up]
+        #expect(try shared.play(steps.events) == ["300 began 20,90", "350 changed 20,91", "350 ended 20,91"])
+        #expect(shared.fates == ["contact 0 was held 300 ms for 'page' swipe, and goes to the desktop"])
+    }
+
+    @Test(arguments: [(Int32(700), 700), (3000, 1100)]) func aLongPressIsNotPlayedAsATap(rest: Int32, played: Int)
+        throws
+    {
+        let shared = try SharedRig(Self.page("{type: long_press, min_duration: 5s}"))
+        #expect(
+            try shared.play([.down(20, 90), .wait(rest), .up].events) == [
+                "\(rest) began 20,90", "\(Int(rest) + played) ended 20,90",
+            ])
+    }
+
+    @Test(arguments: [(Int32(100), 50), (200, 200), (400, 350)])
+    func aRestOnATouchpadIsNotPlayedAsATap(rest: Int32, played: Int) throws {
+        let shared = try SharedRig(Self.page("{type: swipe, fingers: 3}"), device: EndingTests.pad)
+        let landing = (0..<3).flatMap { slot($0, id: $0, 100 + 150 * $0, 300) } + key(.touch) + key(Key.fingerCounts[2])
+        let lift = (0..<3).flatMap { slot($0, id: -1) } + key(.touch, false) + key(Key.fingerCounts[2], false)
+        let times = try shared.play(frame(landing, at: 0) + frame(lift, at: rest)).map { $0.prefix { $0 != " " } }
+        #expect(times.compactMap { Int($0) } == [0, 0, 0, played, played, played].map { $0 + Int(rest) })
+    }
+
+    @Test func twoSlowTapsAreNotPlayedAsADoubleTap() throws {
+        let steps = Step.tap(100, 100, thenWait: 480) + Step.tap(100, 100)
+        let played = try SharedRig(Self.page("{type: tap, count: 3, max_interval: 500ms}")).play(steps.events)
+        #expect(played.map { $0.prefix { $0 != " " } } == ["1080", "1130", "1610", "1660"])
+    }
+
+    @Test func aStrokeThatStopsBeforeItsLiftIsNotPlayedAsAFling() throws {
+        let steps: [Step] = [.down(20, 90), .wait(10), .move(60, 90), .wait(300), .up]
+        #expect(try SharedRig(edge).play(steps.events) == ["310 began 20,90", "320 changed 60,90", "520 ended 60,90"])
+    }
+
+    @Test func wherePinchesAreOffTwoThumbsStillTypeAndTwoFingersMoveAsOne() throws {
+        let steps: [Step] = [
+            .down(400, 300), .wait(10), .down(600, 300, finger: 1), .wait(10), .move(300, 260),
+            .move(700, 260, finger: 1),
+            .wait(10), .up, .wait(10), .up(finger: 1),
+        ]
+        #expect(
+            try SharedRig("", twin: "pinch: false").play(steps.events) == [
+                "0 began 400,300", "10 began 600,300", "20 changed 400,260", "20 changed 600,260", "30 ended 400,260",
+                "40 ended 600,260",
+            ])
     }
 
     @Test func aLockKeepsHeldAndLaterContactsFromTheDesktop() throws {
@@ -83,7 +126,7 @@ struct HoldingTests {
         let shared = try SharedRig(Self.page("long_press"))
         #expect(
             try shared.play(steps.events) == [
-                "10 began 20,90", "18 began 900,90", "1000 ended 20,90", "1000 ended 900,90",
+                "10 began 20,90", "18 began 900,90", "1008 ended 20,90", "1008 ended 900,90",
             ])
         #expect(shared.rig.log.lines.last == "10 page long_press cancelled 20,90 (rival)")
     }
@@ -158,6 +201,15 @@ struct HoldingTests {
         var times: [Int] = []
         for now in 100...200 { pacer.take(until: .zero + .milliseconds(Int32(now))) { _ in times.append(now) } }
         #expect(times == written)
+    }
+
+    @Test func aTouchpadsRestThatWasReadLateIsStillARest() {
+        var pacer = FramePacer(keepsTimes: false)
+        pacer.isTouchpad = true
+        pacer.output.events = [0, 400].map { InputEvent(.report, at: .zero + .milliseconds($0)) }
+        var times: [Int] = []
+        for now in 500...900 { pacer.take(until: .zero + .milliseconds(Int32(now))) { _ in times.append(now) } }
+        #expect(times == [500, 850])
     }
 
     /// Each contact lands at an x of its own, by which it is known on the twin and in events.

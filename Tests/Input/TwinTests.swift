@@ -55,37 +55,6 @@ struct TwinTests {
         }
     }
 
-    @Test func aPalmReachesTheDesktopAsAPalmAndNotAsATap() throws {
-        let panel = device(axes: slotAxes + [.toolType])
-        let events = frames(slot(0, id: 1, 500, 300), [InputEvent(.toolType, 2)], slot(0, id: -1))
-        #expect(try contacts(twin(events, of: panel), on: panel) == Self.withdrawal + ["90 cancelled 500,300 (palm)"])
-    }
-
-    static let withdrawal = ["0 began 500,300", "10 changed 457,274", "50 changed 500,300"]
-
-    @Test(arguments: MadeUpReleaseTests.kinds.indices.prefix(5), [true, false])
-    func aCancelledContactMovesTenMillimetresAndBackBeforeItLifts(kind: Int, isOverflow: Bool) throws {
-        let (device, press, release) = MadeUpReleaseTests.kinds[kind]
-        let places: [Axis: Int32] = [.x: 500, .slotX: 500, .y: 300, .slotY: 300]
-        let landing = press.map { event in
-            event.type == .absolute ? InputEvent(Axis(event.code), places[Axis(event.code)] ?? event.value) : event
-        }
-        let ending =
-            isOverflow ? frame([InputEvent(.dropped)] + release, at: 10) : frame(release, at: 10, byKernel: true)
-        let sent = try twin(frame(landing, at: 0) + ending + frame([], at: 11), of: device)
-        #expect(
-            try contacts(sent, on: device).map { $0.replacing("1 c", with: "0 c").replacing("1 e", with: "0 e") }
-                == Self.withdrawal + ["90 ended 500,300"])
-    }
-
-    @Test func aContactThatLandsDuringAWithdrawalFollowsIt() throws {
-        let sent = try twin(
-            frame(slot(0, id: 1, 500, 300), at: 0) + frame([InputEvent(.dropped)] + slot(0, id: -1), at: 10)
-                + frame(slot(0, id: 2, 100, 100), at: 30), of: Rig.panel)
-        let times = sent.filter { $0.is(.report) }.map(\.time)
-        #expect(times == [0, 10, 50, 90, 90].map { Instant.zero + .milliseconds($0) })
-    }
-
     @Test(arguments: ["filter: {min_contact: 20ms}", "idle: {after: 1ms}"]) func ghostsAndWakingTouchesAreKeptBack(
         settings: String
     ) throws {

@@ -21,11 +21,12 @@ enum SurfaceReader {
         surface.settings.geometry = geometry(from: fields)
         fields.read("filter", into: &surface.settings.filters, filters)
         fields.read("grab", into: &surface.settings.grab) { $0.keyword() }
-        if let twin = fields["twin"]?.fields(["coordinates", "max_fingers", "gather"], of: "'twin'") {
+        if let twin = fields["twin"]?.fields(["coordinates", "max_fingers", "pinch", "gather"], of: "'twin'") {
             twin.read("coordinates", into: &surface.settings.twin.coordinates) { $0.keyword() }
             twin.read("max_fingers", into: &surface.settings.twin.maxFingers) {
                 $0.is("none") ? nil : $0.integer(in: 1...ContactSet.capacity)
             }
+            twin.read("pinch", into: &surface.settings.twin.allowsPinch) { $0.flag() }
             twin.read("gather", into: &surface.settings.twin.gather) { $0.duration() }
         }
         if let idle = fields["idle"]?.fields(idleKeys, of: "'idle'") {
@@ -73,10 +74,7 @@ enum SurfaceReader {
         fields.read("swap_axes", into: &orientation.swapsAxes) { $0.flag() }
         fields.read("invert_x", into: &orientation.invertsX) { $0.flag() }
         fields.read("invert_y", into: &orientation.invertsY) { $0.flag() }
-        fields.read("rotate", into: &orientation.quarterTurns) { value in
-            let degrees = value.node.text.flatMap { Double(decimal: $0.trimmed) }
-            return [0, 90, 180, 270].firstIndex { $0 == degrees } ?? value.refuse("0, 90, 180 or 270")
-        }
+        fields.read("rotate", into: &orientation.quarterTurns) { $0.quarterTurns() }
         fields.read("calibration", into: &orientation.calibration, matrix)
         // A range is on the device's own axes, and inversions apply after the swap.
         if orientation.swapsAxes ? mirrored.y : mirrored.x { orientation.invertsX.toggle() }

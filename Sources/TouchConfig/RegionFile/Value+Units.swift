@@ -47,6 +47,11 @@ extension Value {
         return hasSign(amount, sign, limit: 1e9) ? Interval(seconds: amount * factor) : nil
     }
 
+    func quarterTurns() -> Int? {
+        let degrees = node.text.flatMap { Double(decimal: $0.trimmed) }
+        return [0, 90, 180, 270].firstIndex { $0 == degrees } ?? refuse("0, 90, 180 or 270")
+    }
+
     func lengthLimit() -> Length? { `is`("none") ? .unlimited : length() }
     func durationLimit(_ sign: Sign = .notNegative) -> Interval? { `is`("none") ? .forever : duration(sign) }
 

@@ -90,6 +90,7 @@ extension RegionFile {
             "twin": .map([
                 Key("coordinates", .words(TwinSettings.Coordinates.self), "Whose positions it carries. Default: raw."),
                 Key("max_fingers", .integer(1...ContactSet.capacity).orNone, "Further contacts are never passed on."),
+                Key("pinch", .flag, "With false, fingers on the twin keep their distances. Default: true."),
                 Key("gather", .named("duration"), "How long to wait for more fingers. Default: 80ms."),
             ]),
             "idle": .map([

@@ -52,12 +52,26 @@ enum Thresholds {
     static var committedDistance: Length { .millimetres(5) }
     /// A held contact is at rest while it stays within this, and a rest is played for no longer than this.
     static var restingJitter: Length { .millimetres(0.5) }
-    static var longestPlayedRest: Interval { .milliseconds(50) }
+    static var playedRest: Interval { .milliseconds(50) }
+    /// A finger that has moved and stopped is played as still for up to this long. Less would turn its lift into a fling.
+    static var playedStop: Interval { .milliseconds(200) }
+
+    /// The lengths between which desktops change their minds about a rest: a tap or a long press while a finger is down,
+    /// and a double tap or two taps while none is. A rest is never played shorter than the part of it that lies here.
+    static func restLimits(onTouchpad: Bool, isDown: Bool) -> ClosedRange<Interval> {
+        if onTouchpad { return .milliseconds(150) ... .milliseconds(350) }
+        return isDown ? .milliseconds(450) ... .milliseconds(1100) : .milliseconds(250) ... .milliseconds(550)
+    }
+
     /// How much faster a twin that is behind follows a finger. Much more would turn a slow drag into a fling.
     static var catchUpSpeed: Double { 1.25 }
-    /// A cancelled contact moves beyond what any toolkit lets a tap move, and stays there for more than a screen's frame.
-    static var withdrawalDistance: Length { .millimetres(10) }
-    static var withdrawalStep: Interval { .milliseconds(40) }
+    /// How far past the edge a contact that is taken back leaps, as a share of the axis. A button may reach the edge,
+    /// and libinput complains of more than 5%.
+    static var leapOvershoot: Double { 0.03 }
+    /// It then rests for this long, so that the leap is no fling.
+    static var restAfterLeap: Interval { .milliseconds(100) }
+    /// Longer than the 180 ms that libinput lets a tap last.
+    static var touchpadTapTime: Interval { .milliseconds(250) }
 
     static var velocityWindow: Interval { .milliseconds(100) }
     /// A finger that has been silent for this long has stopped.

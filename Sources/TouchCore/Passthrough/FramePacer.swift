@@ -10,6 +10,7 @@ package struct FramePacer {
 
     /// The frames that are waiting.
     package let output = TwinOutput()
+    package var isTouchpad = false
 
     private let keepsTimes: Bool
     private var last = (happened: Instant.zero, written: Instant.zero)
@@ -22,9 +23,11 @@ package struct FramePacer {
     package var deadline: Instant {
         guard let time = output.events.first?.time else { return .never }
         guard !keepsTimes else { return time }
-        let gap = min(time - last.happened, Thresholds.longestPlayedRest)
-        // Late frames are written half as fast again as they happened.
-        return max(time, last.written + Interval(nanoseconds: gap.nanoseconds / 3 * 2))
+        let gap = time - last.happened
+        let limits = Thresholds.restLimits(onTouchpad: isTouchpad, isDown: true)
+        // Late frames are written half as fast again as they happened, but a long rest must not become a tap.
+        let shortened = Interval(nanoseconds: min(gap, Thresholds.playedStop).nanoseconds / 3 * 2)
+        return max(time, last.written + (gap < limits.lowerBound ? shortened : min(gap, limits.upperBound)))
     }
 
     /// Hands over the frames that are due, one at a time.

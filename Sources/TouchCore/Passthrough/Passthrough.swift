@@ -19,9 +19,11 @@ final class Passthrough {
     private var lastLanding = Instant.zero
     @exclusivity(unchecked) private var gatherEnd = Instant.never
 
-    init(_ device: DeviceDescription, _ settings: SurfaceSettings, _ normalizer: Normalizer, _ arena: Arena) {
-        (self.normalizer, self.arena, self.settings) = (normalizer, arena, settings.twin)
-        model = TwinModel(of: device, settings, normalizer.projection)
+    init(_ device: DeviceDescription, on surface: SurfaceSpec, _ normalizer: Normalizer, _ arena: Arena) {
+        self.normalizer = normalizer
+        self.arena = arena
+        settings = surface.settings.twin
+        model = TwinModel(of: device, on: surface, normalizer.projection)
         player = TwinPlayer(TwinEncoder(model))
         isClickpad = device.properties.contains(.buttonPad)
     }

@@ -4,18 +4,15 @@ import TouchValues
 ///
 /// It repeats unchanged values freely, since the kernel drops those.
 final class TwinEncoder {
-    private struct TwinContact {
-        var id: Int
-        var touch: TwinTouch
-        /// Nil for a finger that is only counted.
-        var slot: Int?
-        var trackingID: Int32
-    }
-
     /// Nil while there is no twin.
     @exclusivity(unchecked) var output: TwinOutput?
 
-    private let projection: Projection
+    let model: TwinModel
+    /// Oldest first.
+    @exclusivity(unchecked) var contacts: [TwinContact] = []
+    /// The contacts as an ending would leave them. It is kept so that `writeEnding` does not allocate.
+    var leapt: [TwinContact] = []
+
     private let capabilities: Capabilities
     private let isCopy: Bool
     private let contactAxes: [Axis]
@@ -23,8 +20,7 @@ final class TwinEncoder {
     /// The keys that count fingers, each with its bit in `DeviceState.countKeys`.
     private let countKeys: [(offset: Int, element: Key)]
     private let slotCount: Int
-    /// Oldest first.
-    @exclusivity(unchecked) private var contacts: [TwinContact] = []
+    private let keys: [Key]
     @exclusivity(unchecked) private var endedSlots: [Int] = []
     @exclusivity(unchecked) private var forwarded: [InputEvent] = []
     private var lastTrackingID: Int32 = 0
@@ -32,7 +28,10 @@ final class TwinEncoder {
 
     init(_ model: TwinModel) {
         let device = model.device
-        (projection, isCopy, capabilities) = (model.projection, model.isCopy, Capabilities(device))
+        self.model = model
+        isCopy = model.isCopy
+        capabilities = Capabilities(device)
+        keys = (device.codes[.key] ?? []).sorted().map(Key.init)
         has = (device.has(.slot), device.has(.trackingID), device.has(.pressure))
         countKeys = Key.fingerCounts.enumerated().filter { device.has($0.element) }
         contactAxes = device.axes.keys.filter { $0.isPerContact && $0 != .trackingID }.sorted { $0.code < $1.code }
@@ -40,6 +39,9 @@ final class TwinEncoder {
             device.axes[.slot].map { Int(min(max($0.max, 0), DeviceDescription.lastVirtualSlot)) + 1 }
             ?? ContactSet.capacity
     }
+
+    /// Whether a contact has gone further than a finger that is meant to be still.
+    var hasTravelled: Bool { contacts.contains(where: model.hasTravelled) }
 
     /// True for buttons, and whatever else does not describe a contact. A copy gets those as they are.
     func forwards(_ event: InputEvent) -> Bool {
@@ -59,9 +61,9 @@ final class TwinEncoder {
             func isFree(_ slot: Int) -> Bool { slot < slotCount && !contacts.contains { $0.slot == slot } }
             let slot = own < 0 ? nil : isFree(own) ? own : (0..<slotCount).first(where: isFree)
             lastTrackingID = (lastTrackingID + 1) & 0xffff
-            contacts.append(TwinContact(id: step.contact, touch: touch, slot: slot, trackingID: lastTrackingID))
+            contacts.append(TwinContact(id: step.contact, touch, slot: slot, trackingID: lastTrackingID))
         case .move(let touch):
-            if let index = contacts.firstIndex(where: { $0.id == step.contact }) { contacts[index].touch = touch }
+            if let index = contacts.firstIndex(where: { $0.id == step.contact }) { move(index, to: touch) }
         case .lift: remove { $0 == step.contact }
         case .forward(let event): forwarded.append(event)
         case .report: break
@@ -70,14 +72,12 @@ final class TwinEncoder {
 
     /// Writes a frame, unless there is nothing to say. `isLive` is whether the twin has caught up with `state`.
     func endFrame(at time: Instant, _ state: DeviceState, isLive: Bool) {
-        let copiesState = isCopy && isLive
-        let isHovering = copiesState && state.isPenNear && !state.isTouchKeyDown
+        let isHovering = isCopy && isLive && state.isPenHovering
         let hasNews =
             !contacts.isEmpty || wasShowing || isHovering || forwarded.contains { $0.type != .miscellaneous }
         if hasNews, let output {
             output.beginFrame(at: time)
-            writeContacts(state, copiesState: copiesState, to: output)
-            writeSummary(state, isWhole: copiesState && hasEveryTouch(of: state), isHovering: isHovering, to: output)
+            write(contacts, state, isLive: isLive, to: output)
             for event in forwarded { output.append(event) }
             output.append(InputEvent(.report))
         }
@@ -86,33 +86,36 @@ final class TwinEncoder {
         wasShowing = !contacts.isEmpty
     }
 
-    /// Moves cancelled contacts away and back before they lift, so that the desktop sees a drag and does not click.
-    ///
-    /// evdev has no way to cancel a touch but to call it a palm, which most compositors ignore and Xorg takes for a lift.
-    /// So only a contact that the device itself calls a palm ends as one.
-    func withdraw(at time: Instant, _ state: DeviceState, where isCancelled: (Int) -> Bool) {
-        guard contacts.contains(where: { isCancelled($0.id) }) else { return }
-        // A finger that is only counted has no position on the twin, unless it is the oldest.
-        let shown = contacts.indices.filter { isCancelled(contacts[$0].id) && (contacts[$0].slot != nil || $0 == 0) }
-        let places = shown.map { contacts[$0].touch.values.position }
-        var time = time
-        func move(to target: (DevicePoint) -> DevicePoint) {
-            guard !shown.isEmpty else { return }
-            for (index, place) in zip(shown, places) { contacts[index].touch.values.position = target(place) }
-            endFrame(at: time, state, isLive: false)
-            // A touchpad's other fingers must not wait, and its pointer must not follow.
-            if !capabilities.isTouchpad { time = time + Thresholds.withdrawalStep }
-        }
-        move { projection.point(Thresholds.withdrawalDistance, inwardOf: $0) }
-        move { $0 }
-        let palms = shown.filter { state.slots[Int(contacts[$0].touch.source.slot)][.toolType] == Slot.palmTool }
-        for index in palms { contacts[index].touch.values[.toolType] = Slot.palmTool }
-        if isCopy && !palms.isEmpty { endFrame(at: time, state, isLive: false) }
-        remove(where: isCancelled)
-        endFrame(at: time, state, isLive: false)
+    /// The body of a frame that shows these contacts.
+    func write(_ contacts: [TwinContact], _ state: DeviceState, isLive: Bool, to output: TwinOutput) {
+        let copiesState = isCopy && isLive && contacts.allSatisfy { $0.offset == .zero }
+        writeContacts(contacts, state, copiesState: copiesState, to: output)
+        writeSummary(
+            of: contacts, state, isWhole: copiesState && hasEveryTouch(of: state),
+            isHovering: copiesState && state.isPenHovering, to: output)
     }
 
-    private func remove(where isGone: (Int) -> Bool) {
+    /// The body of a frame that releases every slot and key, whatever is down.
+    func writeRelease(to output: TwinOutput) {
+        if has.slots {
+            for slot in 0..<slotCount { write(slot: slot, trackingID: -1, nil, to: output) }
+        } else if capabilities.contactProtocol == .anonymous {
+            output.append(InputEvent(.contactReport))
+        }
+        if has.pressure { output.append(InputEvent(.pressure, 0)) }
+        for key in keys { output.append(InputEvent(key, isDown: false)) }
+    }
+
+    /// Where pinches are off, all contacts share each step, so that the distances between them stay.
+    private func move(_ index: Int, to touch: TwinTouch) {
+        let step = contacts[index].move(to: touch)
+        guard !model.allowsPinch && contacts.count > 1 else { return }
+        contacts[index].offset = contacts[index].offset - step
+        let share = step * (1 / Double(contacts.count))
+        for other in contacts.indices { contacts[other].offset = contacts[other].offset + share }
+    }
+
+    func remove(where isGone: (Int) -> Bool) {
         for contact in contacts where isGone(contact.id) { if let slot = contact.slot { endedSlots.append(slot) } }
         contacts.removeAll { isGone($0.id) }
     }
@@ -124,7 +127,9 @@ final class TwinEncoder {
         if !has.slots { output.append(InputEvent(.contactReport)) }
     }
 
-    private func writeContacts(_ state: DeviceState, copiesState: Bool, to output: TwinOutput) {
+    private func writeContacts(
+        _ contacts: [TwinContact], _ state: DeviceState, copiesState: Bool, to output: TwinOutput
+    ) {
         switch capabilities.contactProtocol {
         case .single:
             break
@@ -137,13 +142,13 @@ final class TwinEncoder {
                 let contact = slot < contacts.count && (!copiesState || hasCorner) ? contacts[slot] : nil
                 write(
                     slot: slot, trackingID: contact == nil ? -1 : Int32(slot),
-                    contact.map { corner ?? $0.touch.values }, to: output)
+                    contact.map { corner ?? $0.values }, to: output)
             }
         case .slots, .anonymous:
             if has.slots { for slot in endedSlots { write(slot: slot, trackingID: -1, nil, to: output) } }
             for contact in contacts {
                 if let slot = contact.slot {
-                    write(slot: slot, trackingID: contact.trackingID, contact.touch.values, to: output)
+                    write(slot: slot, trackingID: contact.trackingID, contact.values, to: output)
                 }
             }
             if !has.slots && contacts.isEmpty { output.append(InputEvent(.contactReport)) }
@@ -152,7 +157,9 @@ final class TwinEncoder {
 
     /// The keys and single-touch axes, which the kernel does not work out for a uinput device.
     /// They are the device's own if the twin `isWhole`, which is when it has every touch.
-    private func writeSummary(_ state: DeviceState, isWhole: Bool, isHovering: Bool, to output: TwinOutput) {
+    private func writeSummary(
+        of contacts: [TwinContact], _ state: DeviceState, isWhole: Bool, isHovering: Bool, to output: TwinOutput
+    ) {
         if let key = capabilities.touchKey {
             output.append(InputEvent(key, isDown: isWhole ? state.isTouchKeyDown : !contacts.isEmpty))
         }
@@ -162,7 +169,7 @@ final class TwinEncoder {
         }
         let position =
             isHovering || isWhole
-            ? state.pointer : contacts.first.map { capabilities.inPointerUnits($0.touch.values.position) }
+            ? state.pointer : contacts.first.map { capabilities.inPointerUnits($0.position) }
         if let position, capabilities.hasPointer {
             output.append(InputEvent(.x, position.x))
             output.append(InputEvent(.y, position.y))
@@ -180,4 +187,8 @@ final class TwinEncoder {
         return !contacts.isEmpty && contacts.count == touches.count { $0.isLive }
             && contacts.allSatisfy { state.holds($0.touch.source) }
     }
+}
+
+extension DeviceState {
+    fileprivate var isPenHovering: Bool { isPenNear && !isTouchKeyDown }
 }

@@ -17,25 +17,55 @@ package struct TwinModel {
 
     /// Nil for a copy.
     package let corrected: DeviceDescription?
+    package let isTouchpad: Bool
     let isCopy: Bool
+    let allowsPinch: Bool
     let device: DeviceDescription
     /// From the twin's units to points.
-    let projection: Projection
+    private let projection: Projection
+    /// The twin's own axes, which the desktop takes for the screen's sides.
+    private let axes: (x: AxisInfo, y: AxisInfo)
     private let size: Size
     /// Clockwise, left for the compositor to make.
     private let quarterTurns: Int
 
-    init(of original: DeviceDescription, _ settings: SurfaceSettings, _ projection: Projection) {
+    init(of original: DeviceDescription, on surface: SurfaceSpec, _ projection: Projection) {
+        let settings = surface.settings
         size = projection.metrics.size
         quarterTurns = settings.twin.coordinates == .panel ? settings.geometry.orientation?.quarterTurns ?? 0 : 0
         isCopy = settings.twin.coordinates == .raw
-        guard !isCopy else {
-            (corrected, device, self.projection) = (nil, original, projection)
-            return
-        }
+        isTouchpad = isCopy && original.kind == .touchpad
+        allowsPinch = settings.twin.allowsPinch
         let millimetres = (quarterTurns % 2 == 0 ? size : size.turned) * (1 / projection.metrics.pointsPerMillimetre)
-        device = Self.touchscreen(like: original, millimetres: millimetres)
-        (corrected, self.projection) = (device, Projection(device, GeometrySettings()))
+        // The desktop's settings for the device go by its name, and would turn or calibrate the twin a second time.
+        let name = settings.twin.coordinates == .surface ? "touchd twin of \(surface.name)" : original.name
+        corrected = isCopy ? nil : Self.touchscreen(like: original, named: name, millimetres: millimetres)
+        device = corrected ?? original
+        axes = device.positionAxes
+        self.projection = isCopy ? projection : Projection(device, GeometrySettings())
+    }
+
+    /// How long a contact that is taken back stays still before it lifts.
+    var restBeforeEnding: Interval { isTouchpad ? Thresholds.touchpadTapTime : Thresholds.restAfterLeap }
+
+    func hasTravelled(_ contact: TwinContact) -> Bool {
+        let lengths = projection.lengths(of: contact.travel)
+        return max(lengths.x, lengths.y) > projection.metrics.points(Thresholds.stillDistance)
+    }
+
+    /// The step that takes a contact past the farther edge of the screen, at right angles to its travel, so that a slider
+    /// keeps its value. One that has hardly travelled leaves vertically, since rows are often as wide as the screen.
+    func leap(of contact: TwinContact) -> Vector {
+        func step(from value: Int32, on axis: AxisInfo) -> Double {
+            let (place, margin) = (Double(value) - Double(axis.min), axis.span * Thresholds.leapOvershoot)
+            return (place < axis.span / 2 ? axis.span + margin : -margin).rounded() - place
+        }
+        let lengths = projection.lengths(of: contact.travel)
+        let isXVertical = projection.isTurned != (quarterTurns % 2 == 1)
+        let leavesAlongX = hasTravelled(contact) ? lengths.y > lengths.x : isXVertical
+        return leavesAlongX
+            ? Vector(x: step(from: contact.position.x, on: axes.x), y: 0)
+            : Vector(x: 0, y: step(from: contact.position.y, on: axes.y))
     }
 
     func touch(of contact: Contact, _ state: DeviceState) -> TwinTouch {
@@ -54,14 +84,16 @@ package struct TwinModel {
         TwinTouch(values: state.slots[Int(source.slot)], pressure: state.pointerPressure, source: source)
     }
 
-    private static func touchscreen(like original: DeviceDescription, millimetres: Size) -> DeviceDescription {
+    private static func touchscreen(like original: DeviceDescription, named name: String, millimetres: Size)
+        -> DeviceDescription
+    {
         func axis(_ length: Double) -> AxisInfo {
             let (resolution, sides) = (50.0, Projection.plausibleSide)
             let units = min(max(length, sides.lowerBound), sides.upperBound) * resolution
             return AxisInfo(max: Int32(clamping: units.rounded().whole - 1), resolution: Int32(resolution))
         }
         var device = DeviceDescription()
-        (device.name, device.vendor, device.product) = (original.name, original.vendor, original.product)
+        (device.name, device.vendor, device.product) = (name, original.vendor, original.product)
         (device.bus, device.version) = correctedIdentity
         (device.properties, device.codes) = ([.direct], [.key: [Key.touch.code]])
         let (x, y) = (axis(millimetres.width), axis(millimetres.height))

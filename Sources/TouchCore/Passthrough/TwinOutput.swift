@@ -7,8 +7,13 @@ package final class TwinOutput {
 
     package init() {}
 
-    /// A withdrawal's frames lie in the future, and no frame may be older than one before it.
+    /// An ending's lift lies in the future, and no frame may be older than one before it.
     package func beginFrame(at time: Instant) { self.time = max(self.time, time) }
+
+    func reset() {
+        events.removeAll(keepingCapacity: true)
+        time = .zero
+    }
 
     package func append(_ event: InputEvent) {
         events.append(InputEvent(time: time, type: event.type, code: event.code, value: event.value))

@@ -18,6 +18,12 @@ struct TwinStep {
     var wasHeld = false
 
     var isMove: Bool { if case .move = change { true } else { false } }
+    var changesCount: Bool {
+        switch change {
+        case .land, .lift: true
+        case .move, .forward, .report: false
+        }
+    }
     var key: Key? { if case .forward(let event) = change, event.type == .key { Key(event.code) } else { nil } }
 }
 
@@ -26,6 +32,8 @@ final class TwinPlayer {
     let encoder: TwinEncoder
     @exclusivity(unchecked) private var steps: [TwinStep] = []
     @exclusivity(unchecked) private var last = (happened: Instant.zero, played: Instant.zero)
+    /// The last landing or lift, from which the desktop times taps, long presses and double taps.
+    private var restStart = (happened: Instant.zero, played: Instant.zero)
 
     init(_ encoder: TwinEncoder) { self.encoder = encoder }
 
@@ -38,9 +46,17 @@ final class TwinPlayer {
 
     private func playTime(of step: TwinStep) -> Instant {
         guard last.played > last.happened else { return step.time }
-        let gap = min(max(step.time - last.happened, .zero), Thresholds.longestPlayedRest)
+        let isMoving = encoder.hasTravelled
+        let gap = min(max(step.time - last.happened, .zero), isMoving ? Thresholds.playedStop : Thresholds.playedRest)
         let wait = step.wasHeld ? gap : Interval(seconds: gap.seconds / Thresholds.catchUpSpeed)
-        return max(step.time, last.played + wait)
+        return max(step.time, last.played + wait, isMoving ? .zero : restEnd(before: step))
+    }
+
+    /// Until when the twin has to rest, so that the desktop does not take a long rest for a short one.
+    private func restEnd(before step: TwinStep) -> Instant {
+        let limits = Thresholds.restLimits(onTouchpad: encoder.model.isTouchpad, isDown: !encoder.contacts.isEmpty)
+        let rest = step.time - restStart.happened
+        return rest < limits.lowerBound ? .zero : restStart.played + min(rest, limits.upperBound)
     }
 
     func add(_ step: TwinStep) {
@@ -54,6 +70,7 @@ final class TwinPlayer {
             // A frame holds one step of each contact, and one of each key.
             while count < steps.count && steps[count].time == time && !repeatsEarlierStep(count) {
                 encoder.take(steps[count])
+                if steps[count].changesCount { restStart = (time, now) }
                 count += 1
             }
             steps.removeFirst(count)
@@ -65,7 +82,9 @@ final class TwinPlayer {
     /// Plays no more of these contacts, and takes them off the twin without a click.
     func cancel(at now: Instant, _ state: DeviceState, where isCancelled: (Int) -> Bool) {
         steps.removeAll { $0.contact != 0 && isCancelled($0.contact) }
-        encoder.withdraw(at: now, state, where: isCancelled)
+        guard let lift = encoder.end(where: isCancelled, restingSince: restStart.played, at: now, state) else { return }
+        last = (min(now, steps.first?.time ?? now), lift)
+        restStart = (lift, lift)
     }
 
     /// After lost input. A button that was waiting is not pressed, but one that is down has to be released.

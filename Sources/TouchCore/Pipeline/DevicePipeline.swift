@@ -101,6 +101,11 @@ package final class DevicePipeline {
         }
     }
 
+    /// See `TwinEncoder.writeEnding`.
+    package func writeTwinEnding(to output: TwinOutput) {
+        passthrough?.player.encoder.writeEnding(to: output, normalizer.state)
+    }
+
     package func feed(_ events: ArraySlice<InputEvent>) {
         onInput?(events)
         let normalizer = normalizer
@@ -231,7 +236,7 @@ package final class DevicePipeline {
             onOmission: dispatcher.trace.map { trace in { trace.note("a contact is left out: \($0.rawValue)", at: $1) }
             })
         if settings.grab == .regions {
-            dispatcher.passthrough = Passthrough(device, settings, normalizer, dispatcher.arena)
+            dispatcher.passthrough = Passthrough(device, on: surface.spec, normalizer, dispatcher.arena)
         }
         return (normalizer, dispatcher)
     }

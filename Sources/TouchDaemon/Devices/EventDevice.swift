@@ -61,10 +61,7 @@ package final class EventDevice {
         var isMotion = true
         events.withUnsafeMutableBufferPointer { events in
             for index in 0..<count {
-                let event = raw[index]
-                let time = Instant(nanoseconds: touchd_event_nanoseconds(event))
-                events[index] = InputEvent(
-                    time: time, type: EventType(event.type), code: event.code, value: event.value)
+                events[index] = InputEvent(raw[index])
                 if !events[index].isMotion { isMotion = false }
             }
         }

@@ -9,8 +9,7 @@ final class Grab {
 
     private let device: EventDevice
     private let pipeline: DevicePipeline
-    private let retired: RetiredTwins
-    private let loop: EventLoop
+    private let store: TwinStore
     private let log: Log
     @exclusivity(unchecked) private var twin: Twin?
     /// Set while the grab is held up by a finger, by udev or by a fault.
@@ -19,9 +18,8 @@ final class Grab {
     private var waitingSince: Instant?
     private var hasWarnedOfWait = false
 
-    init(of device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, on loop: EventLoop, log: Log) {
-        self.loop = loop
-        self.retired = retired
+    init(of device: EventDevice, pipeline: DevicePipeline, twins store: TwinStore, log: Log) {
+        self.store = store
         self.device = device
         self.pipeline = pipeline
         self.log = log
@@ -34,17 +32,23 @@ final class Grab {
 
     /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
     @inline(__always) func flushAndRetry() {
-        twin?.flush()
+        flush()
         if isPending && !hasFailed { update() }
     }
 
-    /// Writes the twin's last events, and gives it up.
-    func retireTwin() {
-        guard let twin = twin.take() else { return }
+    func flush() { twin?.flush() }
+
+    /// Ends the contacts on the twin, and hands it over.
+    func releaseTwin() -> Twin? {
+        guard let twin = twin.take() else { return nil }
         pipeline.twinOutput = nil
+        twin.onCaughtUp = {}
         twin.flush()
-        retired.add(twin)
+        twin.ending?.update(from: pipeline)
+        return twin
     }
+
+    func retireTwin() { releaseTwin().map(store.retire) }
 
     /// Brings the grab in line with the surface, as far as it can be now.
     func update() {
@@ -52,12 +56,13 @@ final class Grab {
         let wanted = pipeline.isTaken && pipeline.settings.grab == .none ? .all : pipeline.settings.grab
         isPending = false
         twin?.flush()
-        if wanted != .regions || twin?.corrected != pipeline.twinModel?.corrected { retireTwin() }
+        if let twin, twin.key != pipeline.twinModel.map({ TwinStore.key(of: device, $0) }) { retireTwin() }
         do throws(Failure) {
-            if wanted == .regions && twin == nil {
+            if let model = pipeline.twinModel, twin == nil {
                 if device.isGrabbed { try? device.setGrabbed(false) }
-                twin = try makeTwin()
+                twin = try makeTwin(model)
                 twin?.onFailure = { [log, id = pipeline.id] in log.error("\(id): cannot write to its twin: \($0)") }
+                twin?.onCaughtUp = { [pipeline, ending = twin?.ending] in ending?.update(from: pipeline) }
             }
             if wanted == .none && device.isGrabbed { try? device.setGrabbed(false) }
             if wanted != .none && !device.isGrabbed { try take() }
@@ -84,7 +89,7 @@ final class Grab {
     private func take() throws(Failure) {
         guard
             !pipeline.holdsUpGrab(at: Clock.now) && !device.descriptor.waitUntilReadable(milliseconds: 0)
-                && twin?.isReady != false
+                && twin?.device.isReady != false
         else {
             return isPending = true
         }
@@ -97,8 +102,8 @@ final class Grab {
         log.info("\(pipeline.id) is grabbed" + (twin == nil ? "" : "; touches outside the regions go to its twin"))
     }
 
-    private func makeTwin() throws(Failure) -> Twin {
-        do { return try Twin(of: device, corrected: pipeline.twinModel?.corrected, on: loop) } catch {
+    private func makeTwin(_ model: TwinModel) throws(Failure) -> Twin {
+        do { return try store.twin(of: device, model) } catch {
             let advice =
                 error.isPermissionDenied
                 ? "install touchd's udev rule, and run in the group 'uinput'"

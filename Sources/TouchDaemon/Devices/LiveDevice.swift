@@ -14,14 +14,14 @@ final class LiveDevice {
     @exclusivity(unchecked) private var suspend = SuspendDetector()
 
     init(
-        _ device: EventDevice, pipeline: DevicePipeline, retired: RetiredTwins, on loop: EventLoop, log: Log,
+        _ device: EventDevice, pipeline: DevicePipeline, twins: TwinStore, on loop: EventLoop, log: Log,
         onGone: @escaping (LiveDevice) -> Void
     ) throws(SystemError) {
         self.device = device
         self.pipeline = pipeline
         self.log = log
         self.onGone = onGone
-        grab = Grab(of: device, pipeline: pipeline, retired: retired, on: loop, log: log)
+        grab = Grab(of: device, pipeline: pipeline, twins: twins, log: log)
         watch = try loop.watch(device.descriptor) { [unowned self] _ in read() }
     }
 

@@ -16,7 +16,7 @@ final class LiveInput: InputSource {
     private let udev = Udev()
     private let timer: Timer
     private let retry: Timer
-    private let retiredTwins: RetiredTwins
+    private let twins: TwinStore
     private var monitors: [AnyObject] = []
     private var devices: [LiveDevice] = []
     /// The sysfs paths of the nodes that udev is known to have dealt with. udev files its data by device number, so
@@ -31,7 +31,7 @@ final class LiveInput: InputSource {
         self.log = log
         chosenPaths = paths
         (timer, retry) = (try Timer(on: loop), try Timer(on: loop))
-        retiredTwins = try RetiredTwins(on: loop)
+        twins = try TwinStore(on: loop)
         timer.action = { [unowned self] in _ = catchUp() }
         retry.action = { [unowned self] in scan(announcing: []) }
         monitors.append(
@@ -45,6 +45,7 @@ final class LiveInput: InputSource {
             log.warning("cannot listen to udev (\(error)), so devices that are plugged in later will be missed")
         }
         scan()
+        twins.retireUnclaimed()
     }
 
     var time: Instant { Clock.now }
@@ -71,12 +72,11 @@ final class LiveInput: InputSource {
         devices.first { $0.pipeline.id == id }.flatMap { try? EventDevice($0.device.node) }?.description.initialState
     }
 
-    func stop() {
-        for device in devices { device.grab.retireTwin() }
-        retiredTwins.waitUntilRead()
-    }
+    func stop() { twins.leave(devices.compactMap { $0.grab.releaseTwin() }) }
 
     func prepareToWait() -> InputState {
+        // A request may have ended contacts on a twin, and a still finger brings no frame.
+        for device in devices { device.grab.flush() }
         timer.setNoLater(than: engine.deadline)
         return .waiting
     }
@@ -173,7 +173,7 @@ final class LiveInput: InputSource {
                 device.description, as: node.id, origin: isChosen ? .chosen : .found, at: Clock.now)
         else { throw Failure("no surface takes \(node.path.printable); check the region file's 'device'") }
 
-        let live = try? LiveDevice(device, pipeline: pipeline, retired: retiredTwins, on: loop, log: log) {
+        let live = try? LiveDevice(device, pipeline: pipeline, twins: twins, on: loop, log: log) {
             [unowned self] in remove($0)
         }
         guard let live else {

@@ -4,34 +4,37 @@ import TouchValues
 
 /// The virtual device through which the desktop gets the touches that touchd passes on.
 ///
-/// It has the device's name and ids, so that settings and quirks keyed on them apply. Its `phys` is the device's node:
-/// by that touchd knows to leave it alone, and the udev rule finds the properties to copy.
+/// Its `phys` is the device's node: by that touchd knows to leave it alone, and the udev rule finds the properties to copy.
 final class Twin {
-    /// Nil for a copy of the device.
-    let corrected: DeviceDescription?
+    /// The same for two twins if one can stand in for the other.
+    let key: String
+    let device: VirtualDevice
+    /// Nil unless systemd keeps the twin for the next daemon.
+    let ending: TwinEnding?
     var onFailure: (SystemError) -> Void = { _ in }
+    /// Called when every frame that was waiting has been written.
+    var onCaughtUp: () -> Void = {}
     @exclusivity(unchecked) private(set) var lastWrite: Instant?
 
-    private let device: VirtualDevice
     private let timer: Timer
-    @exclusivity(unchecked) private var pacer = FramePacer(keepsTimes: VirtualDevice.keepsTimes)
+    @exclusivity(unchecked) private var pacer: FramePacer
 
-    init(of original: EventDevice, corrected: DeviceDescription?, on loop: EventLoop) throws(SystemError) {
-        if let corrected {
-            device = try VirtualDevice(corrected, phys: original.node.path)
-        } else {
-            // Not a fresh description: asking for a descriptor's keys takes the key events out of its queue.
-            original.handle.prepareForCopying(original.description)
-            device = try VirtualDevice(like: original.handle, phys: original.node.path)
-        }
-        (self.corrected, timer) = (corrected, try Timer(on: loop))
+    init(_ device: VirtualDevice, key: String, ending: TwinEnding?, on loop: EventLoop) throws(SystemError) {
+        self.device = device
+        self.key = key
+        self.ending = ending
+        pacer = FramePacer(keepsTimes: VirtualDevice.keepsTimes)
+        timer = try Timer(on: loop)
         timer.action = { [unowned self] in writeDueFrames() }
     }
 
     var output: TwinOutput { pacer.output }
-    var isReady: Bool { device.isReady }
     /// When the next frame that is waiting is due.
     var deadline: Instant { pacer.deadline }
+    var isTouchpad: Bool {
+        get { pacer.isTouchpad }
+        set { pacer.isTouchpad = newValue }
+    }
 
     func flush() {
         if !pacer.isEmpty { writeDueFrames() }
@@ -44,5 +47,6 @@ final class Twin {
             lastWrite = now
         }
         timer.set(to: pacer.deadline)
+        if pacer.isEmpty { onCaughtUp() }
     }
 }

@@ -12,9 +12,10 @@ package final class VirtualDevice {
     /// Whether the kernel takes the times that events are written with, which it does from Linux 6.5 on.
     static var keepsTimes: Bool { !ThisProcess.kernelVersion.lexicographicallyPrecedes([6, 5]) }
 
-    private let uinput: Descriptor
-    private let handle: OpaquePointer
-    @exclusivity(unchecked) private var raw: [input_event] = []
+    let uinput: Descriptor
+    /// Nil for a device that lasts as long as any process has its descriptor.
+    private var handle: OpaquePointer?
+    private let records = EventRecords()
 
     package convenience init(_ description: DeviceDescription, phys: String) throws(SystemError) {
         try self.init(like: Evdev(describing: description), phys: phys)
@@ -30,25 +31,20 @@ package final class VirtualDevice {
         handle = made
     }
 
-    deinit { libevdev_uinput_destroy(handle) }
+    /// One that an earlier process has made.
+    init(inherited uinput: Descriptor) { self.uinput = uinput }
+
+    deinit { if let handle { libevdev_uinput_destroy(handle) } }
+
+    /// For a process that is about to exit: the device stays for as long as systemd has its descriptor.
+    func leave() { handle = nil }
 
     /// Whether udev has set it up, so that a desktop can open it.
     var isReady: Bool {
-        guard let node = libevdev_uinput_get_devnode(handle).map({ String(cString: $0) }) else { return true }
+        guard let node = handle.flatMap(libevdev_uinput_get_devnode).map({ String(cString: $0) }) else { return true }
         return !Udev.isRunning || Udev().node(at: node)?.isInitialized ?? false
     }
 
     /// In one system call, where libevdev would make one for each event. A time of zero stands for the present.
-    package func write(_ events: ArraySlice<InputEvent>) throws(SystemError) {
-        if raw.count < events.count { raw = Array(repeating: input_event(), count: events.count) }
-        let (number, size) = (uinput.number, events.count * MemoryLayout<input_event>.stride)
-        try systemCall {
-            raw.withUnsafeMutableBufferPointer { raw in
-                for (index, event) in events.enumerated() {
-                    raw[index] = touchd_make_event(event.time.nanoseconds, event.type.code, event.code, event.value)
-                }
-                return Glibc.write(number, raw.baseAddress, size)
-            }
-        }
-    }
+    package func write(_ events: ArraySlice<InputEvent>) throws(SystemError) { try records.write(events, to: uinput) }
 }

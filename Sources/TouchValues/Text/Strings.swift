@@ -42,6 +42,11 @@ extension StringProtocol {
         return isPlain ? path : "'" + path.replacing { $0 == "'" ? #"'\''"# : nil } + "'"
     }
 
+    /// 16 hexadecimal digits that stand for the text (FNV-1a). Unlike `hashValue`, they are the same in every process.
+    package var digest: String {
+        utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }.hex(width: 16)
+    }
+
     package func padded(to width: Int, with filler: Character) -> String {
         String(repeating: filler, count: Swift.max(0, width - count)) + self
     }

@@ -97,14 +97,12 @@ package struct Projection: Sendable {
         return SurfacePoint(x: place(exact.x, on: metrics.size.width), y: place(exact.y, on: metrics.size.height))
     }
 
-    /// The raw position that lies `distance` from `raw`, along a diagonal that leads away from the nearest corner.
-    func point(_ distance: Length, inwardOf raw: DevicePoint) -> DevicePoint {
-        let share = min(metrics.points(distance) / metrics.size.diagonal, 0.5)
-        func moved(_ value: Int32, on axis: AxisInfo) -> Int32 {
-            let isInFirstHalf = Double(value) < Double(axis.min) + axis.span / 2
-            return Int32(clamping: Int(value) + (axis.span * share).rounded(.up).whole * (isInFirstHalf ? 1 : -1))
-        }
-        return DevicePoint(x: moved(raw.x, on: x), y: moved(raw.y, on: y))
+    /// Whether the device's x runs up or down the surface.
+    package var isTurned: Bool { orientation.isTurned != correction.isTurned }
+
+    /// In points: how long each part of a step in device units is.
+    func lengths(of step: Vector) -> (x: Double, y: Double) {
+        (affine.perX.length * abs(step.x), affine.perY.length * abs(step.y))
     }
 
     /// More than a quarter of the range outside it: no finger can be there.

@@ -1,0 +1,53 @@
+import TouchValues
+
+/// Takes contacts back from the desktop, so that it sees no click.
+///
+/// evdev has no way to cancel a touch but to call it a palm. Xorg takes that for a lift, and labwc ignores it and loses
+/// the next tap. So on a touchscreen the contact leaps off its button before it lifts. On a touchpad a leap would move
+/// the pointer, so there it rests until it is too old to be a tap.
+extension TwinEncoder {
+    /// Ends these contacts, and returns when they lift. `restStart` is when the twin last had a landing or a lift.
+    func end(where isEnded: (Int) -> Bool, restingSince restStart: Instant, at time: Instant, _ state: DeviceState)
+        -> Instant?
+    {
+        guard contacts.contains(where: { isEnded($0.id) }) else { return nil }
+        if model.isTouchpad { markPalms(where: isEnded, state) } else { leap(&contacts, where: isEnded) }
+        endFrame(at: time, state, isLive: false)
+        let liftTime = max(time, (model.isTouchpad ? restStart : time) + model.restBeforeEnding)
+        remove(where: isEnded)
+        endFrame(at: liftTime, state, isLive: false)
+        return liftTime
+    }
+
+    /// Writes the two frames that would end every contact, for a later daemon in case this one dies. Their times count
+    /// from zero.
+    func writeEnding(to output: TwinOutput, _ state: DeviceState) {
+        output.reset()
+        if !model.isTouchpad && !contacts.isEmpty {
+            leapt.removeAll(keepingCapacity: true)
+            leapt.append(contentsOf: contacts)
+            leap(&leapt) { _ in true }
+            write(leapt, state, isLive: false, to: output)
+        }
+        output.append(InputEvent(.report))
+        output.beginFrame(at: .zero + model.restBeforeEnding)
+        writeRelease(to: output)
+        output.append(InputEvent(.report))
+    }
+
+    private func leap(_ contacts: inout [TwinContact], where isEnded: (Int) -> Bool) {
+        guard let first = contacts.first(where: { isEnded($0.id) }) else { return }
+        for index in contacts.indices where isEnded(contacts[index].id) || !model.allowsPinch {
+            let step = model.leap(of: model.allowsPinch ? contacts[index] : first)
+            contacts[index].offset = contacts[index].offset + step
+        }
+    }
+
+    /// libinput ignores a contact that a built-in touchpad calls a palm.
+    private func markPalms(where isEnded: (Int) -> Bool, _ state: DeviceState) {
+        for index in contacts.indices where isEnded(contacts[index].id) {
+            let source = state.slots[Int(contacts[index].touch.source.slot)]
+            if source[.toolType] == Slot.palmTool { contacts[index].markAsPalm() }
+        }
+    }
+}
