@@ -37,7 +37,7 @@ extension FuzzTarget {
         let text = TextDecoder.text(of: bytes)
         let pointercal = try? Pointercal(text, size: nil)
         _ = pointercal?.scaleWarning(for: panel)
-        let xorg = try? XorgCalibration(text, for: panel.name).calibration(of: panel, size: nil)
+        let xorg = try? XorgCalibration(text, for: panel).calibration(of: panel, size: nil)
         if let converted = try? xorg ?? pointercal?.calibration(of: panel) {
             _ = try? converted.libinputMatrix(for: panel)
             _ = try? converted.preceding(configuration.surfaces[0].settings.geometry, on: panel).settings()

@@ -59,7 +59,8 @@ struct SavedCalibrationTests {
                 600, 360
             ),
             (
-                "Option \"Calibration\" \"0 4000 0 4000\"\nOption \"TransformationMatrix\" \"0 -1 1 1 0 0 0 0 1\"", 200,
+                "Driver \"evdev\"\nOption \"Calibration\" \"0 4000 0 4000\"\nOption \"TransformationMatrix\" \"0 -1 1 1 0 0 0 0 1\"",
+                200,
                 120
             ),
             (
@@ -70,7 +71,7 @@ struct SavedCalibrationTests {
     func anXorgFileGivesXsPixels(options: String, x: Double, y: Double) throws {
         let panel = DeviceDescription.panel(named: "ADS7846 Touchscreen", width: 4096, height: 4096)
         let text = "Section \"InputClass\"\n MatchProduct \"eGalax|ADS7846\"\n\(options)\nEndSection\n"
-        let calibration = try XorgCalibration(text, for: panel.name).calibration(of: panel, size: nil)
+        let calibration = try XorgCalibration(text, for: panel).calibration(of: panel, size: nil)
         let raw = DevicePoint(x: 1000, y: 3000)
         let found = try projection(saved: lines(of: calibration), surface: "", on: panel).point(raw)
         #expect((found - SurfacePoint(x: x, y: y)).length < 0.05)
@@ -83,13 +84,39 @@ struct SavedCalibrationTests {
         ("\nOption \"Calibration\" \"1,2,3,4\"", "line 2: Calibration must be 4"),
         ("Option \"SwapAxes\" 0", "straight quotes"),
         ("Option \"Calibration\" \"5 5 0 9\"", "one line"), ("Option \"InvertX\" \"maybe\"", "neither"),
+        ("Option \"MinX\" \"61000\"\nOption \"InvertX\" \"0\"", "line 1: X's drivers ignore"),
+        ("Option \"SwapAxes\" \"1\"\n\(turn)", "add Driver"),
+        ("Driver \"libinput\"\nOption \"SwapAxes\" \"1\"", "line 2: X's driver libinput ignores"),
+        ("Driver \"tslib\"\n\(turn)", "and not 'tslib'"), ("MatchIsTablet \"on\"\n\(turn)", "does not meet line 1"),
+        ("MatchProduct \"Test\"\nMatchProduct \"eGalax\"\nMatchIsPointer \"on\"\n\(turn)", "line 2 and 3"),
+        ("\(turn)\nSection \"InputClass\"\nMatchTag \"x\"\n\(turn)", "line 3: touchd cannot tell"),
     ])
     func aBadXorgFileIsNamedSo(text: String, cause: String) {
         #expect {
-            try XorgCalibration(text, for: "Panel").calibration(of: Rig.panel, size: nil)
+            try XorgCalibration(text, for: Rig.panel).calibration(of: Rig.panel, size: nil)
         } throws: {
             Glob("*\(cause)*").matches("\($0)")
         }
+    }
+
+    static let turn = #"Option "TransformationMatrix" "0 -1 1 1 0 0 0 0 1""#
+
+    @Test(arguments: [
+        ("Driver \"libinput\"\nOption \"Calibration\" \"900 20 25 550\"\nOption \"SwapAxes\" \"1\"", 1),
+        ("Driver \"evdev\"\nOption \"CalibrationMatrix\" \"-1 0 1 0 1 0 0 0 1\"", 1), ("Option \"SwapXY\" \"1\"", 1),
+        ("MatchVendor \"Acme\"", 1), ("MatchIsTouchscreen \"on\"\nMatchDevicePath \"/dev/input/event*\"", 0),
+        ("Section \"InputClass\"\nMatchIsTablet \"on\"\nOption \"InvertX\" \"1\"", 0),
+        ("Section \"InputClass\"\nMatchUSBID \"0eef:*\"\nOption \"InvertX\" \"1\"", 0),
+        ("Section \"InputClass\"\nNoMatchProduct \"Test\"\nOption \"InvertX\" \"1\"", 0),
+        ("Section \"Device\"\nDriver \"fbturbo\"", 0),
+    ])
+    func whatXWouldIgnoreChangesNothing(rest: String, warningCount: Int) throws {
+        let xorg = try XorgCalibration(Self.turn + "\n" + rest, for: Rig.panel)
+        let plain = try XorgCalibration(Self.turn, for: Rig.panel)
+        #expect(
+            try lines(of: xorg.calibration(of: Rig.panel, size: nil))
+                == lines(of: plain.calibration(of: Rig.panel, size: nil)))
+        #expect(xorg.warnings.count == warningCount)
     }
 
     @Test func aNameCannotLeaveItsUdevRule() {

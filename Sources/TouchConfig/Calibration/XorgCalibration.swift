@@ -3,38 +3,82 @@ import TouchValues
 
 /// The calibration options of an `xorg.conf`, as X's evdev and libinput drivers apply them.
 package struct XorgCalibration {
-    private struct Section {
-        /// Of `MatchProduct`: parts of a name, any of which will do.
-        var products: [String] = []
-        /// By their folded names, each with its line.
-        var options: [String: (value: String, line: Int)] = [:]
+    /// What the user should know of how the file was read.
+    package private(set) var warnings: [String] = []
+    private var options: [String: XorgSection.Entry] = [:]
+
+    package init(_ text: String, for device: DeviceDescription) throws(CalibrationError) {
+        let sections = try applicable(among: try XorgSection.all(in: text), to: device)
+        for section in sections { options.merge(section.options) { $1 } }
+        try keepOptions(of: sections.compactMap(\.driver).last)
     }
 
-    private static let flags = ["swapaxes", "invertx", "inverty"]
-    private static let names = flags + ["calibration", "calibrationmatrix", "transformationmatrix"]
-
-    /// Set if the file is used though it is for another product.
-    package private(set) var warning: String?
-    private var options: [String: (value: String, line: Int)] = [:]
-
-    package init(_ text: String, for deviceName: String) throws(CalibrationError) {
-        let sections = try Self.sections(in: text).filter { !$0.options.isEmpty }
-        var matching = sections.filter { section in
-            section.products.isEmpty || section.products.contains { Glob("*\(Glob.escaping($0))*").matches(deviceName) }
-        }
-        guard !sections.isEmpty else {
+    private mutating func applicable(among all: [XorgSection], to device: DeviceDescription) throws(CalibrationError)
+        -> [XorgSection]
+    {
+        let calibrating = all.filter { !$0.options.isEmpty }
+        guard let first = calibrating.first else {
             throw CalibrationError(
                 message: "it has no Option Calibration, SwapAxes, InvertX, InvertY or TransformationMatrix")
         }
-        if matching.isEmpty {
+        let possible = all.filter { $0.mayApply(to: device) }
+        guard possible.contains(where: { !$0.options.isEmpty }) else {
+            let unmet = calibrating.flatMap(\.conditions).filter { $0.holds(for: device) == false }
+            guard unmet.allSatisfy({ $0.subject == "product" && !$0.isNegated }) else {
+                let lines = unmet.prefix(8).map { "\($0.line)" }.listed(with: "and")
+                throw CalibrationError(message: "X would not use it for this panel, which does not meet line \(lines)")
+            }
             let problem =
-                "it is for \(sections.flatMap(\.products).map(\.quoted).listed()), and this panel is \(deviceName.quoted)"
-            guard sections.count == 1 else {
+                "it is for \(unmet.flatMap(\.alternatives).map(\.quoted).listed()), and this panel is \(device.name.quoted)"
+            guard calibrating.count == 1 else {
                 throw CalibrationError(message: "\(problem); keep only the section to use")
             }
-            (matching, warning) = (sections, "\(problem), so X would not use it")
+            warnings.append("\(problem), so X would not use it")
+            return [first]
         }
-        for section in matching { options.merge(section.options) { $1 } }
+        if let unknown = possible.flatMap(\.conditions).first(where: { $0.holds(for: device) == nil }) {
+            let problem = "line \(unknown.line): touchd cannot tell whether this panel meets that condition"
+            guard possible.count == 1 else {
+                throw CalibrationError(message: "\(problem); keep only the sections to use, without it")
+            }
+            warnings.append("\(problem), and takes it that it does")
+        }
+        return possible
+    }
+
+    /// Drops the options that the driver ignores. With none named, a file that has only one driver's options is for that.
+    private mutating func keepOptions(of driver: XorgSection.Entry?) throws(CalibrationError) {
+        func firstLine(of names: [String]) -> Int? { names.compactMap { options[$0]?.line }.min() }
+        if let line = firstLine(of: XorgSection.unreadOptions) {
+            let problem = "line \(line): X's drivers ignore xinput_calibrator's MinX, MaxX, MinY, MaxY and SwapXY"
+            guard firstLine(of: ["calibration"] + XorgSection.matrixOptions) != nil else {
+                throw CalibrationError(message: "\(problem); leave --xorg out, and touch the targets instead")
+            }
+            warnings.append("\(problem), and so does touchd")
+        }
+        var ignored: [String] = []
+        switch driver?.value {
+        case "evdev": ignored = ["calibrationmatrix"]
+        case "libinput": ignored = XorgSection.evdevOptions
+        case let other?:
+            throw CalibrationError(
+                message:
+                    "line \(driver?.line ?? 0): touchd knows X's drivers evdev and libinput, and not \(other.quoted)")
+        case nil:
+            guard let evdev = firstLine(of: XorgSection.evdevOptions),
+                let matrix = firstLine(of: XorgSection.matrixOptions)
+            else { break }
+            throw CalibrationError(
+                message: "line \(evdev) is only for X's driver evdev, and the matrix on line \(matrix) may be meant to "
+                    + "replace it; add Driver \"evdev\" or Driver \"libinput\" to the section, whichever X used")
+        }
+        guard let line = firstLine(of: ignored) else { return }
+        for name in ignored { options[name] = nil }
+        let problem = "line \(line): X's driver \(driver?.value ?? "") ignores that option"
+        guard firstLine(of: XorgSection.evdevOptions + XorgSection.matrixOptions) != nil else {
+            throw CalibrationError(message: "\(problem), so the file does nothing; name the other driver to use it")
+        }
+        warnings.append("\(problem), and so does touchd")
     }
 
     package func calibration(of device: DeviceDescription, size: Size?) throws(CalibrationError) -> Calibration {
@@ -73,8 +117,7 @@ package struct XorgCalibration {
 
     private func flag(_ name: String) throws(CalibrationError) -> Bool {
         guard let (value, line) = options[name] else { return false }
-        if ["", "1", "on", "true", "yes"].contains(value.trimmed.lowercased()) { return true }
-        if ["0", "off", "false", "no"].contains(value.trimmed.lowercased()) { return false }
+        if let truth = XorgSection.truth(of: value) { return truth }
         throw CalibrationError(message: "line \(line): \(value.quoted) is neither \"1\" nor \"0\"")
     }
 
@@ -98,36 +141,5 @@ package struct XorgCalibration {
             )
         }
         return matrix
-    }
-
-    private static func sections(in text: String) throws(CalibrationError) -> [Section] {
-        var sections = [Section()]
-        for (index, line) in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).enumerated() {
-            // Between the quotes are the odd parts. A comment begins at a '#' outside them.
-            var parts = line.split(separator: "\"", omittingEmptySubsequences: false).map(String.init)
-            if let end = parts.indices.first(where: { $0 % 2 == 0 && parts[$0].contains("#") }) {
-                parts = parts[..<end] + [String(parts[end].prefix { $0 != "#" })]
-            }
-            let keyword = parts[0].split(whereSeparator: \.isWhitespace).first?.lowercased()
-            let words = parts.indices.filter { $0 % 2 == 1 }.map { parts[$0] }
-            if keyword == "section" { sections.append(Section()) }
-            if keyword == "matchproduct" {
-                sections[sections.count - 1].products += words.flatMap { $0.split(separator: "|").map(String.init) }
-            }
-            guard keyword == "option" else { continue }
-            // X ignores letter case, spaces and underscores in a name, and takes "NoName" for a flag that is off.
-            let name = (words.first ?? "").lowercased().filter { $0 != "_" && !$0.isWhitespace }
-            let negated = name.after("no").flatMap { flags.contains($0) ? $0 : nil }
-            let hasStrayText = parts.indices.contains { $0 > 0 && $0 % 2 == 0 && !parts[$0].allSatisfy(\.isWhitespace) }
-            guard words.isEmpty || names.contains(negated ?? name) else { continue }
-            guard !words.isEmpty && parts.count % 2 == 1 && !hasStrayText else {
-                throw CalibrationError(
-                    message:
-                        "line \(index + 1): an Option's name and value must each stand between straight quotes (\")")
-            }
-            let value = negated == nil ? words.dropFirst().joined(separator: " ") : "0"
-            sections[sections.count - 1].options[negated ?? name] = (value, index + 1)
-        }
-        return sections
     }
 }

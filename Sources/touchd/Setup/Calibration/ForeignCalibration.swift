@@ -34,8 +34,8 @@ struct ForeignCalibration {
                 warn(pointercal.scaleWarning(for: device))
                 return try pointercal.calibration(of: device)
             }
-            let xorg = try XorgCalibration(text, for: device.name)
-            warn(xorg.warning)
+            let xorg = try XorgCalibration(text, for: device)
+            xorg.warnings.forEach(warn)
             return try xorg.calibration(of: device, size: size)
         }
     }
