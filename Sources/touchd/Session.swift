@@ -1,6 +1,6 @@
 import TouchSystem
 
-/// An event loop that runs until it is told to stop, or the user interrupts it.
+/// An event loop that runs until it is told to stop, or a signal would end the process.
 final class Session {
     let loop: EventLoop
     var onSignal: (Signals.Signal) -> Void = { _ in }
@@ -10,7 +10,7 @@ final class Session {
     init() throws(CommandError) {
         loop = try orFail("start", EventLoop.init)
         signals = try orFail("start") { () throws(SystemError) in
-            try Signals([.interrupt, .terminate, .hangUp, .childExited, .windowResized], on: loop) {
+            try Signals([.fatal, .childExited, .windowResized], on: loop) {
                 [unowned self] signal in
                 if signal == .childExited || signal == .windowResized { onSignal(signal) } else { stop() }
             }

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 
 from devices import tap
@@ -36,7 +37,7 @@ class Backlight(Case):
     def test_it_dims_without_going_dark_and_comes_back_to_its_own_level(self):
         client = self.restart("idle: {dim: 100ms, after: 1h}")
         runner = self.execute(level=20)
-        self.reaches(1)
+        self.reaches(2)
         client.ask(op="set_idle", idle=True)
         self.reaches(0)
         self.config.write_text(PAD % "tap")
@@ -63,7 +64,7 @@ class Backlight(Case):
 
     def test_what_a_killed_runner_has_left_gives_way_to_the_maximum(self):
         self.restart()
-        for level in 0, 1:
+        for level in 0, 2:
             runner = self.execute(level=level)
             self.reaches(31)
             runner.kill()
@@ -92,11 +93,48 @@ class Backlight(Case):
         runner.out.line()
         self.reaches(5)
 
-    def test_with_several_surfaces_darkening_should_name_one(self):
-        self.restart("surfaces: [{name: pad, device: {kind: touchpad}}, {name: screen}]")
-        path = self.write("b", f"backlight_device: {self.folder}\nbindings: [{{when: {{type: idle}}, backlight: off}}]")
-        runner = self.start(TOUCHD, "exec", path, "--socket", self.socket, stderr=subprocess.STDOUT)
-        runner.out.lines_until("add its 'surface'")
+    def test_with_several_surfaces_it_goes_dark_only_when_all_are_idle_unless_it_names_one(self):
+        client = self.restart("surfaces: [{name: pad, device: {kind: touchpad}}, {name: screen}]")
+        bindings = """
+- {when: {type: idle}, backlight: off, run: echo $TOUCHD_SURFACE}
+- {when: {type: locked, surface: screen}, backlight: 50%}"""
+        runner = self.execute(bindings, level=20)
+        wait_until(lambda: len(client.ask(op="status")["clients"]) == 2, "the bindings")
+        client.ask(op="set_idle", idle=True, surface="pad")
+        self.assertEqual((runner.out.line(), (self.folder / "brightness").read_text()), ("pad", "20\n"))
+        client.ask(op="set_idle", idle=True, surface="screen")
+        self.reaches(0)
+        client.ask(op="set_idle", idle=False, surface="screen")
+        self.reaches(20)
+        client.ask(op="set_locked", locked=True, surface="screen")
+        self.reaches(16)
+
+    def test_one_with_no_levels_is_switched_and_is_not_taken_for_dark(self):
+        def power_is(value):
+            wait_until(lambda: (self.folder / "bl_power").read_text() == f"{value}\n", value)
+
+        for name, value in {"max_brightness": 0, "brightness": 0, "bl_power": 4}.items():
+            self.write(name, f"{value}\n")
+        client = self.restart()
+        runner = self.execute()
+        power_is(0)
+        client.ask(op="set_idle", idle=True)
+        power_is(4)
+        client.ask(op="set_idle", idle=False)
+        power_is(0)
+        client.ask(op="set_locked", locked=True)
+        client.ask(op="set_locked", locked=False)
+        runner.out.lines_until("unlocked")
+        self.assertFalse(client.ask(op="status")["surfaces"][0]["idle"])
+
+    def test_it_comes_on_at_any_signal_that_would_end_the_runner(self):
+        self.restart().ask(op="set_idle", idle=True)
+        for number in signal.SIGQUIT, signal.SIGUSR1, signal.SIGALRM, signal.SIGABRT, signal.SIGRTMIN + 3:
+            runner = self.execute(level=20)
+            self.reaches(0)
+            runner.send_signal(number)
+            self.reaches(20)
+            runner.wait()
 
     def test_a_level_that_is_ambiguous_or_too_high_is_refused(self):
         for level in "0.5", "101%", "dark":

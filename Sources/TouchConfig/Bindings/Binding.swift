@@ -41,6 +41,8 @@ package struct Binding {
     package internal(set) var backlight: Brightness?
     /// The file's `backlight_device`.
     package internal(set) var backlightFolder: String?
+    /// The file's `desktop`.
+    package internal(set) var placements: [DesktopPlacement] = []
     package internal(set) var line = 0
     /// The patterns of `when`'s `region`, as they are written.
     package internal(set) var regions: [String] = []
@@ -56,8 +58,12 @@ package struct Binding {
     /// In the seconds of events.
     private var lastFiring = -Double.infinity
 
-    package var namesPlace: Bool { conditions.contains { ["surface", "region", "device"].contains($0.field) } }
+    package var namesSurface: Bool { conditions.contains { $0.field == "surface" } }
     package var needsUinput: Bool { !chords.isEmpty || click != nil }
+
+    package func placement(of surface: String) -> DesktopPlacement {
+        placements.first { $0.surface == surface } ?? placements.first { $0.surface == nil } ?? DesktopPlacement()
+    }
 
     /// When an event is too old for it to act on. A step expires whatever phase has brought it.
     package func expiry(of message: Message) -> Instant {

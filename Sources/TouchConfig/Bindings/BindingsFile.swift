@@ -19,13 +19,18 @@ package enum BindingsFile {
         [Binding], warnings: [Diagnostic]
     ) {
         try Document.read(bytes, from: path, ifEmpty: "to have nothing in force, write 'bindings: []'") { root in
-            guard let fields = root.fields(["bindings", "backlight_device", "version"], of: "the file") else {
+            guard let fields = root.fields(["bindings", "backlight_device", "desktop", "version"], of: "the file")
+            else {
                 return []
             }
             _ = fields["version"]?.integer(in: 1...1)
             var bindings = fields["bindings"]?.list().compactMap { binding(from: $0, keys) } ?? []
             let folder = fields["backlight_device"]?.exactText()
-            for index in bindings.indices { bindings[index].backlightFolder = folder }
+            let placements = fields["desktop"].map(DesktopPlacement.all) ?? []
+            for index in bindings.indices {
+                bindings[index].backlightFolder = folder
+                bindings[index].placements = placements
+            }
             return bindings
         }
     }

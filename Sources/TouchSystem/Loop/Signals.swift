@@ -5,16 +5,22 @@ import Glibc
 package final class Signals {
     package enum Signal {
         case interrupt, terminate, hangUp, childExited, windowResized, user1, user2
+        /// Any that would end the process, and that it can catch. A fault of its own still ends it at once.
+        case fatal
 
-        fileprivate var number: Int32 {
+        fileprivate var numbers: [Int32] {
             switch self {
-            case .interrupt: SIGINT
-            case .terminate: SIGTERM
-            case .hangUp: SIGHUP
-            case .childExited: SIGCHLD
-            case .windowResized: SIGWINCH
-            case .user1: SIGUSR1
-            case .user2: SIGUSR2
+            case .interrupt: [SIGINT]
+            case .terminate: [SIGTERM]
+            case .hangUp: [SIGHUP]
+            case .childExited: [SIGCHLD]
+            case .windowResized: [SIGWINCH]
+            case .user1: [SIGUSR1]
+            case .user2: [SIGUSR2]
+            case .fatal:
+                (1...64).filter {
+                    ![SIGCHLD, SIGWINCH, SIGCONT, SIGURG, SIGTSTP, SIGTTIN, SIGTTOU, SIGPIPE].contains($0)
+                }
             }
         }
     }
@@ -24,7 +30,7 @@ package final class Signals {
     package init(_ signals: [Signal], on loop: EventLoop, _ handle: @escaping (Signal) -> Void) throws(SystemError) {
         var set = sigset_t()
         sigemptyset(&set)
-        for signal in signals { sigaddset(&set, signal.number) }
+        for number in signals.flatMap(\.numbers) { sigaddset(&set, number) }
         sigprocmask(SIG_BLOCK, &set, nil)
         // Were it inherited as ignored, the kernel would reap children without a word.
         if signals.contains(.childExited) { signal(SIGCHLD, SIG_DFL) }
@@ -32,7 +38,8 @@ package final class Signals {
         watch = try loop.watch(descriptor) { _ in
             var info = signalfd_siginfo()
             while descriptor.readRecord(into: &info) {
-                if let signal = signals.first(where: { $0.number == info.ssi_signo }) { handle(signal) }
+                let number = Int32(clamping: info.ssi_signo)
+                if let signal = signals.first(where: { $0.numbers.contains(number) }) { handle(signal) }
             }
         }
     }

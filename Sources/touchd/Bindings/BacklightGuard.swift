@@ -13,7 +13,7 @@ final class BacklightGuard {
     private let log: Log
     /// Nil while no binding has a `backlight`.
     private var backlight: Backlight?
-    /// The surface of the event that last set the backlight.
+    /// The screen's surface, if the binding that last set the backlight names it. Otherwise it may be any.
     private var surface: String?
     private var isAskingForIdle = false
 
@@ -33,8 +33,14 @@ final class BacklightGuard {
         return isChange
     }
 
-    func set(_ brightness: Binding.Brightness, for message: Message) {
-        surface = message.fields["surface"]?.string
+    /// Carries out a binding's `backlight`, if it has one.
+    func set(as binding: Binding, for message: Message, surfaces: [SurfaceSummary]) {
+        guard let brightness = binding.backlight else { return }
+        guard brightness == .on || binding.namesSurface || surfaces.allSatisfy({ Self.isUnused($0, at: message) })
+        else {
+            return
+        }
+        surface = binding.namesSurface ? message.fields["surface"]?.string : nil
         // A screen that has been turned down for the night must not grow brighter when it dims.
         backlight?.set(brightness, mayBrighten: message.fields["type"]?.string != Notice.Kind.dim.rawValue)
     }
@@ -52,18 +58,30 @@ final class BacklightGuard {
             log.warning("the backlight stays on, since the surface cannot be made idle: \(refusal.message.printable)")
             return turnOn()
         }
-        guard backlight?.isDark == true && !isAskingForIdle,
-            let state = surfaces.first(where: { surface ?? $0.name == $0.name }), !state.isIdle
-        else { return }
+        let awake = surfaces.filter { surface ?? $0.name == $0.name && !$0.isIdle }
+        guard !awake.isEmpty && !isAskingForIdle && backlight?.isStillDark() == true else { return }
+        let takesTouches = awake.contains { !$0.isLocked }
         switch message.content {
-        case .notice(.wake(state.name)), .notice(.unlocked(state.name)): turnOn()
-        case .hello where !state.isLocked: turnOn()
+        case .notice(.wake(let name)) where surface ?? name == name,
+            .notice(.unlocked(let name)) where surface ?? name == name:
+            turnOn()
+        case .hello where takesTouches: turnOn()
         // The reply comes just before the `idle` that it has caused.
         case .reply: break
         default:
-            guard !state.isLocked else { return }
+            guard takesTouches else { return }
             isAskingForIdle = true
             send(.setIdle(true, surface: surface), Self.idleRequest)
+        }
+    }
+
+    /// Whether a surface has come as far as a line about any surface's state says.
+    private static func isUnused(_ surface: SurfaceSummary, at message: Message) -> Bool {
+        switch message.content {
+        case .notice(.idle): surface.isIdle
+        case .notice(.dim): surface.activity != .awake
+        case .notice(.locked): surface.isLocked || surface.isIdle
+        default: true
         }
     }
 }

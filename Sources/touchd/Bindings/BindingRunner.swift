@@ -17,7 +17,7 @@ final class BindingRunner {
     private let injector: InputInjector
     private let log: Log
     private var entries: [(binding: Binding, commands: CommandQueue)] = []
-    /// By their ids, for a click to find its place by.
+    /// The devices by id. A `click` action uses a device's size to place the pointer.
     private var devices: [String: DeviceSummary] = [:]
     /// As they were last seen, also while the daemon is away.
     private var surfaces: [SurfaceSummary] = []
@@ -105,8 +105,8 @@ final class BindingRunner {
                 for index in entries.indices {
                     // A copy, so that the backlight neither waits for a cooldown nor starts one.
                     var binding = entries[index].binding
-                    if let level = binding.backlight, binding.matches(for: message.fields) > 0 {
-                        backlight.set(level, for: message)
+                    if binding.matches(for: message.fields) > 0 {
+                        backlight.set(as: binding, for: message, surfaces: surfaces)
                     }
                     if isNew { fire(index, for: message, isOver: false) }
                 }
@@ -132,10 +132,10 @@ final class BindingRunner {
         guard count > 0 else { return }
         var copy = binding
         let standIn = message.lateCancellation.flatMap { copy.matches(for: $0.fields) > 0 ? $0 : nil }
-        if let level = binding.backlight { backlight.set(level, for: message) }
+        backlight.set(as: binding, for: message, surfaces: surfaces)
         for _ in 0..<(binding.needsUinput ? min(count, 256) : 0) {
             let end = standIn == nil ? expiry : .never
-            if let button = binding.click { injector.click(button, at: place(of: message), before: end) }
+            if let button = binding.click { injector.click(button, at: place(of: message, for: binding), before: end) }
             for chord in binding.chords { injector.press(chord, before: end) }
         }
         guard !binding.command.isEmpty else { return }
@@ -148,23 +148,18 @@ final class BindingRunner {
         Binding.environment(for: message.fields, line: message.line).merging(variables) { $1 }
     }
 
-    /// Nil unless it happened on a screen.
-    private func place(of message: Message) -> UnitPoint? {
+    /// Where on the desktop an event happened. Nil unless that was on a screen.
+    private func place(of message: Message, for binding: Binding) -> UnitPoint? {
         guard case .gesture(let event) = message.content, let device = devices[event.device],
             device.kind != DeviceKind.touchpad.rawValue
         else { return nil }
-        return Rect(size: device.size).unitPoint(of: event.global)
+        return binding.placement(of: device.surface).onDesktop(Rect(size: device.size).unitPoint(of: event.global))
     }
 
-    /// A misspelt name would otherwise look like a panel that nobody touches.
+    /// Warns of region names that match nothing, since a misspelt one gives no events and no error.
     private func warnOfMistakes(in status: Status) {
         let names = status.regions.map(\.name)
         for (binding, commands) in entries {
-            if binding.backlight == .percent(0) && !binding.namesPlace && status.surfaces.count > 1 {
-                log.warning(
-                    "\(commands.place): any surface can darken the screen, while the screen's own still takes touches; "
-                        + "add its 'surface' to 'when'")
-            }
             for pattern in binding.regions where !names.contains(where: Glob(pattern).matches) {
                 let advice = Spelling.advice(for: pattern, among: Array(names.prefix(500)))
                 log.warning("\(commands.place): the daemon has no region \(pattern.quoted); \(advice)")
