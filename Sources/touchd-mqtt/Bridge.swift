@@ -13,7 +13,9 @@ final class Bridge {
     private static let lastTouchPause = Interval.milliseconds(10_000)
 
     private let settings: MQTTFile
-    private let topics: Topics
+    private var claim: NameClaim
+    /// False from connecting to the broker until it is known whether the name is free.
+    private var hasName = false
     private let broker: Broker
     private let log: Log
     /// A touch outside the published regions comes as no event, so the daemon is asked.
@@ -31,17 +33,51 @@ final class Bridge {
     private var lastTouches: [String: (time: Double, date: String, publishedAt: Instant)] = [:]
 
     init(_ settings: MQTTFile, socket: String?, on loop: EventLoop, log: Log) throws(SystemError) {
-        (self.settings, self.log, topics) = (settings, log, Topics(id: settings.id))
-        (broker, poll) = (
-            try Broker(settings, availability: topics.availability, on: loop, log: log), try Timer(on: loop)
-        )
+        self.settings = settings
+        self.log = log
+        let token = MachineToken.make(socket: socket)
+        let spare = settings.isIDStated ? nil : Topics(id: "\(settings.id)-\(token)")
+        claim = NameClaim(token: token, topics: Topics(id: settings.id), spare: spare)
+        broker = try Broker(settings, topics: claim.topics, token: token, on: loop, log: log)
+        poll = try Timer(on: loop)
         daemon = try PersistentConnection(to: socket, on: loop) { [unowned self] event, _ in take(event) }
         poll.action = { [unowned self] in ask(.devices) }
         broker.onMessage = { [unowned self] in take($1, from: $0, isRetained: $2) }
-        broker.onConnect = { [unowned self] in
+        broker.onConnect = { [unowned self] in askForName() }
+    }
+
+    private var topics: Topics { claim.topics }
+
+    // MARK: The panel's name
+
+    private func askForName() {
+        hasName = false
+        claim = NameClaim(token: claim.token, topics: topics, spare: claim.spare)
+        claim.subscriptions.forEach(broker.subscribe)
+        broker.whenAnswered { [unowned self] in
+            if claim.isTaken && yieldName() { return }
+            hasName = true
+            broker.setState(claim.token, of: topics.owner)
             for topic in [topics.discovery, topics.commands, Topics.homeAssistantStatus] { broker.subscribe(to: topic) }
             announce()
         }
+    }
+
+    /// For when another panel has the name. Returns false if this one has to keep it all the same.
+    @discardableResult private func yieldName() -> Bool {
+        let remedy = "give each panel an 'id' of its own in its MQTT file"
+        guard let spare = claim.spare else {
+            log.warning("another panel also has the id \(topics.id.quoted), so the two share their topics; \(remedy)")
+            return false
+        }
+        log.warning("another panel is also called \(topics.id.quoted), so this one is \(spare.id.quoted); \(remedy)")
+        hasName = false
+        claim = NameClaim(token: claim.token, topics: spare, spare: nil)
+        announced = [:]
+        discovery = nil
+        broker.reconnect(with: spare)
+        ask(.regions)
+        return true
     }
 
     // MARK: From the daemon
@@ -100,7 +136,12 @@ final class Bridge {
 
     private func take(_ payload: [UInt8], from topic: String, isRetained: Bool) {
         let text = String(decoding: payload.prefix(40), as: UTF8.self).trimmed
-        if topic == topics.discovery {
+        if claim.subscriptions.contains(topic) {
+            if claim.take(text, from: topic, isRetained: isRetained) { yieldName() }
+            // Another panel of this name has left its last will, or its own states.
+            let isContradicted = topic == topics.owner ? text != claim.token : text == "offline" && discovery != nil
+            if hasName && isContradicted { broker.forgetStates() }
+        } else if topic == topics.discovery {
             guard isRetained else { return }
             announced.merge(Discovery.entities(in: payload)) { own, _ in own }
             announce()
@@ -130,6 +171,7 @@ final class Bridge {
     // MARK: To the broker
 
     private func announce(evenIfSame: Bool = false) {
+        guard hasName else { return }
         if let discovery, broker.isConnected {
             let stale = announced.filter { discovery.entities[$0.key] == nil }
             if !stale.isEmpty { broker.setState(discovery.text(removing: stale), of: topics.discovery) }
@@ -140,10 +182,11 @@ final class Bridge {
             announced = discovery.entities
         }
         publishStates()
-        broker.setState(discovery == nil ? "offline" : "online", of: topics.availability)
     }
 
     private func publishStates() {
+        guard hasName else { return }
+        defer { broker.setState(discovery == nil ? "offline" : "online", of: topics.availability) }
         guard discovery != nil else { return }
         for surface in surfaces {
             func set(_ state: Topics.State, _ isOn: Bool) {

@@ -6,13 +6,16 @@ import TouchValues
 final class Broker {
     /// A gesture that is older than this would surprise whoever made it, so it is dropped.
     static let eventLifetime = Interval.milliseconds(2000)
-    private static let eventLimit = 1000
+    private static let waitingLimit = 1000
+    /// A connection that is lost sooner than this makes the next attempt wait longer.
+    private static let steadyTime = Interval.milliseconds(30_000)
 
     var onConnect: () -> Void = {}
     var onMessage: (_ topic: String, _ payload: [UInt8], _ isRetained: Bool) -> Void = { _, _, _ in }
 
     private let settings: MQTTFile
-    private let availability: String
+    private let token: String
+    private var topics: Topics
     private let loop: EventLoop
     private let log: Log
     private let timer: Timer
@@ -20,13 +23,20 @@ final class Broker {
     private var current: (client: Mosquitto, watch: EventLoop.Watch)?
     private var loggedProblem: String?
     private var failures = 0
+    private var connectedAt = Instant.zero
+    /// How many connections in a row have not lasted.
+    private var losses = 0
     /// The retained payloads that this connection has sent, by topic.
     private var states: [String: String] = [:]
-    /// Each waits for the answer to its probe, since a broker that hangs would read it only when it recovers.
-    private var events: [(probe: Int32, topic: String, payload: String, time: Instant)] = []
+    /// What is to be done when the broker has answered each probe.
+    private var waiting: [(probe: Int32, action: () -> Void)] = []
 
-    init(_ settings: MQTTFile, availability: String, on loop: EventLoop, log: Log) throws(SystemError) {
-        (self.settings, self.availability, self.loop, self.log) = (settings, availability, loop, log)
+    init(_ settings: MQTTFile, topics: Topics, token: String, on loop: EventLoop, log: Log) throws(SystemError) {
+        self.settings = settings
+        self.topics = topics
+        self.token = token
+        self.loop = loop
+        self.log = log
         timer = try Timer(on: loop)
         attempt = try BackgroundWork(on: loop)
         timer.action = { [unowned self] in
@@ -51,18 +61,46 @@ final class Broker {
         perform { client throws(Failure) in try client.publish(payload, to: topic, retained: true) }
     }
 
-    /// Publishes what happened at `time` while it is fresh, or never.
+    /// Has `setState` publish every state again, since another client has overwritten them.
+    func forgetStates() { states = [:] }
+
+    /// Publishes what happened at `time` while it is fresh, or never. It first waits for an answer, since a broker that
+    /// hangs would read it only when it recovers.
     func sendEvent(_ payload: String, to topic: String, at time: Instant) {
-        guard events.count < Self.eventLimit else { return }
-        perform { client throws(Failure) in events.append((try client.probe(), topic, payload, time)) }
+        whenAnswered { [unowned self] in
+            guard Clock.now - time < Self.eventLifetime else { return }
+            perform { client throws(Failure) in try client.publish(payload, to: topic, retained: false) }
+        }
+    }
+
+    /// Acts once the broker has dealt with all that was sent before, or never if the connection is lost first.
+    func whenAnswered(_ action: @escaping () -> Void) {
+        guard waiting.count < Self.waitingLimit else { return }
+        perform { client throws(Failure) in waiting.append((try client.probe(), action)) }
+    }
+
+    /// Connects afresh under another name, and leaves no last will under the old one.
+    func reconnect(with topics: Topics) {
+        self.topics = topics
+        current?.client.disconnect()
+        close(retryingAfter: .zero)
+    }
+
+    private func close(retryingAfter pause: Interval) {
+        current = nil
+        states = [:]
+        waiting = []
+        timer.set(after: pause)
     }
 
     private func connect() {
-        let (settings, will) = (settings, (topic: availability, payload: "offline"))
-        attempt.run {
+        // A broker drops the older of two connections with one id.
+        let id = "touchd-\(Topics.identifier(settings.id))-\(token)"
+        let will = (topic: topics.availability, payload: "offline")
+        attempt.run { [settings] in
             Result { () throws(Failure) in
                 let client = Mosquitto()
-                try client.connect(settings, will: will)
+                try client.connect(settings, as: id, will: will)
                 return client
             }
         } then: { [unowned self] result in
@@ -80,6 +118,7 @@ final class Broker {
             try loop.watch(client.duplicateSocket()) { [unowned self] _ in turn() }
         }
         (current, loggedProblem, failures) = ((client, watch), nil, 0)
+        connectedAt = Clock.now
         log.info("connected to the broker at \(settings.brokerName)")
         onConnect()
         turn()
@@ -94,14 +133,13 @@ final class Broker {
     private func turn() {
         timer.set(after: .milliseconds(1000))
         perform { client throws(Failure) in
-            for event in try client.turn() {
+            for event in try client.turn() where current != nil {
                 switch event {
                 case .message(let topic, let payload, let isRetained): onMessage(topic, payload, isRetained)
                 case .answer(let probe):
-                    guard let index = events.firstIndex(where: { $0.probe == probe }) else { continue }
-                    let event = events.remove(at: index)
-                    guard Clock.now - event.time < Self.eventLifetime else { continue }
-                    try client.publish(event.payload, to: event.topic, retained: false)
+                    if let index = waiting.firstIndex(where: { $0.probe == probe }) {
+                        waiting.remove(at: index).action()
+                    }
                 }
             }
         }
@@ -114,9 +152,10 @@ final class Broker {
             watch.interest = client.wantsToWrite ? [.readable, .writable] : .readable
         } catch {
             guard current != nil else { return }
-            log.warning("lost the broker at \(settings.brokerName): \(error); reconnecting")
-            (current, states, events) = (nil, [:], [])
-            timer.set(after: .milliseconds(500))
+            losses = Clock.now - connectedAt < Self.steadyTime ? losses + 1 : 1
+            let pause = Interval.milliseconds(min(250 << min(losses, 8), 60_000))
+            log.warning("lost the broker at \(settings.brokerName): \(error); reconnecting in \(pause.seconds.brief) s")
+            close(retryingAfter: pause)
         }
     }
 }

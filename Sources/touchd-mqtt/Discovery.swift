@@ -16,19 +16,16 @@ struct Discovery {
 
     init(_ status: Status, _ settings: MQTTFile, _ topics: Topics) {
         let device: JSON = [
-            "identifiers": [JSON(topics.prefix)], "name": JSON(settings.id), "model": "touchd",
+            "identifiers": [JSON(topics.prefix)], "name": JSON(topics.id), "model": "touchd",
             "sw_version": JSON(status.version),
         ]
-        head = [
-            "device": device, "origin": ["name": "touchd-mqtt", "sw_version": JSON(Release.version)],
-            "availability_topic": JSON(topics.availability),
-        ]
+        head = ["device": device, "origin": ["name": "touchd-mqtt", "sw_version": JSON(Release.version)]]
         for surface in status.surfaces.map(\.name) {
             func add(_ state: Topics.State, _ platform: String, _ title: String, _ rest: JSON) {
                 self.add(
                     "\(state.rawValue)-\(Topics.identifier(surface))", platform,
                     named: status.surfaces.count > 1 ? "\(title) of \(surface)" : title,
-                    topics.state(state, of: surface), rest)
+                    topics.state(state, of: surface), rest + ["availability_topic": JSON(topics.availability)])
             }
             add(
                 .screen, "switch", "Screen",
@@ -41,6 +38,7 @@ struct Discovery {
                 .connected, "binary_sensor", "Connected",
                 ["device_class": "connectivity", "entity_category": "diagnostic"])
         }
+        // These have no availability, since Home Assistant repeats the last event of an entity that becomes available.
         for region in status.regions where !region.gestures.isEmpty && settings.publishes(region.name) {
             add(
                 "event-\(Topics.identifier(region.name))", "event", named: region.name, topics.event(of: region.name),

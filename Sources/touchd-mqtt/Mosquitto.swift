@@ -32,10 +32,9 @@ final class Mosquitto: @unchecked Sendable {
     var wantsToWrite: Bool { mosquitto_want_write(handle) }
 
     /// Blocks until the broker has accepted it. libmosquitto's other way of connecting tries only a host's first address.
-    func connect(_ settings: MQTTFile, will: (topic: String, payload: String)) throws(Failure) {
+    func connect(_ settings: MQTTFile, as id: String, will: (topic: String, payload: String)) throws(Failure) {
         _ = Self.library
-        handle = mosquitto_new(
-            "touchd-" + Topics.identifier(settings.id), true, Unmanaged.passUnretained(self).toOpaque())
+        handle = mosquitto_new(id, true, Unmanaged.passUnretained(self).toOpaque())
         setCallbacks()
         guard !settings.hasUnfinishedCredentials else {
             throw Failure("the 'password_file' or the 'ca_file' is still open for writing")
@@ -69,6 +68,9 @@ final class Mosquitto: @unchecked Sendable {
         var milliseconds: UInt32 = 5000
         setsockopt(mosquitto_socket(handle), Int32(IPPROTO_TCP), TCP_USER_TIMEOUT, &milliseconds, 4)
     }
+
+    /// Ends the connection so that the broker does not send the last will.
+    func disconnect() { mosquitto_disconnect(handle) }
 
     /// Reads and writes what it can without waiting, and keeps the connection alive.
     func turn() throws(Failure) -> [Event] {

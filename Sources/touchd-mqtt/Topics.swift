@@ -9,16 +9,19 @@ struct Topics {
 
     static let homeAssistantStatus = "homeassistant/status"
 
+    let id: String
     let prefix: String
     let discovery: String
 
     init(id: String) {
+        self.id = id
         prefix = "touchd/\(Self.level(id))/"
         let isPlain = id.unicodeScalars.allSatisfy { Self.isPlain($0) || $0 == "_" }
         discovery = "homeassistant/device/\(isPlain ? id : Self.identifier(id))/config"
     }
 
     var availability: String { prefix + "availability" }
+    var owner: String { prefix + "owner" }
     var commands: String { prefix + "+/+/set" }
 
     func event(of region: String) -> String { prefix + "event/" + Self.level(region) }

@@ -2,6 +2,8 @@
 
 import datetime
 import json
+import platform
+import re
 import signal
 import subprocess
 import time
@@ -38,6 +40,9 @@ class Mqtt(BrokerCase):
         events = {entry["state_topic"]: entry["event_types"] for entry in components if entry["platform"] == "event"}
         self.assertEqual(events, {FIRST: ["go", "long_press"], SECOND: ["tap"]})
         self.assertEqual(len({entry["unique_id"] for entry in components}), 6)
+        self.assertEqual(
+            [entry["platform"] for entry in components if "availability_topic" not in entry], ["event"] * 2
+        )
         for x in 250, 50, 150:
             self.touch(x)
         subscriber.await_topic(SECOND)
@@ -51,7 +56,7 @@ class Mqtt(BrokerCase):
         self.publish("touchd/end", "")
         late.await_topic("touchd/end")
         states = {topic.split("/", 2)[-1]: text for topic, text in late.latest.items() if topic.startswith("touchd/h")}
-        del states["main/last_touch"]
+        del states["main/last_touch"], states["owner"]
         self.assertEqual(
             states, {"availability": "online", "main/screen": "ON", "main/lock": "OFF", "main/connected": "ON"}
         )
@@ -96,6 +101,63 @@ class Mqtt(BrokerCase):
         self.assertIn(DISCOVERY, subscriber.latest)
         bridge.kill()
         subscriber.await_payload(AVAILABILITY, "offline")
+
+    def start_second_panel(self, **options):
+        """It hears the same daemon by another path, and so counts as another machine."""
+        link = self.folder / "second.sock"
+        if not link.exists():
+            link.symlink_to(self.socket)
+        settings = self.write("second.yaml", self.bridge_settings(**options))
+        return self.start(MQTT, settings, "--socket", link, stderr=subprocess.STDOUT)
+
+    def test_a_second_panel_with_the_same_host_name_takes_a_name_of_its_own_and_keeps_it(self):
+        host = f"touchd/{platform.node()}"
+        self.start_broker()
+        self.start_daemon()
+        subscriber = self.subscribe()
+        self.start_bridge(id="")
+        subscriber.await_payload(f"{host}/availability", "online")
+        second = self.start_second_panel(id="")
+        name = re.search("this one is '(.*)'; give each panel an 'id'", second.out.lines_until("another")[-1])[1]
+        subscriber.await_payload(f"touchd/{name}/availability", "online")
+        self.touch(150)
+        for prefix in host, f"touchd/{name}":
+            subscriber.await_topic(SECOND.replace("touchd/hall", prefix))
+        self.assertNotIn(f"{host}/availability offline", subscriber.lines.seen[5:])
+        self.assertNotIn("lost", self.bridge_log.read_text())
+
+        for process, prefix in (self.bridge, host), (second, f"touchd/{name}"):
+            process.kill()
+            subscriber.await_payload(f"{prefix}/availability", "offline")
+        self.start_second_panel(id="")
+        subscriber.await_payload(f"touchd/{name}/availability", "online")
+
+    def test_a_panel_that_replaces_another_gets_its_name(self):
+        self.start_broker()
+        self.start_daemon()
+        subscriber = self.subscribe()
+        for start in self.start_bridge, self.start_second_panel:
+            bridge = start(id="")
+            subscriber.await_payload(f"touchd/{platform.node()}/availability", "online")
+            bridge.kill()
+            subscriber.await_payload(f"touchd/{platform.node()}/availability", "offline")
+
+    def test_two_panels_with_one_id_both_say_so_and_the_last_stays_online(self):
+        subscriber = self.start_all()
+        second = self.start_second_panel()
+        second.out.lines_until("another panel also has the id 'hall'")
+        self.bridge_says("give each panel an 'id' of its own")
+        second.kill()
+        subscriber.await_payload(AVAILABILITY, "offline")
+        subscriber.await_payload(AVAILABILITY, "online")
+
+    def test_a_connection_that_is_lost_again_and_again_is_retried_more_and_more_slowly(self):
+        self.start_all()
+        name = re.search(r"as (touchd-\S+)", self.broker_log.read_text())[1]
+        for count, pause in enumerate(["0.5", "1", "2"], 1):
+            wait_until(lambda count=count: self.bridge_log.read_text().count("connected to") == count, "the connection")
+            self.publish("x", "", "-i", name)
+            self.bridge_says(f"reconnecting in {pause} s")
 
     def assert_only_the_next_touch_arrives(self, subscriber):
         self.touch(150)

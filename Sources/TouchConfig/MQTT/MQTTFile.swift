@@ -17,6 +17,9 @@ package struct MQTTFile: Sendable {
 
     package var brokerName: String { "\(host.contains(":") ? "[\(host)]" : host):\(port)".printable }
 
+    /// False if the `id` is the host's name.
+    package private(set) var isIDStated = false
+
     package func publishes(_ region: String) -> Bool { regions.contains { $0.matches(region) } }
 
     package static func parse(
@@ -51,6 +54,7 @@ package struct MQTTFile: Sendable {
         (caFile, passwordFile) = (fields["ca_file"].flatMap(path), fields["password_file"].flatMap(path))
         username = fields["username"]?.exactText()
         fields.read("id", into: &id) { $0.name() }
+        isIDStated = fields["id"] != nil
         regions = fields["regions"]?.list().compactMap { $0.exactText().map(Glob.init) } ?? []
         if !usesTLS && !host.isEmpty {
             fields["ca_file"]?.report("'ca_file' needs TLS; write the 'broker' with mqtts://")
