@@ -2,15 +2,12 @@
 
 import http.server
 import json
-import os
 import queue
-import shutil
-import signal
-import subprocess
 import tempfile
 import threading
 import urllib.parse
-from pathlib import Path
+
+from display import SIZE, Display
 
 # It cannot be scrolled to its end, and reports in order because each request waits for the last.
 PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><body style="height:9000vh">
@@ -36,20 +33,6 @@ addEventListener("pageshow", () => {
 });
 </script>"""
 
-XORG = """Section "Device"
-    Identifier "dummy"
-    Driver "dummy"
-    VideoRam 16384
-EndSection
-Section "Screen"
-    Identifier "screen"
-    Device "dummy"
-    SubSection "Display"
-        Virtual 1024 768
-    EndSubSection
-EndSection
-"""
-
 # An emulated machine is too slow for Chromium's own time limits.
 FLAGS = """--kiosk --no-sandbox --test-type --no-first-run --disable-gpu --touch-events=enabled --password-store=basic
 --disable-hang-monitor --ipc-connection-timeout=600 --enable-features=NetworkServiceInProcess2
@@ -59,34 +42,17 @@ FLAGS = """--kiosk --no-sandbox --test-type --no-first-run --disable-gpu --touch
 class Browser:
     """`compositor` is labwc, cage or Xorg."""
 
-    def __init__(self, compositor):
-        self.events, self.processes, self.folder = queue.Queue(), [], Path(tempfile.mkdtemp(prefix="touchd-browser-"))
-        self.server = self.serve()
-        chromium = ["chromium", *FLAGS, f"--user-data-dir={self.folder}/profile"]
-        home = f"http://127.0.0.1:{self.server.server_port}/"
-        chromium += [f"--homepage={home}", home]
-        if compositor == "Xorg":
-            (self.folder / "xorg.conf").write_text(XORG)
-            reader, writer = os.pipe()
-            self.start(
-                "Xorg",
-                "-config",
-                self.folder / "xorg.conf",
-                "-sharevts",
-                "-novtswitch",
-                "-displayfd",
-                writer,
-                pass_fds=[writer],
-            )
-            os.close(writer)
-            with open(reader) as display:
-                os.environ["DISPLAY"] = ":" + display.readline().strip()
-            self.start(*chromium, "--ozone-platform=x11", "--window-position=0,0", "--window-size=1024,768")
-        elif compositor == "cage":
-            self.start("cage", "--", *chromium, "--ozone-platform=wayland")
-        else:
-            self.start("labwc", "--session", " ".join([*chromium, "--ozone-platform=wayland"]))
-        self.until("loaded", patience=300)
+    def __init__(self, compositor, flags=()):
+        """With no `compositor`, the caller starts the browser, and gives it `home`."""
+        self.events, self.profile = queue.Queue(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self.server, self.display = self.serve(), None
+        self.home = f"http://127.0.0.1:{self.server.server_port}/"
+        if compositor:
+            on_x = ["--ozone-platform=x11", "--window-position=0,0", "--window-size={},{}".format(*SIZE)]
+            flags = [*FLAGS, *flags, *(on_x if compositor == "Xorg" else ["--ozone-platform=wayland"])]
+            flags += [f"--user-data-dir={self.profile.name}", f"--homepage={self.home}", self.home]
+            self.display = Display(compositor, ["chromium", *flags])
+            self.until("loaded", patience=300)
 
     def serve(self):
         events = self.events
@@ -108,13 +74,6 @@ class Browser:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         return server
 
-    def start(self, *command, **options):
-        wlroots = dict(WLR_BACKENDS="headless,libinput", WLR_HEADLESS_OUTPUTS="1", WLR_RENDERER="pixman")
-        seat = dict(LIBSEAT_BACKEND="noop", WLR_LIBINPUT_NO_DEVICES="1", XDG_RUNTIME_DIR=str(self.folder))
-        log = (self.folder / "log").open("a")
-        options |= dict(env=os.environ | wlroots | seat, stdout=log, stderr=log, start_new_session=True)
-        self.processes.append(subprocess.Popen(list(map(str, command)), **options))
-
     def until(self, kind, patience=60):
         """The page's events up to the first of this kind, each as a few words."""
         seen = []
@@ -122,8 +81,7 @@ class Browser:
             try:
                 seen.append(self.brief(self.events.get(timeout=patience)))
             except queue.Empty:
-                log = (self.folder / "log").read_text()[-1500:]
-                raise AssertionError(f"no {kind} after {seen}\n{log}") from None
+                raise AssertionError(f"no {kind} after {seen}\n{self.display and self.display.log}") from None
         return seen
 
     @staticmethod
@@ -135,9 +93,7 @@ class Browser:
         return event["type"]
 
     def close(self):
-        for process in reversed(self.processes):
-            os.killpg(process.pid, signal.SIGTERM)
-            process.wait()
-        os.environ.pop("DISPLAY", None)
+        if self.display:
+            self.display.close()
         self.server.shutdown()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        self.profile.cleanup()

@@ -40,10 +40,11 @@ def tapped(place):
 @needs_disposable_machine
 class DesktopCase:
     compositor = ""
+    flags = []
 
     @classmethod
     def setUpClass(cls):
-        cls.page = Browser(cls.compositor)
+        cls.page = Browser(cls.compositor, cls.flags)
         cls.addClassCleanup(cls.page.close)
 
     def share(self, twin="", settings="", **description):
@@ -121,8 +122,8 @@ class Labwc(Desktop, LiveCase):
         self.send(events(x=200, y=259, left=1), events(left=0))
         self.assertEqual(self.page.until("click"), tapped("80,30"))
 
-    def test_with_one_finger_at_most_the_page_cannot_be_pinched(self):
-        for twin, zooms in [("max_fingers: 1", False), ("", True)]:
+    def test_the_twin_can_keep_the_page_from_being_pinched(self):
+        for twin, zooms in [("max_fingers: 1", False), ("pinch: false", False), ("", True)]:
             self.share(twin)
             for start, end in [(40, 240), (240, 20)]:
                 gaps = [start + (end - start) * step // 10 for step in range(11)]

@@ -14,6 +14,7 @@ from test_examples import EXAMPLES, Commands
 @needs("chromium", "labwc")
 class BrowserExamples(DesktopCase, Commands, LiveCase):
     compositor = "labwc"
+    flags = ["--disable-features=OverscrollHistoryNavigation"]
 
     def start_example(self, name, /, **description):
         self.add_rules((ROOT / "systemd/99-touchd.rules").read_text(), name="99-touchd.rules")
@@ -33,17 +34,23 @@ class BrowserExamples(DesktopCase, Commands, LiveCase):
         self.await_desktop()
 
         self.follow_link()
-        self.device.send(down(10, 300), move(200, 300), move(400, 300), up())
+        self.send(down(10, 300), *(move(x, 300) for x in range(150, 800, 150)), up())
         self.assertEqual(self.page.until("loaded")[-1], "loaded /")
+        self.assertEqual(self.until_next_tap(), [])
 
-        self.device.send(down(600, 180))
-        self.daemon_client.until(type="long_press", phase="ended")
-        self.device.send(up())
-        self.assertEqual(self.until_next_tap(), ["pointerdown mouse 60,30", "contextmenu mouse 60,30", "pointerup"])
+        # A held finger reaches the page before it lifts, wherever it is.
+        for place, percent in ((600, 180), "60,30"), ((10, 420), "1,70"), ((970, 18), "97,3"):
+            self.device.send(down(*place))
+            self.assertEqual(self.page.until("pointerdown"), [f"pointerdown touch {percent}"])
+            self.device.send(up())
+            self.until_next_tap()
 
         self.device.send(*[down(970, 20), up()] * 5)
         self.assertEqual(commands.line(), "systemctl --user start maintenance")
-        self.assertEqual(self.until_next_tap(), [])
+        self.until_next_tap()
+
+        self.send(*[down(300, 480), down(700, 480, slot=1), up(last=False), up(slot=1)] * 3)
+        self.assertEqual(self.until_next_tap().count("pointerup"), 6)
 
         self.device.send(down(460, 300) + down(540, 300, slot=1), move(440, 300) + move(560, 300, slot=1))
         self.send(*(move(500 - gap, 300) + move(500 + gap, 300, slot=1) for gap in range(80, 260, 20)))

@@ -80,11 +80,11 @@ class Examples(Commands):
             ["speed 1500", *moves, "feed 130", "page programs", "run part 04.nc", "stop", "page manual"],
         )
 
-    def test_the_kiosk_wants_five_taps_and_its_waking_touch_counts_for_nothing(self):
+    def test_the_kiosk_wants_five_taps_and_its_lit_screen_loses_no_touch(self):
         corner = [down(990, 9), 0.05, up(), 0.1]
         self.play(self.example("kiosk"), corner * 4 + [200] + corner * 5 + [1] + corner * 5)
-        types = [event["type"] for event in self.client().rest() if event["type"] != "long_press"]
-        self.assertEqual(types, ["hello", "device_added", "idle", "wake", "tap", "device_removed"])
+        types = [event["type"] for event in self.client().rest()]
+        self.assertEqual(types, ["hello", "device_added", "idle", "wake", "tap", "tap", "device_removed"])
 
     def test_the_home_assistant_panel_dims_goes_dark_and_asks_for_a_lock(self):
         two_fingers = [down(300, 300) + down(400, 300, slot=1), up(last=False) + up(slot=1), 1]
