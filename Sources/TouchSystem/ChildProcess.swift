@@ -8,7 +8,9 @@ package enum ChildProcess {
     }
 
     /// The child gets no input, default signal handling, and these variables on top of this process's own.
-    package static func start(_ arguments: [String], adding variables: [String: String] = [:]) throws(SystemError)
+    package static func start(
+        _ arguments: [String], adding variables: [String: String] = [:], output: Descriptor? = nil
+    ) throws(SystemError)
         -> Int32
     {
         var attributes = posix_spawnattr_t()
@@ -26,6 +28,10 @@ package enum ChildProcess {
         posix_spawnattr_setsigdefault(&attributes, &signals)
         posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+        if let output {
+            posix_spawn_file_actions_adddup2(&actions, output.number, STDOUT_FILENO)
+            posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
+        }
 
         let inherited = environment.filter { variables[String($0.prefix { $0 != "=" })] == nil }
         let argumentList = arguments.map { strdup($0) } + [nil]
@@ -45,10 +51,20 @@ package enum ChildProcess {
     }
 
     /// Nil if the program cannot be started.
-    package static func run(_ arguments: [String]) -> Outcome? {
-        guard let child = try? start(arguments) else { return nil }
+    package static func run(_ arguments: [String], adding variables: [String: String] = [:], output: Descriptor? = nil)
+        -> Outcome?
+    {
+        guard let child = try? start(arguments, adding: variables, output: output) else { return nil }
         var status: Int32 = 0
         return (try? systemCall { waitpid(child, &status, 0) }).map { _ in outcome(of: status) }
+    }
+
+    /// What a program prints. Nil if it fails.
+    package static func output(of arguments: [String], adding variables: [String: String]) -> String? {
+        guard let file = try? Descriptor.memoryFile(named: "output"),
+            run(arguments, adding: variables, output: file) == .exited(0), lseek(file.number, 0, SEEK_SET) == 0
+        else { return nil }
+        return (try? file.readAll(limit: 1 << 20)).map { String(decoding: $0, as: UTF8.self) }
     }
 
     private static func outcome(of status: Int32) -> Outcome {

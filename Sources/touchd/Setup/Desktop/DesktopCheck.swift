@@ -9,22 +9,42 @@ struct DesktopCheck {
     private static let compositors: Set = [
         "labwc", "cage", "sway", "weston", "wayfire", "Xorg", "gnome-shell", "kwin_wayland", "Hyprland",
     ]
-    private static let ruleFix = "install touchd's udev rule, 99-touchd.rules, and restart the daemon"
+    private static let ruleFix =
+        "install touchd's udev rule, 99-touchd.rules, and then stop the daemon and start it again"
 
     private(set) var findings: [Finding] = []
     private let udev = Udev()
+    private let settings = DesktopSettings()
+    private let outputs = DesktopOutput.current()
 
     /// `grabbed` is as in the daemon's `status`.
     init(_ configuration: Configuration, grabbed: [String]) {
-        let reports = DeviceReport.all(configuration)
-        for report in reports where grabbed.contains(report.node.id) {
-            guard let settings = report.surface?.settings,
-                let twin = reports.last(where: { $0.node.original == report.node.path })
-            else { continue }
-            checkVisibility(of: twin, beside: report)
-            checkRotation(of: twin, beside: report, settings)
+        let (reports, files) = (DeviceReport.all(configuration), Self.bindingsFiles)
+        for report in reports {
+            guard let surface = report.surface else { continue }
+            let twin = grabbed.contains(report.node.id) ? reports.last { $0.node.original == report.node.path } : nil
+            if let twin {
+                checkVisibility(of: twin, beside: report)
+                checkRotation(of: twin, beside: report, surface.settings)
+            }
+            guard report.description.kind == .touchscreen else { continue }
+            let seen = (twin ?? report).description
+            if surface.settings.grab != .all { checkMouseEmulation(of: seen, id: report.node.id) }
+            for (file, bindings) in files {
+                guard let binding = bindings.first(where: { $0.click != nil }) else { continue }
+                let check = ClickCheck(settings: settings, outputs: outputs)
+                if let finding = check.finding(for: binding, in: file, on: report, seen: seen) {
+                    findings.append(finding)
+                }
+            }
         }
-        checkBindings()
+        checkBindings(among: files)
+    }
+
+    private static var bindingsFiles: [(file: String, bindings: [Binding])] {
+        (DesktopSettings.userFolders + ["/etc"]).map { $0 + "/touchd/bindings.yaml" }.map { file in
+            (file, (try? BindingsFile.parse(Document.finishedBytes(of: file) ?? [], keys: .kernel))?.0 ?? [])
+        }
     }
 
     private mutating func find(_ level: Finding.Level, _ topic: String, _ message: String, fix: String? = nil) {
@@ -52,12 +72,15 @@ struct DesktopCheck {
         }
     }
 
-    private mutating func checkRotation(of twin: DeviceReport, beside device: DeviceReport, _ settings: SurfaceSettings)
+    private mutating func checkRotation(of twin: DeviceReport, beside device: DeviceReport, _ surface: SurfaceSettings)
     {
         let (id, property) = (device.node.id, DeviceDescription.calibrationProperty)
-        let orientation = settings.geometry.orientation ?? Orientation()
-        if settings.twin.coordinates == .raw {
-            guard orientation != Orientation() && twin.node.properties[property] == nil else { return }
+        let orientation = surface.geometry.orientation ?? Orientation()
+        let corrections = settings.corrections(of: twin.description)
+        if surface.twin.coordinates == .raw {
+            guard orientation != Orientation() && twin.node.properties[property] == nil && corrections.isEmpty else {
+                return
+            }
             return find(
                 .warning, id, "the desktop gets raw positions, without the region file's rotation and calibration",
                 fix: "unless the desktop makes up for that itself, write 'twin: {coordinates: surface}'")
@@ -67,38 +90,44 @@ struct DesktopCheck {
                 .error, id, "touches are rotated or calibrated twice: by touchd, and by the twin's \(property)",
                 fix: "remove the udev rule that sets it, or give the rule a name that sorts before 99-touchd.rules")
         }
-        guard settings.twin.coordinates == .surface && orientation.quarterTurns != 0 else { return }
-        guard let cause = Self.compositorRotation ?? udev.property("WL_OUTPUT", of: twin.node).map({ _ in "WL_OUTPUT" })
-        else { return }
+        for place in corrections {
+            find(
+                .error, id, "touches are rotated or calibrated twice: by touchd, and by \(place)",
+                fix: "remove that setting, since the twin is already right")
+        }
+        guard surface.twin.coordinates == .surface else { return }
+        let mapping = settings.output(of: twin.description)
+        if mapping == nil, let own = settings.output(of: device.description),
+            outputs?.count ?? DesktopOutput.connectedCount > 1
+        {
+            find(
+                .warning, id, "\(own.place) keeps the device on \(own.value.quoted), and its twin spans all screens",
+                fix: "add the same line with deviceName=\"\(twin.description.name.printable)\"")
+        }
+        let output = outputs?.first { $0.name == mapping?.value }
+        let isTurned = output.map { $0.quarterTurns != 0 } ?? (orientation.quarterTurns != 0)
+        let cause =
+            (mapping ?? settings.otherRotation)?.place
+            ?? udev.property("WL_OUTPUT", of: twin.node).map { _ in "WL_OUTPUT" }
+        guard isTurned && (orientation != Orientation() || device.calibration != nil), let cause else { return }
         find(
-            .warning, id, "touches may be rotated twice: by 'rotate', and by the desktop (\(cause.printable))",
+            .warning, id, "touches may be rotated twice: by touchd, and by the desktop (\(cause))",
             fix: "if they land in the wrong place, write 'twin: {coordinates: panel}'")
     }
 
-    /// A setting by which a desktop turns touches itself.
-    private static var compositorRotation: String? {
-        let homes = ["/root"] + Files.names(in: "/home").map { "/home/" + $0 }
-        let files =
-            homes.flatMap { [$0 + "/.config/labwc/rc.xml", $0 + "/.config/wayfire.ini", $0 + "/.config/sway/config"] }
-            + Files.names(in: "/etc/X11/xorg.conf.d").map { "/etc/X11/xorg.conf.d/" + $0 }
-        let words = ["maptooutput", "calibrationmatrix", "transformationmatrix", "map_to_output", "transform"]
-        return files.lazy.compactMap { file in
-            let text = Files.kind(of: file) == .regular ? Files.text(of: file) : nil
-            let found = text?.lowercased().split { !$0.isLetter && $0 != "_" }.first { words.contains(String($0)) }
-            return found.map { "\($0) in \(file)" }
-        }.first
+    private mutating func checkMouseEmulation(of device: DeviceDescription, id: String) {
+        guard let setting = settings.mouseEmulation(of: device) else { return }
+        find(
+            .warning, id, "labwc makes a mouse of its touches, so a finger cannot scroll a page",
+            fix: "write mouseEmulation=\"no\" at \(setting.place), and log in again")
     }
 
-    private mutating func checkBindings() {
-        func pressesKeys(_ path: String) -> Bool {
-            let parsed = try? BindingsFile.parse(Document.finishedBytes(of: path) ?? [], keys: .kernel)
-            return parsed?.0.contains(where: \.needsUinput) ?? false
-        }
-        let folder = ThisProcess.variable("XDG_CONFIG_HOME") ?? (ThisProcess.variable("HOME") ?? "") + "/.config"
-        let own = folder + "/touchd/bindings.yaml"
-        if pressesKeys(own) && !Files.canWrite(VirtualDevice.controlNode) {
+    private mutating func checkBindings(among files: [(file: String, bindings: [Binding])]) {
+        if let own = files.first,
+            own.bindings.contains(where: \.needsUinput) && !Files.canWrite(VirtualDevice.controlNode)
+        {
             find(
-                .error, "bindings", "\(own.printable) has keys or clicks, and this user cannot write to uinput",
+                .error, "bindings", "\(own.file.printable) has keys or clicks, and this user cannot write to uinput",
                 fix: InputInjector.accessAdvice)
         }
         let shared = "/etc/touchd/bindings.yaml"
