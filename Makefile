@@ -13,6 +13,7 @@ save := install -D -m 644 /dev/stdin
 
 root := $(DESTDIR)$(PREFIX)
 config := $(DESTDIR)/etc/touchd/regions.yaml
+autostart := $(DESTDIR)/etc/xdg/autostart/touchd-exec.desktop
 touchd := $(EMULATOR) $(BINARY)
 
 # Leaving out unused and repeated functions, and the table of symbols that nothing looks up, saves a megabyte.
@@ -70,6 +71,7 @@ install-program: $(BINARY)
 	install -d $(root)/share/doc/touchd
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
 	install -m 755 scripts/convert-to-utf8 $(root)/share/touchd/
+	install -D -m 644 systemd/user/touchd-exec.desktop $(autostart)
 	install -m 644 docs/*.md docs/*.svg $(root)/share/doc/touchd/
 	$(touchd) manual | $(save) $(root)/share/man/man1/touchd.1
 	for command in $$($(touchd) manual --list); do \
@@ -88,7 +90,7 @@ uninstall:
 		$(root)/lib/systemd/user/graphical-session.target.wants/touchd-exec-session.service $(root)/lib/sysusers.d/touchd.conf \
 		$(root)/lib/udev/rules.d/99-touchd.rules $(root)/share/man/man1/touchd.1 $(root)/share/man/man1/touchd-*.1 \
 		$(root)/share/bash-completion/completions/touchd $(root)/share/zsh/site-functions/_touchd \
-		$(root)/share/fish/vendor_completions.d/touchd.fish \
+		$(root)/share/fish/vendor_completions.d/touchd.fish $(autostart) \
 		$(root)/bin/touchd-mqtt $(root)/lib/systemd/system/touchd-mqtt.service $(root)/lib/sysusers.d/touchd-mqtt.conf
 
 # scripts/setup takes the place of dpkg's check of the build dependencies, which knows only Debian's own Swift.

@@ -4,14 +4,17 @@ import glob
 import grp
 import json
 import os
+import re
+import shutil
 import signal
+import stat
 import subprocess
 import time
 import unittest
 from pathlib import Path
 
-from devices import Device, down, move, nodes, stroke, tap
-from harness import PAD, brief, wait_until
+from devices import AXES, EVENT, Device, down, move, nodes, stroke, tap, up
+from harness import PAD, PATIENCE, brief, wait_until
 from package import CONFIG, SOCKET, TAP, ServiceCase, main_pid, run
 
 
@@ -67,9 +70,7 @@ class Service(ServiceCase):
     def test_a_switch_outlasts_a_kill(self):
         self.service.ask(op="set_enabled", disable=["pad"])
         self.addCleanup(run, "touchd", "enable", "pad")
-        os.kill(main_pid(), signal.SIGKILL)
-        self.service.rest()
-        self.connect()
+        self.kill()
         status = self.service.ask(op="status")
         self.assertEqual((status["regions"][0]["enabled"], status["state_error"]), (False, None))
 
@@ -80,6 +81,36 @@ class Service(ServiceCase):
         self.configure("grab: regions\n" + PAD % TAP)
         self.plug()
         self.await_grab()
+
+    def test_the_twin_outlasts_a_restart_and_a_kill_and_its_finger_is_ended(self):
+        def heights_until_lift():
+            heights = []
+            while (event := EVENT.unpack(twin.read(EVENT.size))[2:]) != (3, AXES["id"], -1):
+                heights += [event[2]] * (event[:2] == (3, AXES["mt_y"]))
+            return heights
+
+        self.configure("size: [1000, 600]\ngrab: regions\nregions: []")
+        device = self.plug()
+        self.await_grab()
+        (node,) = nodes(phys=device.node)
+        twin = self.start("timeout", PATIENCE * 3, "cat", node).stdout
+        wait_until(lambda: node in run("sh", "-c", "ls -l /proc/$(pidof cat)/fd"), "the reader")
+        for y, end in (100, self.restart), (200, self.kill):
+            device.send(down(300, y), move(400, y))
+            self.service.ask(op="status")
+            end()
+            self.assertEqual(heights_until_lift(), [y, 618])
+            device.send(up())
+            self.await_grab()
+        self.assertEqual(nodes(phys=device.node), [node])
+        device.send(*tap(9, 9))
+        self.assertEqual(heights_until_lift(), [9])
+
+        os.kill(main_pid(), signal.SIGSTOP)
+        device.close()
+        self.kill()
+        wait_until(lambda: not nodes(phys=device.node), "the twin of a device that has gone goes too")
+        self.assertEqual(run("systemctl", "show", "--value", "-p", "NFileDescriptorStore", "touchd"), "0\n")
 
     def test_the_system_unit_runs_bindings_as_a_user_of_its_own(self):
         bindings = Path("/etc/touchd/bindings.yaml")
@@ -96,6 +127,23 @@ class Service(ServiceCase):
         self.assertEqual(Path("/var/lib/touchd-exec/who").read_text().split(), ["touchd-exec", "CapEff:", "0" * 16])
         self.assertEqual((len(nodes(name="touchd keyboard")), os.path.exists("/tmp/x")), (1, False))
         run("systemd-analyze", "security", "--threshold=25", "touchd-exec.service")
+
+    def test_the_system_units_commands_may_open_a_sound_card(self):
+        card, bindings = Path("/dev/touchd-test-card"), Path("/etc/touchd/bindings.yaml")
+        os.mknod(card, stat.S_IFCHR, os.makedev(116, 250))
+        self.addCleanup(card.unlink)
+        shutil.chown(card, group="audio")
+        card.chmod(0o660)
+        bindings.write_text(f"bindings: [{{when: {{type: locked}}, run: [tee, {card}]}}]")
+        self.addCleanup(bindings.unlink)
+        run("systemctl", "start", "touchd-exec")
+        self.addCleanup(run, "systemctl", "stop", "touchd-exec")
+        wait_until(lambda: len(self.service.ask(op="status")["clients"]) == 2, "the bindings")
+        run("touchd", "lock", "--for", "1s")
+        self.service.until(type="unlocked")
+        # No card has that number, and only a caller that is allowed to open it hears so.
+        said = wait_until(lambda: re.search(f"{card}: (.*)", run("journalctl", "-u", "touchd-exec")), "the command")
+        self.assertIn("No such device", said[1])
 
     @unittest.skipUnless(glob.glob("/usr/lib/*/security/pam_systemd.so"), "needs libpam-systemd, for a user's systemd")
     def test_the_user_unit_gets_the_environment_of_a_graphical_session(self):

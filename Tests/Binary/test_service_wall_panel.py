@@ -48,6 +48,14 @@ class Calibrating(ServiceCase):
         self.assertEqual(self.service.until(type="tap")[-1]["region"], "pad")
         self.assertEqual(list(CONFIG.parent.glob("calibration.d/*")), [])
 
+    def test_it_says_so_when_the_file_will_not_outlast_a_reboot(self):
+        folder = CONFIG.with_name("calibration.d")
+        identity = self.write("x.conf", 'Option "TransformationMatrix" "1 0 0 0 1 0 0 0 1"')
+        self.assertNotIn("reboot", run("touchd", "calibrate", "--save", "--xorg", identity))
+        run("mount", "-t", "tmpfs", "-o", "mode=755", "none", folder)
+        self.addCleanup(run, "umount", folder)
+        self.assertIn("will not outlast a reboot", run("touchd", "calibrate", "--save", "--xorg", identity))
+
     def test_udev_takes_the_printed_rule(self):
         self.add_rules("\n".join(iter(self.calibrate("--udev").out.line, None)) + "\n")
         run("udevadm", "trigger", "--settle", self.panel.node)

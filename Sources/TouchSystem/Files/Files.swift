@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 import TouchValues
 
@@ -17,6 +18,12 @@ package enum Files {
     package static func isGroupWritable(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IWGRP != 0
+    }
+
+    /// Whether a path lies in memory, or on an overlay, whose changes are kept in memory on most machines that have one.
+    package static func isLostAtReboot(_ path: String) -> Bool {
+        // The magic numbers of overlayfs, tmpfs and ramfs.
+        [0x794c_7630, 0x0102_1994, 0x8584_58f6].contains(touchd_file_system_type(path))
     }
 
     package static func canList(_ path: String) -> Bool {

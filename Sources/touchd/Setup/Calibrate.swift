@@ -11,8 +11,8 @@ extension Command {
             "calibrate", "Find a panel's orientation and calibration", operands: ["[NODE]"],
             details: """
                 Draws five targets in the terminal, which must fill the panel, and prints the lines for the region file.
-                Over SSH, draw on the panel's own console with --tty. With no terminal, it says where to touch. The daemon
-                may go on running, and grabbing; the touches press nothing meanwhile.
+                With --tty it draws on the panel's own console, in front of any desktop. With no terminal, it says where
+                to touch. The daemon may go on running, and grabbing; the touches press nothing meanwhile.
                 """,
             options: [
                 Option("save", nil, "Write the result to calibration.d, beside the region file; it applies at once"),

@@ -14,6 +14,7 @@ final class Targets {
     private let session: Session
     /// Whether words on standard error would spoil the picture.
     private let isSilent: Bool
+    private var console: VirtualTerminal?
     private var screen: Screen?
     private var samples: [Calibration.Sample] = []
 
@@ -25,12 +26,20 @@ final class Targets {
             }
         }
         guard other?.isTerminal != false else { throw .failure("--tty must name a terminal, such as /dev/tty1") }
-        screen = (other ?? [Descriptor.output, .errors].first(where: \.isInteractive)).map(Screen.init)
+        console = try other.map { terminal throws(CommandError) in
+            try orFail("bring the terminal to the front") { () throws(SystemError) in
+                try VirtualTerminal(showing: terminal)
+            }
+        }
+        screen = (console?.terminal ?? [Descriptor.output, .errors].first(where: \.isInteractive)).map(Screen.init)
         isSilent = screen != nil && other == nil
     }
 
     func collect(from device: TouchInput) throws(CommandError) -> [Calibration.Sample] {
-        defer { screen = nil }
+        defer {
+            screen = nil
+            console = nil
+        }
         let sampler = TouchSampler(device.description)
         let timer = try orFail("start") { () throws(SystemError) in try Timer(on: session.loop) }
         let patience = device.isBorrowed ? Self.patience : .forever

@@ -49,6 +49,10 @@ struct CalibrationSaver {
         try orFail("write \(path.printable)") { () throws(SystemError) in
             try Files.replace(path, with: Array(text.utf8), durably: true)
         }
+        guard Files.isLostAtReboot(path) else { return }
+        Log().warning(
+            "\(path.printable) is on an overlay or in memory, and will not outlast a reboot; "
+                + "turn the overlay off (on a Pi, in 'sudo raspi-config'), reboot, and calibrate again")
     }
 
     /// Waits until the daemon has put the file in force, so that the very next tap is right. Returns why it has not.
