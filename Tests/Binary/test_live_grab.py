@@ -85,7 +85,7 @@ class Grab(Sharing):
                 device.send(landing)
                 self.seen_until("TOUCH_DOWN")
                 end(device)
-                wanted = ["TOUCH_MOTION 50.00/-3.00", "TOUCH_UP"]
+                wanted = ["TOUCH_MOTION 50.00/0.00", "TOUCH_MOTION 50.00/-3.00", "TOUCH_UP"]
                 self.assertEqual(self.seen_until("TOUCH_UP"), [f"{twin} {line}" for line in wanted])
             self.doCleanups()
             self.setUp()

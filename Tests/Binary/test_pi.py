@@ -89,7 +89,7 @@ class FirstButton(PiCase, test_package_first_button.FirstButton):
 
 @needs("labwc", "seatd", "chromium")
 class Examples(PiCase):
-    def read_example(self, name, **description):
+    def read_example(self, name, /, **description):
         run("dpkg", "-i", PACKAGE)
         self.panel = self.plug(**description)
         folder = Path("/usr/share/doc/touchd/examples", name)

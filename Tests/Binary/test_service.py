@@ -99,7 +99,7 @@ class Service(ServiceCase):
             device.send(down(300, y), move(400, y))
             self.service.ask(op="status")
             end()
-            self.assertEqual(heights_until_lift(), [y, 618])
+            self.assertEqual(heights_until_lift(), [y, 599, 617])
             device.send(up())
             self.await_grab()
         self.assertEqual(nodes(phys=device.node), [node])

@@ -162,7 +162,7 @@ class Endings(ToolkitCase):
                     self.is_moved = set()
                     self.show(toolkit, server, settings=settings)
                     self.check(self.end_by_lock)
-                    if server != "Xorg" and not settings:
+                    if server == "labwc" and not settings:
                         self.check_row_under_a_moving_finger()
                 self.doCleanups()
                 self.setUp()

@@ -31,22 +31,25 @@ struct EndingTests {
 
     @Test(
         arguments: [
-            ((500, 200), (500, 200), "500,618"), ((500, 400), (500, 400), "500,-18"),
-            ((500, 200), (502, 214), "502,618"), ((300, 200), (600, 210), "600,618"),
-            ((300, 200), (302, 220), "1030,220"), ((700, 500), (700, 100), "-30,100"),
+            ((500, 200), (500, 200), "500,599 500,617"), ((500, 400), (500, 400), "500,0 500,-18"),
+            ((500, 200), (502, 214), "502,599 502,617"), ((300, 200), (600, 210), "600,599 600,617"),
+            ((300, 200), (302, 220), "999,220 1029,220"), ((700, 500), (700, 100), "0,100 -30,100"),
         ] as [((Int32, Int32), (Int32, Int32), String)])
     func aContactLeavesAtRightAnglesToItsTravelPastTheFartherEdge(from: (Int32, Int32), to: (Int32, Int32), end: String)
         throws
     {
-        #expect(try ending(after: [.down(from.0, from.1), .wait(10), .move(to.0, to.1)]) == ["1000 " + end, "1100"])
+        #expect(
+            try ending(after: [.down(from.0, from.1), .wait(10), .move(to.0, to.1)]) == end.split(separator: " ").map {
+                "1000 " + $0
+            } + ["1100"])
     }
 
     @Test func aContactThatHasComeBackStillLeavesAtRightAngles() throws {
         let steps: [Step] = [.down(300, 200), .wait(10), .move(300, 400), .wait(10), .move(300, 200)]
-        #expect(try ending(after: steps) == ["1000 1030,200", "1100"])
+        #expect(try ending(after: steps) == ["1000 999,200", "1000 1029,200", "1100"])
     }
 
-    @Test(arguments: [("raw", "1030,200"), ("panel", "10300,2010"), ("surface", "3990,10300")])
+    @Test(arguments: [("raw", "1029,200"), ("panel", "10299,2010"), ("surface", "3990,10299")])
     func aStillContactLeavesVerticallyOnATurnedScreen(coordinates: String, end: String) throws {
         let rig = try Rig("", settings: "rotate: 90\ngrab: regions\ntwin: {coordinates: \(coordinates)}")
         let pipeline = try #require(rig.engine.attach(Rig.panel, as: "panel", origin: .chosen, at: .zero))
@@ -73,7 +76,7 @@ struct EndingTests {
     @Test func aTouchscreensPalmEndsInTheSameWayAndIsNotCalledAPalm() throws {
         let shared = try SharedRig("", device: device(axes: slotAxes + [.toolType]))
         _ = try shared.play(frames(slot(0, id: 1, 500, 200), [InputEvent(.toolType, 2)], slot(0, id: -1)))
-        #expect(positions(shared.sent) == ["0 500,200", "10 500,618", "110"])
+        #expect(positions(shared.sent) == ["0 500,200", "10 500,599", "10 500,617", "110"])
         #expect(!shared.sent.contains { $0.type == .absolute && Axis($0.code) == .toolType && $0.value != 0 })
     }
 
@@ -92,7 +95,7 @@ struct EndingTests {
         ]
         let shared = try SharedRig("")
         shared.pipeline.feed(steps.events)
-        #expect(positions(shared.sent).suffix(3) == ["30000 100,618 800,500", "30100 800,500", "31000 700,500"])
+        #expect(positions(shared.sent).suffix(3) == ["30000 100,617 800,500", "30100 800,500", "31000 700,500"])
     }
 
     @Test func aTapDuringAnEndingFollowsItAtItsOwnPace() throws {
@@ -100,21 +103,22 @@ struct EndingTests {
         _ = try shared.play(
             frame(slot(0, id: 1, 500, 200), at: 0) + frame([InputEvent(.dropped)] + slot(0, id: -1), at: 10)
                 + frame(slot(0, id: 2, 100, 100), at: 30) + frame(slot(0, id: -1), at: 80))
-        #expect(positions(shared.sent) == ["0 500,200", "10 500,618", "110", "126 100,100", "166"])
+        #expect(positions(shared.sent) == ["0 500,200", "10 500,599", "10 500,617", "110", "126 100,100", "166"])
     }
 
     @Test func wherePinchesAreOffFingersKeepTheirDistanceEvenInAnEnding() throws {
         let steps: [Step] = [
             .down(400, 200), .down(600, 400, finger: 1), .wait(10), .move(300, 200), .move(740, 400, finger: 1),
         ]
-        #expect(try ending(after: steps, twin: "pinch: false") == ["1000 420,618 620,818", "1100"])
+        #expect(
+            try ending(after: steps, twin: "pinch: false") == ["1000 420,599 620,799", "1000 420,617 620,817", "1100"])
     }
 
     @Test func theEndingForALaterDaemonLeapsAndReleasesEverything() throws {
         let (shared, ending) = (try SharedRig(""), TwinOutput())
         shared.pipeline.feed([Step.down(300, 200), .wait(10), .move(300, 300)].events)
         shared.pipeline.writeTwinEnding(to: ending)
-        #expect(positions(ending.events) == ["0 1030,300", "100"])
+        #expect(positions(ending.events) == ["0 999,300", "0 1029,300", "100"])
         #expect(try contacts(shared.sent + ending.events, on: Rig.panel).last?.contains("ended") == true)
         shared.pipeline.feed(frame(slot(0, 300, 310), at: 20))
         #expect(positions(shared.sent).last == "20 300,310")

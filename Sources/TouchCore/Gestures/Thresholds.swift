@@ -65,8 +65,7 @@ enum Thresholds {
 
     /// How much faster a twin that is behind follows a finger. Much more would turn a slow drag into a fling.
     static var catchUpSpeed: Double { 1.25 }
-    /// How far past the edge a contact that is taken back leaps, as a share of the axis. A button may reach the edge,
-    /// and libinput complains of more than 5%.
+    /// How far past the edge a contact that is taken back leaps, as a share of the axis. libinput complains of 5%.
     static var leapOvershoot: Double { 0.03 }
     /// It then rests for this long, so that the leap is no fling.
     static var restAfterLeap: Interval { .milliseconds(100) }

@@ -10,6 +10,8 @@ struct TwinContact {
     private(set) var touch: TwinTouch
     /// How far from the finger the twin shows it, in the twin's units.
     var offset = Vector.zero
+    /// The second step of a leap, between its two frames.
+    var overshoot: Vector?
     /// The corners of the box around all its positions.
     private var least: DevicePoint
     private var most: DevicePoint

@@ -11,7 +11,13 @@ extension TwinEncoder {
         -> Instant?
     {
         guard contacts.contains(where: { isEnded($0.id) }) else { return nil }
-        if model.isTouchpad { markPalms(where: isEnded, state) } else { leap(&contacts, where: isEnded) }
+        if model.isTouchpad {
+            markPalms(where: isEnded, state)
+        } else {
+            leap(&contacts, where: isEnded)
+            endFrame(at: time, state, isLive: false)
+            overshoot(&contacts)
+        }
         endFrame(at: time, state, isLive: false)
         let liftTime = max(time, (model.isTouchpad ? restStart : time) + model.restBeforeEnding)
         remove(where: isEnded)
@@ -19,17 +25,18 @@ extension TwinEncoder {
         return liftTime
     }
 
-    /// Writes the two frames that would end every contact, for a later daemon in case this one dies. Their times count
+    /// Writes the three frames that would end every contact, for a later daemon in case this one dies. Their times count
     /// from zero.
     func writeEnding(to output: TwinOutput, _ state: DeviceState) {
         output.reset()
-        if !model.isTouchpad && !contacts.isEmpty {
-            leapt.removeAll(keepingCapacity: true)
-            leapt.append(contentsOf: contacts)
-            leap(&leapt) { _ in true }
-            write(leapt, state, isLive: false, to: output)
+        leapt.removeAll(keepingCapacity: true)
+        if !model.isTouchpad { leapt.append(contentsOf: contacts) }
+        leap(&leapt) { _ in true }
+        for _ in 0..<2 {
+            if !leapt.isEmpty { write(leapt, state, isLive: false, to: output) }
+            output.append(InputEvent(.report))
+            overshoot(&leapt)
         }
-        output.append(InputEvent(.report))
         output.beginFrame(at: .zero + model.restBeforeEnding)
         writeRelease(to: output)
         output.append(InputEvent(.report))
@@ -38,8 +45,17 @@ extension TwinEncoder {
     private func leap(_ contacts: inout [TwinContact], where isEnded: (Int) -> Bool) {
         guard let first = contacts.first(where: { isEnded($0.id) }) else { return }
         for index in contacts.indices where isEnded(contacts[index].id) || !model.allowsPinch {
-            let step = model.leap(of: model.allowsPinch ? contacts[index] : first)
-            contacts[index].offset = contacts[index].offset + step
+            let (toEdge, beyond) = model.leap(of: model.allowsPinch ? contacts[index] : first)
+            contacts[index].offset = contacts[index].offset + toEdge
+            contacts[index].overshoot = beyond
+        }
+    }
+
+    /// A button may reach the edge, so a leap goes on past it. That takes a second frame, since cage passes on no move to
+    /// a place off the screen.
+    private func overshoot(_ contacts: inout [TwinContact]) {
+        for index in contacts.indices {
+            contacts[index].offset = contacts[index].offset + (contacts[index].overshoot.take() ?? .zero)
         }
     }
 

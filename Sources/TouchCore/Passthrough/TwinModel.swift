@@ -53,19 +53,17 @@ package struct TwinModel {
         return max(lengths.x, lengths.y) > projection.metrics.points(Thresholds.stillDistance)
     }
 
-    /// The step that takes a contact past the farther edge of the screen, at right angles to its travel, so that a slider
-    /// keeps its value. One that has hardly travelled leaves vertically, since rows are often as wide as the screen.
-    func leap(of contact: TwinContact) -> Vector {
-        func step(from value: Int32, on axis: AxisInfo) -> Double {
-            let (place, margin) = (Double(value) - Double(axis.min), axis.span * Thresholds.leapOvershoot)
-            return (place < axis.span / 2 ? axis.span + margin : -margin).rounded() - place
-        }
+    /// The steps that take a contact to the farther edge of the screen and past it, at right angles to its travel, so that
+    /// a slider keeps its value. One that has hardly travelled leaves vertically, since rows are often as wide as the screen.
+    func leap(of contact: TwinContact) -> (toEdge: Vector, beyond: Vector) {
         let lengths = projection.lengths(of: contact.travel)
         let isXVertical = projection.isTurned != (quarterTurns % 2 == 1)
-        let leavesAlongX = hasTravelled(contact) ? lengths.y > lengths.x : isXVertical
-        return leavesAlongX
-            ? Vector(x: step(from: contact.position.x, on: axes.x), y: 0)
-            : Vector(x: 0, y: step(from: contact.position.y, on: axes.y))
+        let isAlongX = hasTravelled(contact) ? lengths.y > lengths.x : isXVertical
+        let axis = isAlongX ? axes.x : axes.y
+        let place = Double(isAlongX ? contact.position.x : contact.position.y) - Double(axis.min)
+        let (edge, sign): (Double, Double) = place < axis.span / 2 ? (axis.span - 1, 1) : (0, -1)
+        let unit = isAlongX ? Vector(x: 1, y: 0) : Vector(x: 0, y: 1)
+        return (unit * (edge - place), unit * (sign * axis.span * Thresholds.leapOvershoot))
     }
 
     func touch(of contact: Contact, _ state: DeviceState) -> TwinTouch {
