@@ -1,10 +1,12 @@
 """touchd-mqtt, as a real Home Assistant sees it. Run it through scripts/test-home-assistant."""
 
 import asyncio
+import re
 import threading
 
+import yaml
 from broker import PASSWORD, BrokerCase, free_ports
-from harness import PATIENCE, wait_until
+from harness import PATIENCE, ROOT, wait_until
 from homeassistant import auth, bootstrap, config_entries, core, loader, setup
 
 REGIONS = """size: [1000, 600]
@@ -45,7 +47,7 @@ class HomeAssistant(BrokerCase):
     def await_state(self, entity, state):
         wait_until(lambda: self.states().get(entity) == state, f"{entity} is {state}")
 
-    def test_its_entities_appear_fire_switch_and_go(self):
+    def start_all(self):
         self.start_broker()
         self.start_daemon(REGIONS + SECOND)
         self.start_bridge()
@@ -54,6 +56,48 @@ class HomeAssistant(BrokerCase):
         self.hass = self.call(self.start_home_assistant())
         self.addCleanup(lambda: self.call(self.hass.async_stop()))
 
+    def test_the_manuals_automation_fires_for_a_tap_and_never_for_a_restart(self):
+        def tap_fires():
+            count = len(fired)
+            self.touch(50)
+            wait_until(lambda: len(fired) == count + 2, "both automations")
+
+        async def automate():
+            page = (ROOT / "docs/mqtt.md").read_text().replace("doorbell}", "scene_1}").replace("[tap]", "[go]")
+            manuals = yaml.safe_load(re.search("```yaml\n(triggers.*?)```", page, re.S)[1])["triggers"]
+            triggers = dict(manual=manuals, state=[{"trigger": "state", "entity_id": "event.hall_scene_1"}])
+            automations = [{"triggers": triggers[name], "actions": [{"event": f"fired_{name}"}]} for name in triggers]
+            for name in triggers:
+                self.hass.bus.async_listen(f"fired_{name}", lambda _, name=name: fired.append(name))
+            assert await setup.async_setup_component(self.hass, "automation", {"automation": automations})
+
+        def restart(process, start):
+            process.kill()
+            process.wait()
+            self.await_state("switch.hall_lock", "unavailable")
+            self.log.write_text("")
+            start()
+            for is_locked, state in (True, "on"), (False, "off"):
+                self.client().ask(op="set_locked", locked=is_locked)
+                self.await_state("switch.hall_lock", state)
+
+        self.start_all()
+        self.await_state("switch.hall_lock", "off")
+        fired = []
+        self.call(automate())
+        tap_fires()
+        restart(self.bridge, self.start_bridge)
+        restart(self.daemon, lambda: self.start_daemon(REGIONS + SECOND))
+        tap_fires()
+        self.assertEqual(sorted(fired), ["manual"] * 2 + ["state"] * 2)
+        # Home Assistant itself makes every entity unavailable while it has no broker, which a state trigger sees.
+        restart(self.broker, self.start_broker)
+        self.assertEqual(fired.count("manual"), 2)
+        tap_fires()
+        self.assertEqual(fired.count("manual"), 3)
+
+    def test_its_entities_appear_fire_switch_and_go(self):
+        self.start_all()
         first = {"switch.hall_screen": "on", "switch.hall_lock": "off", "binary_sensor.hall_connected": "on"}
         first |= dict.fromkeys(["sensor.hall_last_touch", "event.hall_scene_1", "event.hall_scene_2"], "unknown")
         wait_until(lambda: self.states() == first, "the entities")
