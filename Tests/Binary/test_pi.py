@@ -131,6 +131,14 @@ class Examples(PiCase):
         self.assertEqual((calibrator.wait(60), self.commands), (0, []))
         wait_until(lambda: console() == "tty7", "the desktop")
         self.await_twin()
+
+        def hears():
+            resistive.press(self.panel, 0.5, 0.5)
+            time.sleep(3)
+            return not self.page.events.empty()
+
+        wait_until(hears, "a browser that has its pointer back")
+        self.page.until("click")
         for across, top in (80, 30), (15, 85):
             resistive.press(self.panel, across / 100, top / 100)
             self.assertEqual(self.page.until("click")[-1], f"click mouse {across},{top}")
