@@ -162,7 +162,7 @@ extension JSON {
     /// Infinity is the file's `none`.
     init(distance: (any Distance)?) {
         self =
-            distance.map(\.length).map { $0.amount == .infinity ? "none" : .string("\($0.amount)\($0.unit)") } ?? .null
+            distance.map(\.length).map { $0.amount == .infinity ? "none" : JSON("\($0.amount)\($0.unit)") } ?? .null
     }
 
     /// The file wants a side above 0, while a view may collapse to nothing or ask for all that there is.
@@ -171,7 +171,7 @@ extension JSON {
     /// As text, so that the daemon can refuse a NaN by name.
     init(number: Double?) { self = JSON(number.map { "\($0)" }) }
 
-    init(seconds: Double) { self = seconds == .infinity ? "none" : .string("\(seconds)s") }
+    init(seconds: Double) { self = seconds == .infinity ? "none" : JSON("\(seconds)s") }
 }
 
 extension Point {

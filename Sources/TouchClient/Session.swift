@@ -109,10 +109,10 @@ package final class Session {
             onEvent(.error(TouchError(Problem(code: "invalid_regions", message: declaration.explaining(problem)))))
         }
         guard sendLine != nil else { return }
-        let text = declaration.regions.text
+        let text = declaration.regions.encoded
         let hasMoved = text != declared && !declaration.frameHandlers.isEmpty
         if text != declared {
-            send(.setRegions(Node(declaration.regions), surface: heir ?? surface), id: "regions")
+            send(.setRegions(declaration.regions, surface: heir ?? surface), id: "regions")
         }
         declared = text
         for (region, offset) in offsets.changes(in: declaration.scrolls) {

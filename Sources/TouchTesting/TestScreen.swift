@@ -37,7 +37,7 @@ public final class TestScreen {
         width: Double, height: Double, surface: TouchSurface = TouchSurface(),
         @RegionBuilder _ content: @escaping @MainActor () -> [TouchClient.Region]
     ) throws(TestScreenError) {
-        let name = JSON(surface.session.surface ?? "main").text
+        let name = JSON(surface.session.surface ?? "main").encoded
         try self.init(regionFile: "surfaces: [{name: \(name), size: [\(width), \(height)]}]", surface: surface, content)
     }
 

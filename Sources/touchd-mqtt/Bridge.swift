@@ -107,7 +107,7 @@ final class Bridge {
             guard event.phase == "ended" && settings.publishes(event.region) else { return }
             let payload =
                 String(decoding: message.line.dropLast(), as: UTF8.self)
-                + ",\"event_type\":\(JSON(event.gesture).text)}"
+                + ",\"event_type\":\(JSON(event.gesture).encoded)}"
             broker.sendEvent(payload, to: topics.event(of: event.region), at: message.happenedAt ?? Clock.now)
         case .reply(_, let refusal?): log.error("the daemon has refused a request: \(refusal.message.printable)")
         case .reply(let id, nil):

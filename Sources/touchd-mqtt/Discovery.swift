@@ -60,7 +60,7 @@ struct Discovery {
         let removals = stale.sorted { $0.key < $1.key }.map {
             (key: $0.key, value: ["platform": JSON($0.value.platform)] as JSON)
         }
-        return (head + ["components": .object(components + removals)]).text
+        return (head + ["components": .object(components + removals)]).encoded
     }
 
     private mutating func add(_ key: String, _ platform: String, named name: String, _ topic: String, _ rest: JSON) {

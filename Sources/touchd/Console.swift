@@ -12,7 +12,7 @@ enum Console {
         do { try buffer.withBytes(Descriptor.output.write) } catch { throw failure(error) }
     }
 
-    static func write(json: JSON) throws(CommandError) { try write(json.text + "\n") }
+    static func write(json: JSON) throws(CommandError) { try write(json.encoded + "\n") }
 
     static func tint(_ text: String, _ ink: Ink) -> String { ink.apply(to: text, if: Descriptor.output.usesColor) }
 

@@ -165,5 +165,5 @@ let scenarios: KeyValuePairs<String, (String) -> Scenario> = [
 ]
 let arguments = CommandLine.arguments.dropFirst()
 for (name, make) in scenarios where arguments.first ?? name == name {
-    print(try make(name).measure(rounds: arguments.dropFirst().first.flatMap { Int($0) }).text)
+    print(try make(name).measure(rounds: arguments.dropFirst().first.flatMap { Int($0) }).encoded)
 }

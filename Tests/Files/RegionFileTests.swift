@@ -159,7 +159,7 @@ struct RegionFileTests {
 
     @Test func theSchemaHasJustTheParsersKeysAndWords() throws {
         let schema = try JSONParser.parse(Array(RegionFile.schema.utf8))
-        func keys(_ node: Node?) -> Set<String> { Set(node?["properties"]?.entries?.map(\.key) ?? []) }
+        func keys(_ node: JSON?) -> Set<String> { Set(node?["properties"]?.entries?.map(\.key) ?? []) }
         func words(_ definition: String, _ key: String) -> Set<String> {
             Set(
                 schema["definitions"]?[definition]?["properties"]?[key]?["anyOf"]?.items?.first?["enum"]?.items?

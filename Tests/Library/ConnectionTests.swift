@@ -10,7 +10,7 @@ import TouchValues
 @MainActor struct ConnectionTests {
     @MainActor final class Conversation {
         let session = Session(surface: nil)
-        private var requests: [Node] = []
+        private var requests: [JSON] = []
 
         func connect(stateID: String) {
             session.close()

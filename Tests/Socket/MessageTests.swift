@@ -43,7 +43,7 @@ struct MessageTests {
             .setLocked(true, surface: "a", seconds: 1.5), .inspect,
             .setEnabled(enable: ["a"], disable: ["b"], reset: true),
             .setScroll(region: "a", offset: SurfacePoint(x: 1, y: 2.5)),
-            .setIdle(true, surface: "s"), .setRegions(Node([["name": "a", "enabled": .bool(false)]]), surface: nil),
+            .setIdle(true, surface: "s"), .setRegions([["name": "a", "enabled": .bool(false)]], surface: nil),
         ]
         for line in operations.map({ $0.line(id: "x") }) {
             #expect(try Request(line: line).operation.get().line(id: "x") == line)

@@ -81,7 +81,7 @@ extension DevicePipeline {
 
 extension Engine {
     /// Gives a client these regions on the first surface.
-    package func setRegions(_ node: Node, by owner: Owner, at time: Instant) throws {
+    package func setRegions(_ node: JSON, by owner: Owner, at time: Instant) throws {
         try setRegions(RegionFile.parse(regions: node, for: surfaces[0]), on: surfaces[0], by: owner, at: time)
     }
 }

@@ -25,7 +25,7 @@ package struct Binding {
         case word(String)
         case number(Double)
 
-        func holds(for value: Node) -> Bool {
+        func holds(for value: JSON) -> Bool {
             switch self {
             case .pattern(let glob): value.text.map(glob.matches) ?? false
             case .word(let word): value.text == word
@@ -74,10 +74,10 @@ package struct Binding {
     }
 
     /// How many times an event sets it off.
-    package mutating func firings(for event: Node) -> Int { cooled(matches(for: event), at: event) }
+    package mutating func firings(for event: JSON) -> Int { cooled(matches(for: event), at: event) }
 
     /// Applies the cooldown to what `matches` has returned.
-    package mutating func cooled(_ count: Int, at event: Node) -> Int {
+    package mutating func cooled(_ count: Int, at event: JSON) -> Int {
         guard count > 0 && cooldown > .zero, let time = event["time"]?.number else { return count }
         guard (time - lastFiring).reaches(cooldown.seconds) else { return 0 }
         lastFiring = time
@@ -85,7 +85,7 @@ package struct Binding {
     }
 
     /// How many times an event would set it off with no cooldown.
-    package mutating func matches(for event: Node) -> Int {
+    package mutating func matches(for event: JSON) -> Int {
         let phase = event["phase"]?.string
         let isOver = phase == "ended" || phase == "cancelled"
         let id = event["id"]?.integer ?? 0
@@ -116,7 +116,7 @@ package struct Binding {
     }
 
     /// Whether this event would run it as the repeat of a held button, which must never run late.
-    package func takesAsRepeat(_ event: Node) -> Bool {
+    package func takesAsRepeat(_ event: JSON) -> Bool {
         event["repeats"]?.integer ?? 0 > 0 && (event["phase"]?.string == "changed" || step != nil)
     }
 
@@ -124,9 +124,9 @@ package struct Binding {
     package mutating func forgetRuns() { anchors = [:] }
 
     /// An event reaches a command only this way, and is never pasted into it.
-    package static func environment(for event: Node, line: [UInt8]) -> [String: String] {
+    package static func environment(for event: JSON, line: [UInt8]) -> [String: String] {
         var variables = ["TOUCHD_EVENT": String(decoding: line, as: UTF8.self)]
-        func add(_ node: Node, as name: String) {
+        func add(_ node: JSON, as name: String) {
             if let text = node.text { variables[name] = text }
             for entry in node.entries ?? [] where entry.key.utf8.allSatisfy({ (97...122).contains($0) || $0 == 95 }) {
                 add(entry.value, as: name + "_" + entry.key.uppercased())

@@ -130,7 +130,7 @@ package enum BindingsFile {
     }
 }
 
-extension Node {
+extension JSON {
     /// True for nothing, blank text, and a list that has no item or a blank one.
     fileprivate var isEmpty: Bool {
         isNull || text?.trimmed == "" || items.map { $0.isEmpty || $0.contains { $0.text?.trimmed == "" } } == true

@@ -106,7 +106,7 @@ extension Value {
 extension Interval {
     /// A duration above 0, written as in a file.
     package init?(text: String) {
-        let node = Node(.scalar(text, isQuoted: false), at: .start)
+        let node = JSON(.scalar(text, isQuoted: false), at: .start)
         guard let duration = try? Document.read(node, as: "", { $0.duration(.positive) }) else { return nil }
         self = duration
     }

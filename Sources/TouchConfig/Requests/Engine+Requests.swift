@@ -76,7 +76,7 @@ extension Refusal {
 
 extension Surface {
     /// Reads the regions of a `set_regions`. A program made that line, so an error names the region beside the column.
-    package func regions(in node: Node) throws(Refusal) -> [RegionSpec] {
+    package func regions(in node: JSON) throws(Refusal) -> [RegionSpec] {
         do { return try RegionFile.parse(regions: node, for: self) } catch {
             let messages = error.all.filter { $0.severity == .error }.prefix(20).map { error in
                 let region = node.nameOfRegion(at: error.mark).map { "region \($0.quoted): " } ?? ""
@@ -87,7 +87,7 @@ extension Surface {
     }
 }
 
-extension Node {
+extension JSON {
     /// For a list of regions: the innermost that holds this place.
     fileprivate func nameOfRegion(at place: Mark) -> String? {
         guard let region = items?.last(where: { $0.mark <= place }) else { return nil }

@@ -17,8 +17,8 @@ extension RegionFile {
                 "The usual spelling of every key. touchd itself also takes other letter case and quoted numbers.",
         ]
         let gestures = GestureType.allCases.map { (key: $0.rawValue, value: $0.schema(asDefaults: false)) }
-        let lines = (Array(values) + Array(maps) + gestures).map { "\(JSON($0.key).text):\($0.value.json.text)" }
-        return "\((head + file.json).text.dropLast()),\n\"definitions\":{\n\(lines.joined(separator: ",\n"))\n}}\n"
+        let lines = (Array(values) + Array(maps) + gestures).map { "\(JSON($0.key).encoded):\($0.value.json.encoded)" }
+        return "\((head + file.json).encoded.dropLast()),\n\"definitions\":{\n\(lines.joined(separator: ",\n"))\n}}\n"
     }
 
     private typealias Key = Schema.Key

@@ -27,13 +27,13 @@ package final class Document {
         _ bytes: [UInt8], from path: String, ifEmpty: String, _ read: (Value) -> Result
     ) throws(Diagnostics) -> (Result, warnings: [Diagnostic]) {
         let document = Document()
-        let root: Node?
+        let root: JSON?
         do { root = try document.parse(bytes, from: path) } catch { throw Diagnostics([error]) }
         guard let root else { throw Diagnostics([Diagnostic("the file is empty; \(ifEmpty)")]) }
         return try document.finish(read(Value(key: "the file", node: root, document: document)))
     }
 
-    package static func read<Result>(_ root: Node, as name: String, _ read: (Value) -> Result) throws(Diagnostics)
+    package static func read<Result>(_ root: JSON, as name: String, _ read: (Value) -> Result) throws(Diagnostics)
         -> Result
     {
         let document = Document()
@@ -64,7 +64,7 @@ package final class Document {
         return (result, sorted)
     }
 
-    private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> Node? {
+    private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> JSON? {
         guard bytes.count <= Self.sizeLimit else { throw Diagnostic("the file is larger than the limit of 8 MiB") }
         let text = try Self.text(of: bytes, from: path)
         // libyaml refuses some valid JSON, such as the escapes that programs write for emoji.

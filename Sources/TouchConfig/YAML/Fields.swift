@@ -5,7 +5,7 @@ import TouchValues
 package struct Fields {
     package let document: Document
     package let mark: Mark
-    package internal(set) var entries: [Node.Entry] = []
+    package internal(set) var entries: [JSON.Entry] = []
 
     package subscript(key: String) -> Value? {
         entries.first { $0.key == key && !$0.value.isNull }.map { Value(key: key, node: $0.value, document: document) }

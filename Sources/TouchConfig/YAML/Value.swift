@@ -4,7 +4,7 @@ import TouchValues
 /// The value of a key. Each way of reading it returns nil, and reports why, if it is not of that kind.
 package struct Value {
     package let key: String
-    package let node: Node
+    package let node: JSON
     package let document: Document
 
     package var mark: Mark { node.mark }
@@ -111,7 +111,7 @@ package struct Value {
                     at: entry.mark)
                 continue
             }
-            fields.entries.append(Node.Entry(key: name, mark: entry.mark, value: entry.value))
+            fields.entries.append(JSON.Entry(key: name, mark: entry.mark, value: entry.value))
         }
         return fields
     }

@@ -4,7 +4,7 @@ import TouchValues
 /// Builds a tree from YAML events. Aliases share their nodes, but each use is charged to the limits in full.
 struct YAMLComposer {
     private struct Measured {
-        var node: Node
+        var node: JSON
         var count = 1
         var height = 0
     }
@@ -14,17 +14,17 @@ struct YAMLComposer {
         var anchor: String?
         var mark: Mark
         var countAtStart: Int
-        var items: [Node] = []
+        var items: [JSON] = []
         var height = 0
     }
 
     private var open: [Collection] = []
     private var anchors: [String: Measured] = [:]
-    private var root: Node?
+    private var root: JSON?
     private var count = 0
 
     /// Nil if the text holds nothing but comments.
-    static func compose(_ bytes: [UInt8]) throws(Diagnostic) -> Node? {
+    static func compose(_ bytes: [UInt8]) throws(Diagnostic) -> JSON? {
         var composer = YAMLComposer()
         try YAMLEvents.parse(bytes) { event, anchor, mark throws(Diagnostic) in try composer.handle(event, anchor, mark)
         }
@@ -38,7 +38,7 @@ struct YAMLComposer {
         case .scalar(let text, let isPlain):
             let isNull = isPlain && (text.isEmpty || text == "~" || text == "null" || text == "Null" || text == "NULL")
             count += 1
-            try add(Measured(node: Node(isNull ? .null : .scalar(text, isQuoted: !isPlain), at: mark)), anchor, mark)
+            try add(Measured(node: JSON(isNull ? .null : .scalar(text, isQuoted: !isPlain), at: mark)), anchor, mark)
         case .alias(let name):
             guard let shared = anchors[name] else {
                 throw Diagnostic(
@@ -48,21 +48,21 @@ struct YAMLComposer {
             count += shared.count
             try add(shared, nil, mark)
         case .listStart, .mapStart:
-            guard open.count < Node.maxDepth else { throw .tooDeep(at: mark) }
+            guard open.count < JSON.maxDepth else { throw .tooDeep(at: mark) }
             let isMap = if case .mapStart = event { true } else { false }
             open.append(Collection(isMap: isMap, anchor: anchor, mark: mark, countAtStart: count))
             count += 1
         case .collectionEnd:
             guard let done = open.popLast() else { return }
-            let node = Node(done.isMap ? .map(try Self.entries(from: done.items)) : .list(done.items), at: done.mark)
+            let node = JSON(done.isMap ? .map(try Self.entries(from: done.items)) : .list(done.items), at: done.mark)
             try add(
                 Measured(node: node, count: count - done.countAtStart, height: done.height + 1), done.anchor, done.mark)
         }
     }
 
     private mutating func add(_ value: Measured, _ anchor: String?, _ mark: Mark) throws(Diagnostic) {
-        guard count <= Node.maxCount else { throw .tooManyNodes(at: mark) }
-        guard open.count + value.height <= Node.maxDepth else { throw .tooDeep(at: mark) }
+        guard count <= JSON.maxCount else { throw .tooManyNodes(at: mark) }
+        guard open.count + value.height <= JSON.maxDepth else { throw .tooDeep(at: mark) }
         if let anchor { anchors[anchor] = value }
         if let last = open.indices.last {
             open[last].items.append(value.node)
@@ -76,16 +76,16 @@ struct YAMLComposer {
     }
 
     /// Pairs keys with values, and merges `<<`. A map's own keys win, and then those merged first.
-    private static func entries(from items: [Node]) throws(Diagnostic) -> [Node.Entry] {
-        var entries: [Node.Entry] = []
-        var merged: [Node.Entry] = []
+    private static func entries(from items: [JSON]) throws(Diagnostic) -> [JSON.Entry] {
+        var entries: [JSON.Entry] = []
+        var merged: [JSON.Entry] = []
         for index in stride(from: 0, to: items.count - 1, by: 2) {
             let (key, value) = (items[index], items[index + 1])
             guard let name = key.isNull ? "" : key.text else {
                 throw Diagnostic("a key must be a word, not a list or a map; check the brackets", at: key.mark)
             }
             guard name == "<<" && key.string == nil else {
-                entries.append(Node.Entry(key: name, mark: key.mark, value: value))
+                entries.append(JSON.Entry(key: name, mark: key.mark, value: value))
                 continue
             }
             guard merged.isEmpty else {

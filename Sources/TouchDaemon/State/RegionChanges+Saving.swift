@@ -5,7 +5,7 @@ import TouchValues
 
 /// `changes.json`. It holds for one boot, since after a reboot every program starts afresh too.
 extension RegionChanges {
-    package init(saved: Node) {
+    package init(saved: JSON) {
         self.init()
         for entry in saved["enabled"]?.entries ?? [] { switches[entry.key] = entry.value.bool }
         for entry in saved["offsets"]?.entries ?? [] {

@@ -32,7 +32,7 @@ package struct SavedSurfaces: Equatable {
         ]
     }
 
-    package static func restore(_ saved: Node, into engine: Engine, withLocks: Bool, at time: Instant) {
+    package static func restore(_ saved: JSON, into engine: Engine, withLocks: Bool, at time: Instant) {
         func names(_ key: String) -> [String] { saved[key]?.items?.compactMap(\.string) ?? [] }
         for entry in saved["touchscreen"]?.entries ?? [] { engine.screens[entry.key] = entry.value.string }
         for surface in engine.surfaces {
@@ -46,7 +46,7 @@ package struct SavedSurfaces: Equatable {
 
     /// The wall clock is set after each boot of a board that has no clock of its own, so it cannot time a lock. The
     /// monotonic clock does, and across a reboot the lock has what it had left.
-    private static func timeLeft(of lock: Node, isSameBoot: Bool) -> Interval {
+    private static func timeLeft(of lock: JSON, isSameBoot: Bool) -> Interval {
         guard let left = lock["left"]?.number else { return .forever }
         if isSameBoot, let end = lock["ends"]?.number { return Interval(seconds: min(end - Clock.now.seconds, left)) }
         // 0.2.0 wrote the end on the wall clock, and wrote `left` only once.
@@ -54,7 +54,7 @@ package struct SavedSurfaces: Equatable {
     }
 }
 
-extension Node {
+extension JSON {
     /// For a file of the state folder: whether it was written since the machine started.
     var isOfThisBoot: Bool { self["boot"]?.string.map { $0 == ThisProcess.bootID } ?? false }
 }

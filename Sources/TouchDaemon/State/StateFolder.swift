@@ -105,7 +105,7 @@ package final class StateFolder {
 
     private var files: [StateFile] { [surfacesFile, changesFile, regionsCopy, calibrationsCopy] }
 
-    private static func read(_ file: StateFile) -> Node? { file.read().flatMap { try? JSONParser.parse($0) } }
+    private static func read(_ file: StateFile) -> JSON? { file.read().flatMap { try? JSONParser.parse($0) } }
 
     private static func problem(of file: StateFile) -> String? {
         file.failure.map { "cannot write \(file.path.printable) (\($0)), so a restart will not find it" }
@@ -123,5 +123,5 @@ package final class StateFolder {
 }
 
 extension JSON {
-    fileprivate var line: [UInt8] { Array(text.utf8) + [10] }
+    fileprivate var line: [UInt8] { Array(encoded.utf8) + [10] }
 }

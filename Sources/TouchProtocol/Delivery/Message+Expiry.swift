@@ -42,9 +42,9 @@ extension Message {
     /// For a gesture event: the cancellation of its run.
     package func cancelled(because reason: String) -> Message? {
         let replaced = ["phase", "reason", "predicted_end_translation"]
-        let kept = (fields.entries ?? []).filter { !replaced.contains($0.key) }.map { ($0.key, JSON(json: $0.value)) }
-        let json = JSON.object(kept) + ["phase": JSON(Phase.cancelled.rawValue), "reason": JSON(reason)]
-        return Message(line: Array(json.text.utf8))
+        let kept = (fields.entries ?? []).filter { !replaced.contains($0.key) }
+        let json = JSON(.map(kept), at: .start) + ["phase": JSON(Phase.cancelled.rawValue), "reason": JSON(reason)]
+        return Message(line: Array(json.encoded.utf8))
     }
 
     /// What the log says when it has expired. This leaves out the region, which may be a key of a PIN pad.

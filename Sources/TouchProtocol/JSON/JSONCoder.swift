@@ -2,7 +2,7 @@ import TouchValues
 
 /// A value that is read from JSON and written as JSON. `Codable` would need Foundation, or a coder of several pages.
 package protocol JSONValue {
-    init?(json: Node)
+    init?(json: JSON)
     func write(to coder: JSONCoder)
 }
 
@@ -13,7 +13,7 @@ package protocol JSONObject: JSONValue {
 }
 
 extension JSONObject {
-    package init?(json: Node) {
+    package init?(json: JSON) {
         guard json.entries != nil else { return nil }
         self.init()
         code(JSONCoder(reading: json))
@@ -30,10 +30,10 @@ extension JSONObject {
 /// Reads the fields of one object, or writes one line.
 package final class JSONCoder {
     @exclusivity(unchecked) var output = ByteBuffer(capacity: 0)
-    private let input: Node?
+    private let input: JSON?
     @exclusivity(unchecked) private var isFirstField = true
 
-    fileprivate init(reading input: Node?) { self.input = input }
+    fileprivate init(reading input: JSON?) { self.input = input }
 
     /// A line that is one object, whose fields `write` gives.
     static func line(_ write: (JSONCoder) -> Void) -> [UInt8] {

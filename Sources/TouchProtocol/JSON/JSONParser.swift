@@ -9,7 +9,7 @@ package struct JSONParser {
     private var mark = Mark.start
     private var count = 0
 
-    package static func parse(_ bytes: [UInt8]) throws(Diagnostic) -> Node {
+    package static func parse(_ bytes: [UInt8]) throws(Diagnostic) -> JSON {
         var parser = JSONParser(bytes: bytes)
         let node = try parser.value(depth: 0)
         parser.skipSpace()
@@ -39,24 +39,24 @@ package struct JSONParser {
         return Diagnostic("expected \(wanted), but found \(found.isEmpty ? "the end" : found.quoted)", at: mark)
     }
 
-    private mutating func value(depth: Int) throws(Diagnostic) -> Node {
+    private mutating func value(depth: Int) throws(Diagnostic) -> JSON {
         skipSpace()
         let start = mark
         count += 1
-        guard count <= Node.maxCount else { throw .tooManyNodes(at: start) }
-        guard depth <= Node.maxDepth else { throw .tooDeep(at: start) }
-        if take("{") { return Node(.map(try entries(depth: depth)), at: start) }
-        if take("[") { return Node(.list(try items(depth: depth)), at: start) }
-        if take("\"") { return Node(.scalar(try string(), isQuoted: true), at: start) }
+        guard count <= JSON.maxCount else { throw .tooManyNodes(at: start) }
+        guard depth <= JSON.maxDepth else { throw .tooDeep(at: start) }
+        if take("{") { return JSON(.map(try entries(depth: depth)), at: start) }
+        if take("[") { return JSON(.list(try items(depth: depth)), at: start) }
+        if take("\"") { return JSON(.scalar(try string(), isQuoted: true), at: start) }
         for word in Self.words where bytes[position...].starts(with: word.utf8) {
             for _ in word.utf8 { advance() }
-            return Node(word == "null" ? .null : .scalar(word, isQuoted: false), at: start)
+            return JSON(word == "null" ? .null : .scalar(word, isQuoted: false), at: start)
         }
-        return Node(.scalar(try number(), isQuoted: false), at: start)
+        return JSON(.scalar(try number(), isQuoted: false), at: start)
     }
 
-    private mutating func items(depth: Int) throws(Diagnostic) -> [Node] {
-        var items: [Node] = []
+    private mutating func items(depth: Int) throws(Diagnostic) -> [JSON] {
+        var items: [JSON] = []
         skipSpace()
         if take("]") { return items }
         repeat {
@@ -67,8 +67,8 @@ package struct JSONParser {
         return items
     }
 
-    private mutating func entries(depth: Int) throws(Diagnostic) -> [Node.Entry] {
-        var entries: [Node.Entry] = []
+    private mutating func entries(depth: Int) throws(Diagnostic) -> [JSON.Entry] {
+        var entries: [JSON.Entry] = []
         skipSpace()
         if take("}") { return entries }
         repeat {
@@ -79,7 +79,7 @@ package struct JSONParser {
             count += 1
             skipSpace()
             guard take(":") else { throw expected("':'") }
-            entries.append(Node.Entry(key: key, mark: start, value: try value(depth: depth + 1)))
+            entries.append(JSON.Entry(key: key, mark: start, value: try value(depth: depth + 1)))
             skipSpace()
         } while take(",")
         guard take("}") else { throw expected("',' or '}'") }

@@ -1,36 +1,36 @@
 import TouchValues
 
 extension String: JSONValue {
-    package init?(json: Node) { if let text = json.string { self = text } else { return nil } }
+    package init?(json: JSON) { if let text = json.string { self = text } else { return nil } }
     package func write(to coder: JSONCoder) { coder.output.append(quoting: self) }
 }
 
 extension Bool: JSONValue {
-    package init?(json: Node) { if let flag = json.bool { self = flag } else { return nil } }
+    package init?(json: JSON) { if let flag = json.bool { self = flag } else { return nil } }
     package func write(to coder: JSONCoder) { coder.output.append(self ? "true" : "false") }
 }
 
 extension Int: JSONValue {
-    package init?(json: Node) { if let number = json.integer { self.init(clamping: number) } else { return nil } }
+    package init?(json: JSON) { if let number = json.integer { self.init(clamping: number) } else { return nil } }
     package func write(to coder: JSONCoder) {
         coder.output.append(upTo: Digits.room) { $0.append(integer: Int64(self)) }
     }
 }
 
 extension Double: JSONValue {
-    package init?(json: Node) { if let number = json.number { self = number } else { return nil } }
+    package init?(json: JSON) { if let number = json.number { self = number } else { return nil } }
     package func write(to coder: JSONCoder) { coder.output.append(upTo: Digits.room) { $0.append(millionths: self) } }
 }
 
 extension Optional: JSONValue where Wrapped: JSONValue {
-    package init?(json: Node) { self = Wrapped(json: json) }
+    package init?(json: JSON) { self = Wrapped(json: json) }
     package func write(to coder: JSONCoder) {
         if let self { self.write(to: coder) } else { coder.output.append("null") }
     }
 }
 
 extension Array: JSONValue where Element: JSONValue {
-    package init?(json: Node) {
+    package init?(json: JSON) {
         if let items = json.items { self = items.compactMap(Element.init(json:)) } else { return nil }
     }
 
@@ -45,15 +45,7 @@ extension Array: JSONValue where Element: JSONValue {
 }
 
 extension JSON: JSONValue {
-    package init(json: Node) {
-        switch json.content {
-        case .null: self = .null
-        case .scalar(let text, let isQuoted): self = isQuoted ? .string(text) : .literal(text)
-        case .list(let items): self = .array(items.map(JSON.init(json:)))
-        case .map(let entries): self = .object(entries.map { ($0.key, JSON(json: $0.value)) })
-        }
-    }
-
+    package init(json: JSON) { self = json }
     package func write(to coder: JSONCoder) { coder.output.append(json: self) }
 }
 
@@ -73,7 +65,7 @@ private struct Points: JSONValue {
 }
 
 extension Points {
-    init?(json: Node) { if let number = json.number { value = number } else { return nil } }
+    init?(json: JSON) { if let number = json.number { value = number } else { return nil } }
 }
 
 extension SurfacePoint: JSONObject {

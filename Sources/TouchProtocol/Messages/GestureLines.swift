@@ -13,7 +13,7 @@ extension ByteBuffer {
             "region": JSON(label.region), "gesture": JSON(label.gesture), "surface": JSON(label.surface),
             "device": JSON(label.device),
         ]
-        label.encodedNames = Array(names.text.utf8.dropFirst().dropLast())
+        label.encodedNames = Array(names.encoded.utf8.dropFirst().dropLast())
     }
 }
 

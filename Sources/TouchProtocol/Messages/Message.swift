@@ -15,7 +15,7 @@ package struct Message {
 
     package let line: [UInt8]
     /// For readers that take any field, such as bindings.
-    package let fields: Node
+    package let fields: JSON
     package let content: Content
     /// When it happened on the client's clock, if a `MessageTimer` has read it.
     package internal(set) var happenedAt: Instant?
@@ -62,7 +62,7 @@ extension JSONObject {
 }
 
 extension Notice {
-    fileprivate init?(_ kind: Kind, _ fields: Node) {
+    fileprivate init?(_ kind: Kind, _ fields: JSON) {
         let surface = fields["surface"]?.string ?? ""
         let notice: Notice? =
             switch kind {

@@ -11,7 +11,7 @@ package struct Request {
         case setEnabled(enable: [String], disable: [String], reset: Bool)
         case setIdle(Bool, surface: String?)
         case setLocked(Bool, surface: String?, seconds: Double? = nil)
-        case setRegions(Node, surface: String?)
+        case setRegions(JSON, surface: String?)
         case setScroll(region: String, offset: SurfacePoint)
 
         /// The line that asks for it.
@@ -33,7 +33,7 @@ package struct Request {
                 case .setIdle(let isIdle, let surface): write(op: "set_idle", isIdle, surface)
                 case .setLocked(let isLocked, let surface, let seconds):
                     write(op: "set_locked", isLocked, surface, seconds)
-                case .setRegions(let regions, let surface): write(op: "set_regions", JSON(json: regions), surface)
+                case .setRegions(let regions, let surface): write(op: "set_regions", regions, surface)
                 case .setScroll(let region, let offset): write(op: "set_scroll", region, offset)
                 }
             }
@@ -58,7 +58,7 @@ package struct Request {
     package init(refused refusal: Refusal) { operation = .failure(refusal) }
 
     package init(line: [UInt8]) {
-        let node: Node
+        let node: JSON
         do { node = try JSONParser.parse(line) } catch {
             self.init(refused: Refusal(.badJSON, "column \(error.mark.column): \(error.message)"))
             return
@@ -66,10 +66,10 @@ package struct Request {
         self.init(node)
     }
 
-    private init(_ node: Node) {
+    private init(_ node: JSON) {
         id = node["request"].flatMap { id in
             let isInteger = id.text?.utf8.allSatisfy { $0.isDigit || $0 == UInt8(ascii: "-") } ?? false
-            return id.string.map(JSON.string) ?? (isInteger ? id.text.map(JSON.literal) : nil)
+            return id.string != nil || isInteger ? id : nil
         }
         if node["request"] != nil && id == nil {
             operation = .failure(Refusal(.badRequest, "'request' must be a string or an integer"))
@@ -80,7 +80,7 @@ package struct Request {
 
     private static func fields(of op: String) -> [StaticString]? { fields.first { $0.key == op }?.value }
 
-    private static func operation(from node: Node) throws(Refusal) -> Operation {
+    private static func operation(from node: JSON) throws(Refusal) -> Operation {
         guard let op = node["op"]?.string else {
             throw Refusal(.badRequest, #"a request is an object with an 'op', such as {"op":"status"}"#)
         }
@@ -141,7 +141,7 @@ package struct Request {
     }
 }
 
-extension Node {
+extension JSON {
     /// `[x, y]` as in the region file, or `{x, y}` as in events, where one that is left out is 0.
     fileprivate var offset: SurfacePoint? {
         let isMap = entries.map { !$0.isEmpty && $0.allSatisfy { $0.key == "x" || $0.key == "y" } } ?? false
@@ -150,7 +150,7 @@ extension Node {
         return SurfacePoint(x: x, y: y)
     }
 
-    fileprivate func field<Value>(_ key: String, _ wanted: String, _ read: (Node) -> Value?) throws(Refusal) -> Value? {
+    fileprivate func field<Value>(_ key: String, _ wanted: String, _ read: (JSON) -> Value?) throws(Refusal) -> Value? {
         guard let node = self[key] else { return nil }
         guard let value = read(node) else { throw Refusal(.badRequest, "'\(key)' must be \(wanted)") }
         return value

@@ -3,12 +3,12 @@ import TouchValues
 
 /// A line from the socket, for people.
 enum EventLine {
-    static func describe(_ event: Node, inColor usesColor: Bool) -> String {
-        func text(_ key: String, of node: Node? = event) -> String { node?[key]?.text?.printable ?? "?" }
-        func pair(_ node: Node?) -> String {
+    static func describe(_ event: JSON, inColor usesColor: Bool) -> String {
+        func text(_ key: String, of node: JSON? = event) -> String { node?[key]?.text?.printable ?? "?" }
+        func pair(_ node: JSON?) -> String {
             node?.entries?.map { ($0.value.number ?? 0).brief }.joined(separator: ",") ?? "?"
         }
-        func device(_ node: Node) -> String {
+        func device(_ node: JSON) -> String {
             "\(text("device", of: node)) (\(text("kind", of: node)) '\(text("name", of: node))') on \(text("surface", of: node))"
         }
         let seconds = event["time"]?.number.map { "\(Int64(min(max($0, 0), 1e15) * 1000))".padded(to: 4, with: "0") }

@@ -121,7 +121,7 @@ struct LiveMap {
     }
 
     /// Each run has one line in the log, which follows it.
-    private mutating func note(_ event: Node) {
+    private mutating func note(_ event: JSON) {
         let (id, phase, region) = (event["id"]?.integer, event["phase"]?.string, event["region"]?.string)
         if let id { running[id] = phase == "began" || phase == "changed" ? region : nil }
         if phase == "ended" { lastWinner = region }

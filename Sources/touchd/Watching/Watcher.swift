@@ -89,7 +89,7 @@ final class Watcher {
     private var regionPatterns: [String] { if case .subscribe(let regions?, _, _) = filter { regions } else { [] } }
 
     /// A misspelt name would otherwise look like a panel that nobody touches.
-    private func warnOfUnmatchedPatterns(status: Node) {
+    private func warnOfUnmatchedPatterns(status: JSON) {
         let names = Status(json: status)?.regions.map(\.name) ?? []
         for pattern in regionPatterns where !names.contains(where: Glob(pattern).matches) {
             Console.say(
