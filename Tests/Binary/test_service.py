@@ -5,6 +5,7 @@ import grp
 import json
 import os
 import re
+import select
 import shutil
 import signal
 import stat
@@ -85,16 +86,18 @@ class Service(ServiceCase):
     def test_the_twin_outlasts_a_restart_and_a_kill_and_its_finger_is_ended(self):
         def heights_until_lift():
             heights = []
-            while (event := EVENT.unpack(twin.read(EVENT.size))[2:]) != (3, AXES["id"], -1):
-                heights += [event[2]] * (event[:2] == (3, AXES["mt_y"]))
-            return heights
+            while select.select([twin], [], [], PATIENCE)[0]:
+                kind, code, value = EVENT.unpack(os.read(twin, EVENT.size))[2:]
+                if (kind, code, value) == (3, AXES["id"], -1):
+                    return heights
+                heights += [value] * ((kind, code) == (3, AXES["mt_y"]))
 
         self.configure("size: [1000, 600]\ngrab: regions\nregions: []")
         device = self.plug()
         self.await_grab()
         (node,) = nodes(phys=device.node)
-        twin = self.start("timeout", PATIENCE * 3, "cat", node).stdout
-        wait_until(lambda: node in run("sh", "-c", "ls -l /proc/$(pidof cat)/fd"), "the reader")
+        twin = os.open(node, os.O_RDONLY)
+        self.addCleanup(os.close, twin)
         for y, end in (100, self.restart), (200, self.kill):
             device.send(down(300, y), move(400, y))
             self.service.ask(op="status")

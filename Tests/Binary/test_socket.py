@@ -148,6 +148,7 @@ class Clients(Case):
         for client in clients:
             client.send(op="subscribe", types=[])
         self.logged("more than the limit of 100,000 events")
+        clients[0].until(type="reply")
         self.assertEqual(len(clients[0].ask(op="status")["clients"]), 2)
 
     def test_running_out_of_descriptors_turns_clients_away_and_no_more(self):
