@@ -20,17 +20,17 @@ let package = Package(
         .target(name: "TouchProtocol", dependencies: ["TouchValues"], resources: [.embedInCode("changelog")]),
         .target(name: "TouchSystem", dependencies: ["CLinux", "TouchValues"]),
 
-        .target(name: "TouchConfig", dependencies: ["CLibyaml", "TouchCore", "TouchProtocol"]),
+        .target(name: "TouchConfig", dependencies: ["CLibyaml", "TouchCore", "TouchProtocol", "TouchSystem"]),
         .target(name: "TouchRecordings", dependencies: ["TouchCore"]),
-        .target(
-            name: "TouchDaemon",
-            dependencies: ["CLibevdev", "CLibudev", "TouchConfig", "TouchRecordings", "TouchSystem"]),
+        .target(name: "TouchDevices", dependencies: ["CLibevdev", "CLibudev", "TouchCore", "TouchSystem"]),
+        .target(name: "TouchServer", dependencies: ["TouchConfig", "TouchRecordings"]),
+        .target(name: "TouchDaemon", dependencies: ["TouchDevices", "TouchServer"]),
         .executableTarget(name: "touchd", dependencies: ["TouchDaemon"]),
-        .executableTarget(name: "touchd-mqtt", dependencies: ["CLibmosquitto", "TouchConfig", "TouchSystem"]),
+        .executableTarget(name: "touchd-mqtt", dependencies: ["CLibmosquitto", "TouchConfig"]),
 
         // The library, which needs none of the C libraries.
         .target(name: "TouchClient", dependencies: ["TouchProtocol", "TouchSystem"]),
-        .target(name: "TouchTesting", dependencies: ["TouchClient", "TouchConfig", "TouchRecordings"]),
+        .target(name: "TouchTesting", dependencies: ["TouchClient", "TouchServer"]),
         .executableTarget(
             name: "counter", dependencies: ["TouchClient"], path: "examples/counter", exclude: ["regions.yaml"]),
 

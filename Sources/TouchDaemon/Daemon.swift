@@ -2,29 +2,29 @@ import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchRecordings
+import TouchServer
 import TouchSystem
 import TouchValues
 
 /// The running daemon: one loop that joins an input source, the engine and the socket.
-package final class Daemon {
+package final class Daemon: ServerHost {
     package enum Input {
         /// With no paths, udev finds them.
         case devices(paths: [String])
         case replay(ReplayPlan, first: Recording)
     }
 
-    package static let clientLimit = 256
+    package let stateID: String
 
     private let loop: EventLoop
-    private let server: Server
+    private let clients = ClientList()
     private let engine: Engine
     private let source: any InputSource
-    private let requests: RequestHandler
+    private let socket: SocketServer
     private let reloader: Reloader
-    private let loans: Loans
     private let state: StateFolder?
     private let notifier = ServiceManager.Notifier()
-    /// It is fed from the loop that reads input, so that a hung daemon cannot keep a grabbed screen dead.
+    /// The watchdog is fed from the loop that reads input, so that a hung daemon cannot keep a grabbed screen dead.
     private let watchdog: Watchdog?
     private var signals: Signals?
     @exclusivity(unchecked) private var isStopping = false
@@ -37,42 +37,28 @@ package final class Daemon {
     ) throws(SystemError) {
         self.loop = loop
         self.state = state
-        server = try Server(listener, on: loop, log: log)
         let pipelineLog = PipelineLog(warn: log.warning, explain: explains ? { log.always($0) } : nil)
         var configuration = configuration
         if let folder = file?.calibrationFolder {
             configuration.calibrations = CalibrationReloader.initial(in: folder, state: state)
         }
         let start = if case .devices = input { Clock.now } else { Instant.zero }
-        engine = Engine(configuration, output: server, log: pipelineLog, at: start)
+        engine = Engine(configuration, output: clients, log: pipelineLog, at: start)
         state?.restore(into: engine, at: start)
+        stateID = state?.stateID ?? StateFolder.newStateID()
         switch input {
         case .devices(let paths):
             source = try LiveInput(engine: engine, paths: paths, on: loop, log: log)
         case .replay(let plan, let recording):
-            source = try ReplayInput(plan, recording: recording, engine: engine, server: server, on: loop)
+            source = try ReplayInput(plan, recording: recording, engine: engine, clients: clients, on: loop)
         }
+        let server = Server(engine, clients: clients, source: source, log: log)
+        socket = try SocketServer(listener, for: server, on: loop, log: log)
         reloader = try Reloader(
-            file, problem: configError, engine: engine, source: source, server: server, notifier: notifier,
-            state: state, on: loop, log: log)
-        loans = Loans(engine: engine, source: source, log: log)
-        requests = try RequestHandler(
-            server: server, engine: engine, source: source, reloader: reloader, loans: loans, state: state, on: loop)
+            file, problem: configError, server: server, notifier: notifier, state: state, on: loop, log: log)
         watchdog = try Watchdog(on: loop, through: notifier)
-        let stateID = state?.stateID ?? StateFolder.newStateID()
-        server.hello = { [unowned self] in
-            var hello = engine.hello
-            hello.stateID = stateID
-            hello.time = Clock.now.seconds
-            hello.isVirtualTime = source.isVirtualTime
-            return hello
-        }
-        server.onStateChange = { state?.needsSaving = true }
-        state?.onSaved = { [unowned self] in server.releaseReplies() }
-        server.onDeparture = { [unowned self] client in
-            loans.takeBack(from: client)
-            if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
-        }
+        server.host = self
+        state?.onSaved = { [socket] in socket.releaseReplies() }
         signals = try Signals([.interrupt, .terminate, .hangUp, .user1, .user2], on: loop) { [unowned self] signal in
             switch signal {
             case .hangUp: reloader.reload()
@@ -90,39 +76,45 @@ package final class Daemon {
         notifier.send("READY=1")
         ThisProcess.trimMemory()
         while !isStopping {
-            if server.needsAttention { attendToClients() }
-            if let state, state.needsSaving { state.save(engine, at: source.time) }
+            if clients.needsAttention { socket.attend() }
+            if needsSaving { _ = saveState() }
             // Lines go out before timers are set, so that setting them adds no latency.
-            server.flush()
+            clients.flush()
             let input = source.prepareToWait()
             if input == .finished { break }
-            loop.turn(waiting: input == .waiting && !server.needsAttention && state?.needsSaving != true)
+            loop.turn(waiting: input == .waiting && !clients.needsAttention && !needsSaving)
         }
         stop()
         if let failure = source.failure { throw failure }
     }
 
-    private func attendToClients() {
-        server.needsAttention = requests.serve()
-        server.removeDeparted()
+    package var isReloading: Bool { reloader.isReading }
+
+    package func describeFiles(in status: inout Status) {
+        status.config = reloader.path
+        status.configError = reloader.problem
+        status.stateError = state?.problem
+        status.counters.reloads = reloader.count
     }
 
-    /// Clients that are behind get a moment to read the cancellations.
+    package func saveState() -> Bool {
+        clients.hasNews = false
+        state?.save(engine, at: source.time)
+        return state?.isSaving == true
+    }
+
+    private var needsSaving: Bool { clients.hasNews || state?.needsSaving == true }
+
     private func stop() {
         notifier.send("STOPPING=1")
-        server.close()
+        socket.stopListening()
         engine.shutDown(at: source.catchUp())
         state?.noteTimeLeft()
-        state?.save(engine, at: source.time)
-        server.releaseReplies()
-        server.flush()
+        _ = saveState()
+        socket.releaseReplies()
+        clients.flush()
         source.stop()
-        let end = Clock.now + .milliseconds(500)
-        repeat {
-            for client in server.clients where !client.outbox.bytes.isEmpty { client.flush() }
-            if server.isAnyoneBehind { Clock.sleep(.milliseconds(5)) }
-        } while server.isAnyoneBehind && Clock.now < end
-        for client in server.clients { client.discardInput() }
+        socket.finish()
         state?.waitUntilWritten(atMost: .milliseconds(3000))
     }
 }

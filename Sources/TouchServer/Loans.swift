@@ -17,8 +17,9 @@ final class Loans {
         (self.engine, self.source, self.log) = (engine, source, log)
     }
 
-    /// A client has one loan at a time. The caller has caught up with the input.
+    /// A client has one loan at a time.
     func lend(_ id: String, to client: Client, exclusively isExclusive: Bool) throws(Refusal) -> Loan {
+        _ = source.catchUp()
         guard let pipeline = engine.pipelines.first(where: { $0.id == id }) else {
             throw Refusal(.unknownDevice, "the daemon has no device \(id.quoted)")
         }

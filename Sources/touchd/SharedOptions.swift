@@ -1,6 +1,5 @@
 import TouchConfig
 import TouchCore
-import TouchDaemon
 import TouchProtocol
 import TouchSystem
 import TouchValues

@@ -4,6 +4,7 @@ import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchRecordings
+import TouchServer
 import TouchValues
 
 /// Regions that change under a finger.

@@ -2,6 +2,7 @@ import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchRecordings
+import TouchServer
 import TouchValues
 
 /// What the fuzzer feeds arbitrary bytes to. The tests run its seeds, which is where a finding is kept.
@@ -14,7 +15,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         var problems: [String] = []
         switch self {
         case .regions: Self.use(regionFile: bytes, log)
-        case .requests: problems = Self.serve(requests: bytes, log)
+        case .requests: problems = Self.serve(requests: bytes)
         case .evemu, .evtest, .libinput, .pasted: Self.play(recording: bytes, log)
         case .bindings: Self.use(bindings: bytes)
         case .calibration: Self.use(calibration: bytes, log)
@@ -39,7 +40,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         "grab: regions",
         "grab: regions\nrotate: 90\ntwin: {coordinates: panel, max_fingers: 2}\nfilter: {debounce: 9ms}",
         "filter: {trim: [1, 2], smoothing: strong, min_pressure: 10, palm_size: 200, debounce: 10ms}",
-    ].compactMap { settings in
+    ].map { settings in
         let text = """
             \(settings)
             regions:
@@ -60,7 +61,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
                     passthrough: true
                     gestures: [{type: touch, multitouch: true}, {type: tap, count: 2, multitouch: true}, {type: drag, multitouch: true}]
             """
-        return try? RegionFile.parse(Array(text.utf8)).0
+        do { return try RegionFile.parse(Array(text.utf8)).0 } catch { fatalError("\(settings): \(error)") }
     }
 
     /// Plays taps, a long press and a pinch to the engine.
@@ -71,30 +72,35 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     }
 
     /// Each line is carried out in the middle of a gesture.
-    private static func serve(requests bytes: [UInt8], _ log: EventLog) -> [String] {
-        let engine = Engine(configurations[0], output: log)
+    private static func serve(requests bytes: [UInt8]) -> [String] {
+        let clients = ClientList()
+        let engine = Engine(configurations[0], output: clients)
+        let clock = VirtualTime(for: engine)
+        let server = Server(engine, clients: clients, source: clock)
+        let (sender, listener) = (server.admit(user: 0), server.admit(user: 0))
         guard let pipeline = engine.attach(panel, as: "panel", origin: .chosen, at: .zero) else {
             return ["no pipeline"]
         }
-        var frames = touches.split { $0.is(.report) }[...]
-        var problems: [String] = []
-        for line in bytes.split(separator: 10).prefix(frames.count) {
-            let frame = frames.removeFirst()
-            let time = frame.last?.time ?? .zero
+        let lines = bytes.split(separator: 10)
+        for (line, frame) in zip(lines, touches.split { $0.is(.report) }) {
+            let time = max(frame.last?.time ?? .zero, clock.time)
+            while clock.time < time { clock.advance(toward: time) }
             pipeline.feed(frame + [InputEvent(.report, at: time)])
-            let request = Request(line: Array(line))
-            switch try? request.operation.get() {
-            case .subscribe(let regions, let types, let phases):
-                _ = try? Subscription(regions: regions, types: types, phases: phases)
-            case let operation?: try? engine.carryOut(operation, by: .client(1), at: time) {}
-            case nil: break
-            }
-            if (try? JSONParser.parse(request.reply(request.operation.map { _ in nil }))) == nil {
-                problems.append("the reply is not JSON")
-            }
+            server.receive(line: Array(line), from: sender)
         }
-        engine.detach(pipeline, at: .zero)
-        return problems
+        server.remove(sender)
+        engine.detach(pipeline, at: clock.time)
+        let (sent, heard) = (sender.takeLines().map(Message.init), listener.takeLines().map(Message.init))
+        var running: Set<Int> = []
+        for case .gesture(let event)? in heard.map(\.?.content) {
+            if event.endsRun { running.remove(event.id) } else { running.insert(event.id) }
+        }
+        let replyCount = sent.count { $0?.fields["type"]?.string == "reply" }
+        return [
+            (sent + heard).contains { $0 == nil } ? "a line is not JSON" : nil,
+            replyCount == min(lines.count, touches.count { $0.is(.report) }) ? nil : "a request has no reply, or two",
+            running.isEmpty ? nil : "a run began and never ended",
+        ].compactMap { $0 }
     }
 
     private static func play(recording bytes: [UInt8], _ log: EventLog) {
@@ -107,7 +113,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         guard bytes.count >= 2 else { return [] }
         let device = device(from: bytes[0])
         let engine = Engine(configurations[Int(bytes[1]) % configurations.count], output: log)
-        guard let pipeline = engine.attach(device, as: "panel", origin: .chosen, at: .zero) else { return [] }
+        guard let pipeline = engine.attach(device, as: "panel", origin: .chosen, at: .zero) else {
+            return device.contactProtocol == nil ? [] : ["no surface takes a touch device"]
+        }
         pipeline.twinOutput = TwinOutput()
         let axes: [Axis] = [
             .slot, .trackingID, .slotX, .slotY, .x, .y, .pressure, .slotPressure, .slotDistance, .toolType, .touchMajor,

@@ -1,4 +1,3 @@
-import TouchConfig
 import TouchCore
 import TouchSystem
 import TouchValues
@@ -18,7 +17,7 @@ package struct CalibrationFolder: Sendable {
     }
 
     /// This leaves out the backups and swap files of editors and package managers.
-    @Sendable static func isCalibration(_ name: String) -> Bool {
+    @Sendable package static func isCalibration(_ name: String) -> Bool {
         !name.hasPrefix(".") && [".yaml", ".yml", ".json"].contains(where: name.lowercased().hasSuffix)
     }
 
@@ -35,7 +34,7 @@ package struct CalibrationFolder: Sendable {
     }
 
     /// Nil while any file is open for writing.
-    func read() throws(Diagnostics) -> Contents? {
+    package func read() throws(Diagnostics) -> Contents? {
         guard Files.kind(of: path) == nil || Files.canList(path) else {
             throw Self.blame(path, for: [Diagnostic("this is no folder, or this user may not read it")])
         }
@@ -59,7 +58,7 @@ package struct CalibrationFolder: Sendable {
         return contents
     }
 
-    func parse(_ contents: Contents) throws(Diagnostics) -> [SavedCalibration] {
+    package func parse(_ contents: Contents) throws(Diagnostics) -> [SavedCalibration] {
         var calibrations: [SavedCalibration] = []
         for (name, bytes) in contents.sorted(by: { $0.key < $1.key }) {
             do { calibrations.append(try CalibrationFile.parse(bytes, from: path + "/" + name)) } catch {

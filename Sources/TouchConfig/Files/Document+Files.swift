@@ -1,8 +1,7 @@
-import TouchConfig
 import TouchSystem
 import TouchValues
 
-/// `TouchConfig` does no I/O, so the reading of a region file or a bindings file is here. `-` is standard input.
+/// Reads a file from the disk. `-` is standard input.
 extension Document {
     /// For a tool that only looks at the file.
     package static func bytes(of path: String) throws(Diagnostics) -> [UInt8] {

@@ -1,5 +1,6 @@
 import TouchConfig
 import TouchCore
+import TouchServer
 import TouchSystem
 import TouchValues
 
@@ -11,18 +12,16 @@ final class CalibrationReloader {
     private(set) var lastError: String?
 
     private let folder: CalibrationFolder
-    private let engine: Engine
-    private let source: any InputSource
     private let server: Server
     private let state: StateFolder?
     private let log: Log
     private var watcher: FileWatcher<Reading>?
 
     init(
-        _ folder: CalibrationFolder, engine: Engine, source: any InputSource, server: Server, state: StateFolder?,
+        _ folder: CalibrationFolder, server: Server, state: StateFolder?,
         on loop: EventLoop, log: Log
     ) throws(SystemError) {
-        (self.folder, self.engine, self.source) = (folder, engine, source)
+        self.folder = folder
         (self.server, self.state, self.log) = (server, state, log)
         watcher = try FileWatcher(
             folder.path, entries: CalibrationFolder.isCalibration, on: loop, read: { Self.read(folder) },
@@ -56,21 +55,20 @@ final class CalibrationReloader {
 
     private func take(_ reading: Reading?) {
         // A `status` may be waiting for this.
-        server.needsAttention = true
+        server.clients.needsAttention = true
         switch reading {
         case nil: lastError = Files.unfinishedMessage(for: folder.path)
         case .success(let (files, calibrations))?:
             state?.save(calibrations: files)
             lastError = nil
-            guard calibrations != engine.configuration.calibrations else { return }
-            var configuration = engine.configuration
+            guard calibrations != server.engine.configuration.calibrations else { return }
+            var configuration = server.engine.configuration
             configuration.calibrations = calibrations
-            engine.reload(configuration, at: source.catchUp())
-            source.configurationChanged()
+            server.reload(configuration)
             log.info("reloaded \(folder.path.printable)")
         case .failure(let error)?:
             lastError = error.firstError.described(in: folder.path)
-            server.report(error, in: folder.path, at: source.time)
+            server.report(error, in: folder.path)
             log.warning("\(folder.path.printable) is not reloaded; the last valid calibrations stay in force")
         }
     }

@@ -1,6 +1,7 @@
 import TouchConfig
 import TouchCore
 import TouchProtocol
+import TouchServer
 import TouchSystem
 import TouchValues
 
@@ -15,8 +16,6 @@ final class Reloader {
     let path: String?
     private(set) var count = 0
 
-    private let engine: Engine
-    private let source: any InputSource
     private let server: Server
     private let notifier: ServiceManager.Notifier
     private let state: StateFolder?
@@ -29,14 +28,12 @@ final class Reloader {
 
     /// `problem` is why the daemon has not started on the file.
     init(
-        _ file: ConfigFile?, problem: String?, engine: Engine, source: any InputSource, server: Server,
+        _ file: ConfigFile?, problem: String?, server: Server,
         notifier: ServiceManager.Notifier, state: StateFolder?, on loop: EventLoop, log: Log
     ) throws(SystemError) {
         path = file?.path
         lastError = problem
         isBuiltIn = file?.isBuiltIn == true
-        self.engine = engine
-        self.source = source
         self.server = server
         self.notifier = notifier
         self.state = state
@@ -44,7 +41,7 @@ final class Reloader {
         // Standard input has no folder, and can be read only once.
         guard let file, let folder = file.calibrationFolder else { return }
         calibrations = try CalibrationReloader(
-            folder, engine: engine, source: source, server: server, state: state, on: loop, log: log)
+            folder, server: server, state: state, on: loop, log: log)
         watcher = try FileWatcher(file.path, on: loop) {
             file.read().map { Reading(isBuiltIn: file.isBuiltIn, contents: $0) }
         } take: { [unowned self] in
@@ -68,7 +65,7 @@ final class Reloader {
 
     private func take(_ reading: Reading?, from file: String) {
         // A `status` may be waiting for this.
-        server.needsAttention = true
+        server.clients.needsAttention = true
         guard let reading else { return awaitWriter(of: file) }
         guard !(reading.isBuiltIn && isBuiltIn) else { return lastError = nil }
         notifier.send("RELOADING=1")
@@ -78,7 +75,7 @@ final class Reloader {
             putInForce(contents, from: file)
         case .failure(let error):
             lastError = error.firstError.described(in: file)
-            server.report(error, in: file, at: source.catchUp())
+            server.report(error, in: file)
             log.warning("\(file.printable) is not reloaded; the regions stay as they were")
         }
         ThisProcess.trimMemory()
@@ -86,13 +83,9 @@ final class Reloader {
 
     private func putInForce(_ contents: ConfigFile.Contents, from file: String) {
         var configuration = contents.configuration
-        configuration.calibrations = engine.configuration.calibrations
+        configuration.calibrations = server.engine.configuration.calibrations
         for warning in contents.warnings.prefix(20) { log.report(warning, in: file) }
-        engine.reload(configuration, at: source.catchUp())
-        for client in server.clients where client.isInspecting {
-            client.hasControl = configuration.givesControl(to: client.user)
-        }
-        source.configurationChanged()
+        server.reload(configuration)
         state?.save(regionFile: contents.bytes)
         count += 1
         lastError = nil

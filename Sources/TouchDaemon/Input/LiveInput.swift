@@ -1,11 +1,12 @@
 import TouchConfig
 import TouchCore
+import TouchDevices
+import TouchServer
 import TouchSystem
 import TouchValues
 
 /// Keeps the devices that the surfaces want open, as they come and go.
 final class LiveInput: InputSource {
-    let failure: Diagnostic? = nil
     let isVirtualTime = false
 
     private let engine: Engine

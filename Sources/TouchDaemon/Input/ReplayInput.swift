@@ -1,9 +1,10 @@
 import TouchCore
 import TouchRecordings
+import TouchServer
 import TouchSystem
 import TouchValues
 
-/// Gestures are recognized on the recording's own time, so they are the same at any speed, unless the daemon stalls.
+/// Plays a recording in place of devices. Gestures are recognized on the recording's own time, so they are the same at any speed, unless the daemon stalls.
 final class ReplayInput: InputSource {
     /// A client that has said nothing for this long is taken to want everything.
     private static let grace = Interval.milliseconds(500)
@@ -11,12 +12,11 @@ final class ReplayInput: InputSource {
     /// A timer that is this late is taken as a live daemon would take it.
     private static let stallTime = Interval.milliseconds(250)
 
-    let grabbedDevices: [String] = []
     private(set) var failure: Diagnostic?
 
     private let plan: ReplayPlan
     private let engine: Engine
-    private let server: Server
+    private let clients: ClientList
     private let loop: EventLoop
     private let timer: Timer
     /// Set while the pipe is quiet.
@@ -30,18 +30,18 @@ final class ReplayInput: InputSource {
     private var origin: Instant?
     private var now = Instant.zero
 
-    init(_ plan: ReplayPlan, recording: Recording, engine: Engine, server: Server, on loop: EventLoop)
+    init(_ plan: ReplayPlan, recording: Recording, engine: Engine, clients: ClientList, on loop: EventLoop)
         throws(SystemError)
     {
         self.plan = plan
         self.engine = engine
-        self.server = server
+        self.clients = clients
         self.loop = loop
         recording.mayWait = plan.pipe == nil
         firstRecording = recording
         timer = try Timer(on: loop)
-        server.isLossless = plan.speed == nil
-        server.clockTime = { [unowned self] in max(clockTime(of: $0), pipeResumedAt) }
+        clients.isLossless = plan.speed == nil
+        clients.clockTime = { [unowned self] in max(clockTime(of: $0), pipeResumedAt) }
     }
 
     var time: Instant { now }
@@ -56,16 +56,12 @@ final class ReplayInput: InputSource {
         return now
     }
 
-    func configurationChanged() {}
-    func state(ofDevice id: String) -> [InputEvent]? { nil }
-    func stop() {}
-
     func prepareToWait() -> InputState {
         guard origin != nil || start() else { return .waiting }
-        defer { server.flush() }
+        defer { clients.flush() }
         for _ in 0..<64 {
             guard failure == nil else { return .finished }
-            if server.isLossless && server.isAnyoneBehind { return awaitClients() }
+            if clients.isLossless && clients.isAnyoneBehind { return awaitClients() }
             guard let playback, !playback.isFinished else { return finishOrLoop() }
             if playback.isStarved { return awaitPipe() }
             if wasStarved { pipeResumedAt = Clock.now }
@@ -104,7 +100,7 @@ final class ReplayInput: InputSource {
 
     private func start() -> Bool {
         let time = Clock.now
-        let times = server.clients.map { $0.hasSubscribed ? time : $0.connectedAt + Self.grace }
+        let times = clients.all.map { $0.hasSubscribed ? time : $0.connectedAt + Self.grace }
         guard times.count(where: { $0 <= time }) >= plan.clientsToWaitFor else {
             timer.set(to: times.filter { $0 > time }.min() ?? .never)
             return false
@@ -136,8 +132,8 @@ final class ReplayInput: InputSource {
             begin(at: restart)
             return .hasMore
         }
-        server.flush()
-        guard !server.isAnyoneBehind else { return .waiting }
+        clients.flush()
+        guard !clients.isAnyoneBehind else { return .waiting }
         failure = playback?.failure
         return .finished
     }

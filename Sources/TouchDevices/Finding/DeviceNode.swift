@@ -16,7 +16,7 @@ package struct DeviceNode: Equatable {
     package var id: String { Files.lastComponent(of: path) }
     package var name: String { attribute("name") ?? "" }
 
-    var isTouchpad: Bool { properties["ID_INPUT_TOUCHPAD"] == "1" }
+    package var isTouchpad: Bool { properties["ID_INPUT_TOUCHPAD"] == "1" }
 
     /// The node that this is touchd's twin of.
     package var original: String? { attribute("phys").flatMap { $0.hasPrefix("/dev/input/event") ? $0 : nil } }

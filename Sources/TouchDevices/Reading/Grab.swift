@@ -1,10 +1,9 @@
-import TouchConfig
 import TouchCore
 import TouchSystem
 import TouchValues
 
 /// Keeps a device from other programs as its surface asks, and feeds the twin that they get instead.
-final class Grab {
+package final class Grab {
     private static let patience = Interval.milliseconds(5000)
 
     private let device: EventDevice
@@ -26,20 +25,20 @@ final class Grab {
     }
 
     /// True if the grab needs a retry timer, since no event says that an error has cleared or the wait is too long.
-    var needsRetry: Bool { isPending }
+    package var needsRetry: Bool { isPending }
 
     private var hasFailed: Bool { loggedProblem != nil }
 
     /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
-    @inline(__always) func flushAndRetry() {
+    @inline(__always) package func flushAndRetry() {
         flush()
         if isPending && !hasFailed { update() }
     }
 
-    func flush() { twin?.flush() }
+    package func flush() { twin?.flush() }
 
     /// Ends the contacts on the twin, and hands it over.
-    func releaseTwin() -> Twin? {
+    package func releaseTwin() -> Twin? {
         guard let twin = twin.take() else { return nil }
         pipeline.twinOutput = nil
         twin.onCaughtUp = {}
@@ -48,10 +47,10 @@ final class Grab {
         return twin
     }
 
-    func retireTwin() { releaseTwin().map(store.retire) }
+    package func retireTwin() { releaseTwin().map(store.retire) }
 
     /// Brings the grab in line with the surface, as far as it can be now.
-    func update() {
+    package func update() {
         // The touches of a calibration land anywhere, and must not press other programs' buttons either.
         let wanted = pipeline.isTaken && pipeline.settings.grab == .none ? .all : pipeline.settings.grab
         isPending = false

@@ -3,17 +3,17 @@ import TouchSystem
 import TouchValues
 
 /// An open device, which feeds its pipeline whenever it has events.
-final class LiveDevice {
-    let device: EventDevice
-    let pipeline: DevicePipeline
-    let grab: Grab
+package final class LiveDevice {
+    package let device: EventDevice
+    package let pipeline: DevicePipeline
+    package let grab: Grab
 
     private let log: Log
     private let onGone: (LiveDevice) -> Void
     private var watch: EventLoop.Watch?
     @exclusivity(unchecked) private var suspend = SuspendDetector()
 
-    init(
+    package init(
         _ device: EventDevice, pipeline: DevicePipeline, twins: TwinStore, on loop: EventLoop, log: Log,
         onGone: @escaping (LiveDevice) -> Void
     ) throws(SystemError) {
@@ -26,7 +26,7 @@ final class LiveDevice {
     }
 
     /// Reads at most 16 batches, so that a flooding device cannot hold up the loop. Returns whether there may be more.
-    @discardableResult func read() -> Bool {
+    @discardableResult package func read() -> Bool {
         for _ in 0..<16 {
             guard let batch = try? device.read() else {
                 onGone(self)
@@ -46,7 +46,7 @@ final class LiveDevice {
 
     /// If the machine has slept, cancels the touches and takes up the device's present state. Returns whether it has.
     /// `time` is a recent reading of the clock.
-    @discardableResult func recoverFromSuspend(near time: Instant) -> Bool {
+    @discardableResult package func recoverFromSuspend(near time: Instant) -> Bool {
         guard suspend.hasResumed(near: time) else { return false }
         resume()
         return true

@@ -5,7 +5,7 @@ import TouchValues
 /// The virtual device through which the desktop gets the touches that touchd passes on.
 ///
 /// Its `phys` is the device's node: by that touchd knows to leave it alone, and the udev rule finds the properties to copy.
-final class Twin {
+package final class Twin {
     /// The same for two twins if one can stand in for the other.
     let key: String
     let device: VirtualDevice

@@ -6,7 +6,7 @@ import TouchValues
 ///
 /// A twin that went with its daemon would leave a finger down on the desktop, or click its button, and programs that
 /// opened it themselves would go deaf.
-final class TwinStore {
+package final class TwinStore {
     private static var endingSuffix: String { "-ending" }
 
     private let loop: EventLoop
@@ -16,7 +16,7 @@ final class TwinStore {
     private var inherited: [String: Twin] = [:]
 
     /// Ends the contacts that the last daemon has left on its twins.
-    init(on loop: EventLoop) throws(SystemError) {
+    package init(on loop: EventLoop) throws(SystemError) {
         self.loop = loop
         retired = try RetiredTwins(on: loop)
         let stored = ServiceManager.storedDescriptors()
@@ -51,13 +51,13 @@ final class TwinStore {
     }
 
     /// Retires the last daemon's twins whose devices have gone, or are no longer shared in that way.
-    func retireUnclaimed() {
+    package func retireUnclaimed() {
         inherited.values.forEach(retire)
         inherited = [:]
     }
 
     /// For a daemon that is about to exit. The twins stay for the next one.
-    func leave(_ twins: [Twin]) {
+    package func leave(_ twins: [Twin]) {
         for twin in twins {
             twin.device.leave()
             retired.add(twin)

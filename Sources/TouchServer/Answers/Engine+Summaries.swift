@@ -7,7 +7,7 @@ extension Engine {
     /// More outlines than this would make no picture.
     private static let outlineLimit = 2000
 
-    package var hello: Hello {
+    var hello: Hello {
         var hello = Hello()
         hello.devices = pipelines.map(\.summary)
         hello.surfaces = surfaces.map { surface in
@@ -46,7 +46,7 @@ extension Engine {
         return summaries
     }
 
-    package func inspection(for owner: Owner) -> Inspection {
+    func inspection(for owner: Owner) -> Inspection {
         var inspection = Inspection()
         inspection.layouts = pipelines.map { pipeline in
             let visible = pipeline.layout.regions.lazy.filter {

@@ -2,24 +2,12 @@ import TouchProtocol
 import TouchSystem
 import TouchValues
 
-/// One connection: the lines on their way out, and the requests on their way in.
-final class Client {
-    let id: Int
-    let user: UInt32?
-    let connectedAt = Clock.now
-    @exclusivity(unchecked) var outbox = Outbox()
-    @exclusivity(unchecked) var filter = RunFilter()
-    var hasSubscribed = false
-    /// Whether it has asked for `contacts` lines.
-    @exclusivity(unchecked) var isInspecting = false
-    /// Whether the region file's `control` lets its user in, as of its `inspect` or the last reload.
-    var hasControl = false
-    /// Set once it has missed events, since a frame had too many for all clients.
-    var isCrowdedOut = false
-    /// See `Server.holdReply`.
-    @exclusivity(unchecked) var isHeld = false
-    /// A request that has been read, and needs another turn of the loop.
-    var unfinished: RequestHandler.Work?
+/// A client's connection: it writes the client's lines, and reads its requests.
+final class ClientSocket {
+    let client: Client
+    /// A request that has been read and needs another turn of the loop, and when it was read.
+    var unfinished: Server.Step?
+    var readAt = Instant.zero
     /// When its socket last took bytes.
     private(set) var lastRead = Clock.now
     /// True once the client has closed its socket. The requests that it sent before are still carried out.
@@ -36,10 +24,11 @@ final class Client {
     private var hasSentAll = false
     private var isSkippingLine = false
 
-    init(_ descriptor: Descriptor, id: Int, on loop: EventLoop, onActivity: @escaping () -> Void) throws(SystemError) {
+    init(_ descriptor: Descriptor, for client: Client, on loop: EventLoop, onActivity: @escaping () -> Void)
+        throws(SystemError)
+    {
         self.descriptor = descriptor
-        self.id = id
-        user = descriptor.peerUser
+        self.client = client
         watch = try loop.watch(descriptor) { [unowned self] readiness in
             if readiness.contains(.writable) { flush() }
             if !readiness.isDisjoint(with: .closed) { isGone = true }
@@ -49,15 +38,8 @@ final class Client {
         }
     }
 
-    var owner: Owner { .client(id) }
-    var userName: String { user.map(Accounts.name(ofUser:)) ?? "unknown" }
-    var canBeServed: Bool { (hasInput || unfinished != nil) && (isGone || !outbox.hasLongReply) }
+    var canBeServed: Bool { (hasInput || unfinished != nil) && (isGone || !client.outbox.hasLongReply) }
     var isFinished: Bool { isGone && !hasInput && unfinished == nil }
-
-    /// Whether `inspect` shows it a contact that landed on a region of `regionOwner`, or with nil on none.
-    func maySee(contactOn regionOwner: Owner?) -> Bool {
-        hasControl ? regionOwner?.isVisible(to: owner) ?? true : regionOwner == .file
-    }
 
     /// Asks the socket whether the client has gone, since the loop may not have said so yet.
     func checkForHangUp() {
@@ -65,13 +47,13 @@ final class Client {
     }
 
     func flush() {
-        let wasBehind = outbox.isBehind
-        if wasBehind { outbox.coalesce() }
-        let sent = isGone ? nil : try? outbox.bytes.withBytes { try descriptor.send($0) }
-        outbox.remove(sent: sent ?? outbox.bytes.count)
+        let wasBehind = client.outbox.isBehind
+        if wasBehind { client.outbox.coalesce() }
+        let sent = isGone ? nil : try? client.outbox.bytes.withBytes { try descriptor.send($0) }
+        client.outbox.remove(sent: sent ?? client.outbox.bytes.count)
         if sent == nil && !isGone { (isGone, hasInput) = (true, true) }
-        if outbox.isBehind && (!wasBehind || sent != 0) { lastRead = Clock.now }
-        if outbox.isBehind || wasBehind { updateInterest() }
+        if client.outbox.isBehind && (!wasBehind || sent != 0) { lastRead = Clock.now }
+        if client.outbox.isBehind || wasBehind { updateInterest() }
     }
 
     /// Reads only as far as the next line, so that a flood of requests waits in the socket and not in memory.
@@ -117,7 +99,7 @@ final class Client {
     }
 
     func updateInterest() {
-        let input: EventLoop.Readiness = hasSentAll || outbox.hasLongReply || unfinished != nil ? [] : .readable
-        watch?.interest = input.union(outbox.isBehind ? .writable : [])
+        let input: EventLoop.Readiness = hasSentAll || client.outbox.hasLongReply || unfinished != nil ? [] : .readable
+        watch?.interest = input.union(client.outbox.isBehind ? .writable : [])
     }
 }

@@ -1,5 +1,4 @@
 import TouchConfig
-import TouchDaemon
 import TouchProtocol
 import TouchSystem
 import TouchValues

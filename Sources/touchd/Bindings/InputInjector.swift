@@ -1,6 +1,6 @@
 import TouchConfig
 import TouchCore
-import TouchDaemon
+import TouchDevices
 import TouchSystem
 import TouchValues
 

@@ -1,6 +1,7 @@
 import TouchConfig
 import TouchDaemon
 import TouchRecordings
+import TouchServer
 import TouchSystem
 import TouchValues
 
@@ -87,8 +88,8 @@ extension Command {
         }
         let speed = try arguments.speed()
         let clients =
-            try arguments.value("wait-for-clients", "a number from 0 to \(Daemon.clientLimit)") {
-                Int($0).flatMap { (0...Daemon.clientLimit).contains($0) ? $0 : nil }
+            try arguments.value("wait-for-clients", "a number from 0 to \(SocketServer.clientLimit)") {
+                Int($0).flatMap { (0...SocketServer.clientLimit).contains($0) ? $0 : nil }
             } ?? 0
         let pipe = try reportingFirst(on: path) { () throws(Diagnostic) in isPipe ? try Recording.file(at: path) : nil }
         var hasPlayed = false

@@ -1,4 +1,4 @@
-import TouchDaemon
+import TouchConfig
 import TouchProtocol
 
 extension Command {

@@ -1,6 +1,5 @@
 import TouchConfig
 import TouchCore
-import TouchDaemon
 import TouchRecordings
 import TouchSystem
 import TouchValues

@@ -1,5 +1,5 @@
 import TouchCore
-import TouchDaemon
+import TouchDevices
 import TouchProtocol
 import TouchRecordings
 import TouchSystem

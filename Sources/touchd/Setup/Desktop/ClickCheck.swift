@@ -1,6 +1,6 @@
 import TouchConfig
 import TouchCore
-import TouchDaemon
+import TouchDevices
 import TouchValues
 
 /// Looks at whether a `click` binding lands under the finger, which it does by default only on one upright screen.

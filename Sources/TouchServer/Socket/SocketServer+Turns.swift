@@ -1,0 +1,51 @@
+import TouchProtocol
+import TouchSystem
+import TouchValues
+
+/// Serves clients' requests in turns and with the input in between, so that a flood of them holds up nobody.
+extension SocketServer {
+    private static let timeSlice = Interval.milliseconds(2)
+    /// How long an answer waits for others to read their replies, and how often it is tried meanwhile.
+    private static let patience = Interval.milliseconds(2000)
+    private static let retryTime = Interval.milliseconds(50)
+
+    /// Returns whether any request may still be waiting.
+    func serve() -> Bool {
+        let end = Clock.now + Self.timeSlice
+        repeat {
+            let waiting = sockets.lazy.filter { $0.canBeServed && !self.isWaiting($0) }
+            // A request that has been started comes first, so that only one at a time is in memory.
+            guard
+                let socket = waiting.first(where: { $0.unfinished != nil && $0.client.id == self.lastServed })
+                    ?? waiting.first(where: { $0.client.id > self.lastServed }) ?? waiting.first
+            else { return false }
+            // One client's reply must not wait for another's long request.
+            if socket.client.id != lastServed { server.clients.flush() }
+            lastServed = socket.client.id
+            if socket.unfinished == nil {
+                socket.unfinished = socket.nextRequest().map(Server.Step.carryOut)
+                socket.readAt = Clock.now
+            }
+            while Clock.now < end, !isWaiting(socket), let step = socket.unfinished { take(step, of: socket) }
+            if socket.unfinished == nil || isWaiting(socket) { socket.updateInterest() }
+        } while Clock.now < end
+        return true
+    }
+
+    private func isWaiting(_ socket: ClientSocket) -> Bool {
+        switch socket.unfinished {
+        case .answer(_, let question): !socket.isGone && (retry.time != .never || server.awaitsReload(question))
+        case .carryOut, .place, nil: false
+        }
+    }
+
+    private func take(_ step: Server.Step, of socket: ClientSocket) {
+        if case .answer = step, socket.isGone { return socket.unfinished = nil }
+        socket.unfinished = server.take(step, for: socket.client) { length in
+            let fits = makeRoom(forReplyOf: length, to: socket, mustFit: Clock.now - socket.readAt > Self.patience)
+            if !fits { retry.set(after: Self.retryTime) }
+            return fits
+        }
+        makeRoom(forReplyOf: 0, to: socket, mustFit: true)
+    }
+}

@@ -1,0 +1,6 @@
+import TouchConfig
+import TouchDevices
+
+extension KeyNames {
+    package static var kernel: KeyNames { KeyNames(KernelKeys.names) }
+}
