@@ -25,7 +25,8 @@ let package = Package(
         .target(name: "TouchDevices", dependencies: ["CLibevdev", "CLibudev", "TouchCore", "TouchSystem"]),
         .target(name: "TouchServer", dependencies: ["TouchConfig", "TouchRecordings"]),
         .target(name: "TouchDaemon", dependencies: ["TouchDevices", "TouchServer"]),
-        .executableTarget(name: "touchd", dependencies: ["TouchDaemon"]),
+        .target(name: "TouchTools", dependencies: ["TouchConfig", "TouchDevices", "TouchRecordings"]),
+        .executableTarget(name: "touchd", dependencies: ["TouchDaemon", "TouchTools"]),
         .executableTarget(name: "touchd-mqtt", dependencies: ["CLibmosquitto", "TouchConfig"]),
 
         // The library, which needs none of the C libraries.
@@ -42,7 +43,7 @@ let package = Package(
         .systemLibrary(name: "CLinux", path: "Sources/CLibraries/CLinux"),
 
         // Tests and measurements.
-        .target(name: "TestSupport", dependencies: ["TouchDaemon"], path: "Tests/Support"),
+        .target(name: "TestSupport", dependencies: ["TouchDaemon", "TouchTools"], path: "Tests/Support"),
         .target(name: "CAllocationCount", path: "Tests/CAllocationCount"),
         .executableTarget(
             name: "touchd-bench", dependencies: ["CAllocationCount", "TouchConfig", "TouchRecordings", "TouchSystem"],

@@ -2,6 +2,7 @@ import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchSystem
+import TouchTools
 import TouchValues
 
 /// The options that several commands have.
@@ -39,25 +40,7 @@ extension Arguments {
         if let both = enable.intersection(disable).min() {
             throw .usage("\(both.quoted) is given to both --enable and --disable")
         }
-        guard has("enable") || has("disable") else { return configuration }
-        var names: [String] = []
-        func switched(_ regions: [RegionSpec]) -> [RegionSpec] {
-            regions.map { region in
-                var region = region
-                names.append(region.name)
-                region.isEnabled = enable.contains(region.name) || (region.isEnabled && !disable.contains(region.name))
-                region.children = switched(region.children)
-                return region
-            }
-        }
-        var result = configuration
-        for index in result.surfaces.indices {
-            result.surfaces[index].regions = switched(result.surfaces[index].regions)
-        }
-        if let unknown = enable.union(disable).subtracting(names).min() {
-            throw .failure(Spelling.unknown("region", unknown, among: Array(names.prefix(500))))
-        }
-        return result
+        return try configuration.switching(on: enable, off: disable)
     }
 
     /// Nil without `--surface`, and then the device decides.
@@ -103,12 +86,5 @@ extension Arguments {
             ?? 1
     }
 
-    func status(withRegions: Bool = false) throws(CommandError) -> Status {
-        Status(json: try ask(.status(withRegions: withRegions)).fields) ?? Status()
-    }
-
-    /// Sends one request to the daemon at `--socket`.
-    func ask(_ request: Request.Operation) throws(CommandError) -> Message {
-        try orFail { () throws(Failure) in try Connection(to: self["socket"]).ask(request) }
-    }
+    var daemon: RemoteDaemon { RemoteDaemon(socket: self["socket"]) }
 }

@@ -1,5 +1,6 @@
 import TouchProtocol
 import TouchSystem
+import TouchTools
 
 func dispatch(_ words: [String]) throws(CommandError) {
     let program = Program.touchd

@@ -4,6 +4,7 @@ import TouchCore
 import TouchDaemon
 import TouchProtocol
 import TouchSystem
+import TouchTools
 import TouchValues
 
 /// Each file that is accepted is also put to use, since that is where a strange value would trap.

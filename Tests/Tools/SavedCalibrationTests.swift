@@ -4,6 +4,7 @@ import TouchConfig
 import TouchCore
 import TouchValues
 
+@testable import TouchTools
 @testable import touchd
 
 struct SavedCalibrationTests {

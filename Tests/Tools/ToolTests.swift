@@ -6,6 +6,7 @@ import TouchDaemon
 import TouchProtocol
 import TouchValues
 
+@testable import TouchTools
 @testable import touchd
 
 struct CalibrationTests {

@@ -4,7 +4,7 @@ import TouchValues
 
 /// The kinds of value that a region file has beside plain ones.
 extension Value {
-    enum Sign {
+    package enum Sign {
         case any, notNegative, positive
     }
 
@@ -31,14 +31,14 @@ extension Value {
     }
 
     /// A number with no unit, or with the only one that it can have.
-    func amount(in units: String..., sign: Sign) -> Double? {
+    package func amount(in units: String..., sign: Sign) -> Double? {
         guard let (amount, unit) = quantity, unit.isEmpty || units.contains(unit) else {
             return refuse("a number (in \(units[0]))")
         }
         return hasSign(amount, sign) ? amount : nil
     }
 
-    func duration(_ sign: Sign = .notNegative) -> Interval? {
+    package func duration(_ sign: Sign = .notNegative) -> Interval? {
         let seconds = ["ms": 0.001, "s": 1, "min": 60, "h": 3600]
         guard let (amount, unit) = quantity, let factor = seconds[unit] ?? (unit.isEmpty && amount == 0 ? 1 : nil)
         else {
@@ -47,13 +47,13 @@ extension Value {
         return hasSign(amount, sign, limit: 1e9) ? Interval(seconds: amount * factor) : nil
     }
 
-    func quarterTurns() -> Int? {
+    package func quarterTurns() -> Int? {
         let degrees = node.text.flatMap { Double(decimal: $0.trimmed) }
         return [0, 90, 180, 270].firstIndex { $0 == degrees } ?? refuse("0, 90, 180 or 270")
     }
 
     func lengthLimit() -> Length? { `is`("none") ? .unlimited : length() }
-    func durationLimit(_ sign: Sign = .notNegative) -> Interval? { `is`("none") ? .forever : duration(sign) }
+    package func durationLimit(_ sign: Sign = .notNegative) -> Interval? { `is`("none") ? .forever : duration(sign) }
 
     func offset() -> (x: Length, y: Length)? {
         let parts = tuple("x", "y")?.map { $0.length(.any, allowingPercent: true) }
@@ -67,7 +67,7 @@ extension Value {
         return SizeSpec(width: width, height: height)
     }
 
-    func size(in unit: String) -> Size? {
+    package func size(in unit: String) -> Size? {
         let parts = tuple("width", "height")?.map { $0.amount(in: unit, sign: .positive) }
         guard let width = parts?[0], let height = parts?[1] else { return nil }
         return Size(width: width, height: height)
@@ -86,7 +86,7 @@ extension Value {
         return UInt16(text.after("0x") ?? text, radix: 16) ?? refuse("up to four hexadecimal digits, such as \"0eef\"")
     }
 
-    var quantity: (amount: Double, unit: String)? {
+    package var quantity: (amount: Double, unit: String)? {
         guard let text = node.text else { return nil }
         if let amount = Double(decimal: text) { return (amount, "") }
         let scalars = text.unicodeScalars

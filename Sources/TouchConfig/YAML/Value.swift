@@ -45,7 +45,7 @@ package struct Value {
     package func flag() -> Bool? { truth ?? refuse("true or false") }
 
     /// Nil, and no error, if it is no flag.
-    var truth: Bool? {
+    package var truth: Bool? {
         `is`("true") || `is`("yes") || `is`("on") ? true : `is`("false") || `is`("no") || `is`("off") ? false : nil
     }
 

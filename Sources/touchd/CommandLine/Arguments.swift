@@ -1,3 +1,4 @@
+import TouchTools
 import TouchValues
 
 /// A command line, checked against its command.

@@ -1,3 +1,5 @@
+import TouchTools
+
 /// A subcommand. The parser, the help, the manual pages and the completions are all made from these.
 struct Command: Sendable {
     struct Option: Sendable {
@@ -48,13 +50,4 @@ struct Command: Sendable {
     var usage: String {
         (["touchd", name] + (options.isEmpty ? [] : ["[OPTIONS]"]) + operands).joined(separator: " ")
     }
-}
-
-enum CommandError: Error {
-    /// Exit status 2.
-    case usage(String)
-    /// Exit status 1.
-    case failure(String)
-    /// Exit status 1, when all has been said.
-    case reported
 }

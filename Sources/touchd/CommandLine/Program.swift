@@ -1,3 +1,4 @@
+import TouchTools
 import TouchValues
 
 /// All commands, and the texts that describe them.

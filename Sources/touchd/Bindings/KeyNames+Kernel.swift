@@ -1,6 +1,0 @@
-import TouchConfig
-import TouchDevices
-
-extension KeyNames {
-    package static var kernel: KeyNames { KeyNames(KernelKeys.names) }
-}
