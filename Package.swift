@@ -63,6 +63,15 @@ for target in package.targets where target.path == nil && target.type != .system
     target.swiftSettings = [.enableUpcomingFeature("MemberImportVisibility")]
 }
 
+// SwiftPM recompiles a target only when a direct dependency changes, so each also gets those of its dependencies.
+for target in package.targets {
+    func names(of target: Target) -> [String] {
+        target.dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } }
+    }
+    let inherited = package.targets.filter { names(of: target).contains($0.name) }.flatMap(names)
+    target.dependencies += Set(inherited).subtracting(names(of: target)).sorted().map { .byName(name: $0) }
+}
+
 // It links only with libFuzzer, which scripts/fuzz asks for.
 if Context.environment["TOUCHD_FUZZ"] != nil {
     package.targets.append(
