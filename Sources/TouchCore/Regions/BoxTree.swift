@@ -2,7 +2,7 @@ import TouchValues
 
 /// Finds the boxes that hold a point without looking at the others: a bounding volume hierarchy.
 struct BoxTree {
-    private struct JSON {
+    private struct Node {
         var box: Rect
         /// The highest item at or under this node, which for a leaf is its own.
         var top: Int
@@ -16,7 +16,7 @@ struct BoxTree {
         var place: UInt64
     }
 
-    private var nodes: [JSON] = []
+    private var nodes: [Node] = []
 
     init(_ boxes: [(item: Int, box: Rect)]) {
         guard let first = boxes.first?.box.center else { return }
@@ -47,7 +47,7 @@ struct BoxTree {
     private mutating func add(_ entries: ArraySlice<Entry>) {
         guard let first = entries.first, let last = entries.last else { return }
         let position = nodes.count
-        nodes.append(JSON(box: first.box, top: first.item, end: position + 1))
+        nodes.append(Node(box: first.box, top: first.item, end: position + 1))
         guard entries.count > 1 else { return }
         let shared = (first.place ^ last.place).leadingZeroBitCount
         let split = entries.firstIndex { (first.place ^ $0.place).leadingZeroBitCount == shared }
@@ -56,7 +56,7 @@ struct BoxTree {
         let second = nodes.count
         add(entries[middle...])
         let (one, other) = (nodes[position + 1], nodes[second])
-        nodes[position] = JSON(box: one.box.union(other.box), top: max(one.top, other.top), end: nodes.count)
+        nodes[position] = Node(box: one.box.union(other.box), top: max(one.top, other.top), end: nodes.count)
     }
 
     /// The bits of a point's x and y within `area`, interleaved, so that points that are near sort together.
