@@ -44,6 +44,7 @@ package final class Playback {
                     + "evtest prints first at its top, or set 'range: {x: [min, max], y: [min, max]}' in the region file"
             )
         }
+        pipeline.use(PositionEstimator())
         self.recording = recording
         self.engine = engine
         self.pipeline = pipeline

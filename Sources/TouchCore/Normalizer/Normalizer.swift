@@ -13,7 +13,6 @@ package final class Normalizer {
     /// Whether the touch key was down when input was last lost.
     private var wasTouchKeyDown = false
     @exclusivity(unchecked) private var nextTimer = Instant.never
-    @exclusivity(unchecked) private var hasHadContact = false
     private var wasPenNear = false
     /// When the touch key last went down.
     @exclusivity(unchecked) private var pressedAt = Instant.zero
@@ -40,8 +39,14 @@ package final class Normalizer {
         self.filters = filters.chain(to: sink, pointsPerMillimetre: projection.metrics.pointsPerMillimetre)
         self.sink = self.filters.first ?? sink
         tracker.onOmission = onOmission
+        tracker.repair = predecessor?.repair
         anonymous?.onOmission = onOmission
         for filter in self.filters { filter.onOmission = onOmission }
+    }
+
+    var repair: (any PositionRepair)? {
+        get { tracker.repair }
+        set { tracker.repair = newValue }
     }
 
     /// When `fireNextTimer()` next has work to do.
@@ -128,19 +133,19 @@ package final class Normalizer {
         let isDoubtful = anonymous.map { placeAnonymousContacts(of: $0, at: time) } ?? false
         let ignoresNew = isRecovering || isDoubtful || time < trustedFrom
         if state.didPress { pressedAt = time }
-        if !hasHadContact { hasHadContact = state.completeFirstContact() }
+        repair?.complete(&state)
         if state.capabilities.hasUnslottedTouches {
             counted.update(&state)
             if tracker.onOmission != nil { noteUnslottedOmissions(at: time) }
         }
         counted.mayHaveMissedRelease = counted.mayHaveMissedRelease || isRecovering
         if hasPenPriority { tracker.takesFingersForPalms = isPenInRangeElsewhere || state.isAnyPenInRange }
-        if !tracker.estimates.isEmpty {
-            tracker.updateEstimates(state, at: time)
-            landEstimates(at: time)
+        if let repair {
+            repair.update(state, tracker, at: time)
+            if repair.deadline <= time { landRepaired(at: time) }
         }
         tracker.judge(&state, at: time, ignoringNew: ignoresNew)
-        if !tracker.estimates.isEmpty { findDeadline() }
+        if repair != nil { findDeadline() }
         state.endFrame()
         isRecovering = false
         deliver()
@@ -166,7 +171,7 @@ package final class Normalizer {
 
     /// Runs the earliest timer, at its own time.
     package func fireNextTimer() {
-        if tracker.deadline == nextTimer { return landEstimates(at: nextTimer) }
+        if repair?.deadline == nextTimer { return landRepaired(at: nextTimer) }
         filters.min { $0.deadline < $1.deadline }?.fireTimers()
         findDeadline()
     }
@@ -179,10 +184,11 @@ package final class Normalizer {
         if isSingle && state.didPress && !state.isTouchKeyDown { tracker.onOmission?(.withinOneFrame, time) }
     }
 
-    @inline(never) private func landEstimates(at time: Instant) {
-        tracker.landEstimates(&state, at: time)
+    @inline(never) private func landRepaired(at time: Instant) {
+        tracker.begin(at: time)
+        repair?.land(&state, &tracker, at: time)
         deliver()
-        tracker.moveEstimates(state)
+        tracker.moveRepaired()
         deliver()
         findDeadline()
     }
@@ -203,6 +209,6 @@ package final class Normalizer {
     }
 
     private func findDeadline() {
-        nextTimer = filters.reduce(tracker.estimates.isEmpty ? .never : tracker.deadline) { min($0, $1.deadline) }
+        nextTimer = filters.reduce(repair?.deadline ?? .never) { min($0, $1.deadline) }
     }
 }

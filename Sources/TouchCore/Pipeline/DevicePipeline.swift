@@ -106,6 +106,9 @@ package final class DevicePipeline {
         passthrough?.player.encoder.writeEnding(to: output, normalizer.state)
     }
 
+    /// For a source whose touches may lack a coordinate.
+    package func use(_ repair: any PositionRepair) { normalizer.repair = repair }
+
     package func feed(_ events: ArraySlice<InputEvent>) {
         onInput?(events)
         let normalizer = normalizer

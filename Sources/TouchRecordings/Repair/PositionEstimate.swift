@@ -1,3 +1,4 @@
+import TouchCore
 import TouchValues
 
 /// The position of a contact for which a recording has not given both coordinates yet.
@@ -18,7 +19,8 @@ struct PositionEstimate {
 
         mutating func observe(_ value: Int32, hasLanded: Bool) {
             if first == nil && !hasLanded { start = value }
-            (first, last) = (first ?? value, value)
+            first = first ?? value
+            last = value
         }
     }
 
@@ -30,7 +32,9 @@ struct PositionEstimate {
     private var y: Coordinate
 
     init(_ slot: Slot, _ projection: Projection, at time: Instant) {
-        (deadline, x, y) = (time + Self.patience, Coordinate(on: projection.x), Coordinate(on: projection.y))
+        deadline = time + Self.patience
+        x = Coordinate(on: projection.x)
+        y = Coordinate(on: projection.y)
         observe(slot)
     }
 

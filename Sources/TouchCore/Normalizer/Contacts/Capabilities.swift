@@ -1,7 +1,7 @@
 import TouchValues
 
 /// What the frame path needs to know of a device, worked out once.
-struct Capabilities {
+package struct Capabilities {
     let contactProtocol: ContactProtocol
     /// The key that means "touching": `BTN_TOUCH`, else `BTN_LEFT` on a single-touch panel.
     let touchKey: Key?
@@ -40,7 +40,9 @@ struct Capabilities {
     }
 
     /// A pen that shares a node with fingers often has a range of its own.
-    func inSlotUnits(_ point: DevicePoint) -> DevicePoint { Self.convert(point, from: pointerAxes, to: slotAxes) }
+    package func inSlotUnits(_ point: DevicePoint) -> DevicePoint {
+        Self.convert(point, from: pointerAxes, to: slotAxes)
+    }
     func inPointerUnits(_ point: DevicePoint) -> DevicePoint { Self.convert(point, from: slotAxes, to: pointerAxes) }
 
     private static func convert(

@@ -1,15 +1,15 @@
 import TouchValues
 
 /// Judges the slots at the end of each frame: which contacts landed, moved, lifted or were cancelled.
-struct ContactTracker: ~Copyable {
+package struct ContactTracker: ~Copyable {
     /// What holds for all slots of a frame.
-    struct FrameValues {
+    package struct FrameValues {
         let isTouchKeyDown: Bool
         let didRelease: Bool
         let pressure: Int32
         let ignoresNew: Bool
 
-        @inline(__always) init(_ state: DeviceState, ignoringNew: Bool) {
+        @inline(__always) package init(_ state: DeviceState, ignoringNew: Bool) {
             // While a pen has the touch key, that key says nothing of the fingers.
             isTouchKeyDown = state.isTouchKeyDown || state.isPenNear
             (didRelease, pressure, ignoresNew) = (state.didRelease, state.pointerPressure, ignoringNew)
@@ -17,8 +17,7 @@ struct ContactTracker: ~Copyable {
     }
 
     var frame = ContactFrame()
-    /// By slot, for the contacts that came without one of their coordinates.
-    var estimates: [Int: PositionEstimate] = [:]
+    var repair: (any PositionRepair)?
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
 
@@ -54,7 +53,7 @@ struct ContactTracker: ~Copyable {
 
     mutating func cancelAll(_ state: inout DeviceState, because reason: CancelReason, at time: Instant) {
         begin(at: time)
-        estimates = [:]
+        repair?.removeAll()
         for index in state.slots.indices {
             if state.slots[index].status == .awaitingPosition {
                 state.slots[index].status = leaveOut(&state.slots[index], .cancelledEarly, as: .ignored)
@@ -109,7 +108,7 @@ struct ContactTracker: ~Copyable {
             frame.lifted.insert(number)
             slot.status = .idle
         } else {
-            let position = slot.isEstimated ? estimatedPosition(at: index) : slot.position
+            let position = slot.isEstimated ? repair?.position(ofSlot: index) ?? slot.position : slot.position
             let now = contact(in: slot, at: index, position, values)
             guard now.differs(from: frame.contacts[number]) else { return }
             frame.contacts[number] = now
@@ -117,11 +116,22 @@ struct ContactTracker: ~Copyable {
         }
     }
 
-    @inline(never) private func estimatedPosition(at index: Int) -> DevicePoint {
-        estimates[index]?.current ?? DevicePoint(x: 0, y: 0)
+    /// Fills the frame with the movement that the contacts which have just landed made while they waited.
+    mutating func moveRepaired() {
+        let landed = frame.landed
+        begin(at: frame.time)
+        for number in landed {
+            let contact = frame.contacts[number]
+            guard let position = repair?.position(ofSlot: Int(contact.source.slot)).map(projection.point),
+                position != contact.position
+            else { continue }
+            frame.contacts[number].position = position
+            frame.moved.insert(number)
+        }
     }
 
-    mutating func land(_ slot: inout Slot, at index: Int, _ position: DevicePoint, _ values: FrameValues) -> Slot.Status
+    package mutating func land(_ slot: inout Slot, at index: Int, _ position: DevicePoint, _ values: FrameValues)
+        -> Slot.Status
     {
         if projection.isFarOutside(position) {
             if slot.status != .ghost { ghosts += 1 }
@@ -141,11 +151,11 @@ struct ContactTracker: ~Copyable {
             if isPalm(slot) { return leaveOut(&slot, palmCause(of: slot), as: .palm) }
             guard isPressing(slot, values) else { return leaveOut(&slot, hoverCause(of: slot, values), as: .idle) }
             if values.ignoresNew { return leaveOut(&slot, .alreadyDown, as: .ignored) }
-            if slot.hasPosition { return land(&slot, at: index, slot.position, values) }
-            let estimate = PositionEstimate(slot, projection, at: frame.time)
-            if projection.isFarOutside(estimate.start) { return land(&slot, at: index, estimate.start, values) }
-            estimates[index] = estimate
-            return .awaitingPosition
+            guard let repair, !slot.hasPosition else { return land(&slot, at: index, slot.position, values) }
+            guard let start = repair.add(slot, at: index, projection, time: frame.time) else {
+                return .awaitingPosition
+            }
+            return land(&slot, at: index, start, values)
         case .awaitingPosition:
             return isPalm(slot) ? leaveOut(&slot, palmCause(of: slot), as: .palm) : .awaitingPosition
         case .ignored:
@@ -185,12 +195,12 @@ struct ContactTracker: ~Copyable {
     }
 
     /// A dial that stands on the screen is no more a finger than a palm is.
-    @inline(__always) func isPalm(_ slot: Slot) -> Bool {
+    @inline(__always) package func isPalm(_ slot: Slot) -> Bool {
         slot[.toolType] == Slot.palmTool || slot[.toolType] == Slot.dialTool
             || (slot[.touchMajor] >= palmSize && palmSize != .max) || (takesFingersForPalms && !slot.isPen)
     }
 
-    @inline(__always) func isPressing(_ slot: Slot, _ values: FrameValues) -> Bool {
+    @inline(__always) package func isPressing(_ slot: Slot, _ values: FrameValues) -> Bool {
         let isHovering =
             (capabilities.hasDistance && slot[.slotDistance] > 0)
             || (capabilities.needsTouchKey && !values.isTouchKeyDown)

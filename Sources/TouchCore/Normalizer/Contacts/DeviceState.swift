@@ -1,7 +1,7 @@
 import TouchValues
 
 /// The current value of each of a device's axes and keys.
-struct DeviceState {
+package struct DeviceState {
     /// The kernel's own limit.
     static var slotLimit: Int { 1024 }
     /// The first slots are not the device's. They hold the fingers that it only counts, and then a pen.
@@ -9,12 +9,12 @@ struct DeviceState {
     static var penSlot: Int { 5 }
     static var firstDeviceSlot: Int { 6 }
 
-    let capabilities: Capabilities
+    package let capabilities: Capabilities
     /// Grows as the device uses higher slots.
-    var slots: [Slot]
+    package var slots: [Slot]
     /// `ABS_X` and `ABS_Y`.
-    private(set) var pointer = DevicePoint(x: 0, y: 0)
-    private(set) var isPointerGiven = (x: false, y: false)
+    package private(set) var pointer = DevicePoint(x: 0, y: 0)
+    package private(set) var isPointerGiven = (x: false, y: false)
     private(set) var pointerPressure: Int32 = 0
     private(set) var isTouchKeyDown = false
     /// Whether the touch key has gone down, or up, in this frame.
@@ -33,9 +33,9 @@ struct DeviceState {
         slots = Array(repeating: Slot(), count: Self.firstDeviceSlot + 1)
     }
 
-    var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
+    package var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
     var isButtonDown: Bool { buttons != 0 }
-    var isPenNear: Bool { penKeys != 0 }
+    package var isPenNear: Bool { penKeys != 0 }
     /// Also counts a pen that has a slot.
     var isAnyPenInRange: Bool { isPenNear || slots[deviceSlots].contains { $0.isLive && $0.isPen } }
     /// What the counting keys say; 0 if none is down.
@@ -80,15 +80,6 @@ struct DeviceState {
 
     mutating func makeSlots(through index: Int) {
         while slots.count <= index { slots.append(Slot()) }
-    }
-
-    /// `ABS_X` and `ABS_Y` mirror the first contact, so they fill in what its slot lacks. False if there is none yet.
-    mutating func completeFirstContact() -> Bool {
-        guard let index = deviceSlots.first(where: { slots[$0].isLive }) else { return false }
-        let point = capabilities.inSlotUnits(pointer)
-        if isPointerGiven.x && !isPenNear && !slots[index].has(.slotX) { slots[index][.slotX] = point.x }
-        if isPointerGiven.y && !isPenNear && !slots[index].has(.slotY) { slots[index][.slotY] = point.y }
-        return true
     }
 
     mutating func endFrame() { (didPress, didRelease) = (false, false) }

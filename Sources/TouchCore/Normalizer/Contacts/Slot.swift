@@ -1,8 +1,8 @@
 import TouchValues
 
 /// One place in which a device reports a touch. Its values outlast the touch, as the kernel's do.
-struct Slot {
-    enum Status: Equatable {
+package struct Slot {
+    package enum Status: Equatable {
         case idle
         case touching(number: Int)
         /// The touch was cancelled, or was down before the device was opened. It stays ignored until it really lifts.
@@ -10,13 +10,13 @@ struct Slot {
         case palm
         /// Far outside the axes. It lands if it comes nearer.
         case ghost
-        /// A recording has not given both of its coordinates yet.
+        /// It lacks a coordinate, and a `PositionRepair` has it.
         case awaitingPosition
 
-        var isTouching: Bool { if case .touching = self { true } else { false } }
+        package var isTouching: Bool { if case .touching = self { true } else { false } }
     }
 
-    enum Ending {
+    package enum Ending {
         case lifted, replaced
     }
 
@@ -32,9 +32,9 @@ struct Slot {
     private(set) var id: Int32 = -1
     /// Tells this touch from earlier ones, even where a device repeats its ids.
     private(set) var serial: UInt16 = 0
-    var status = Status.idle
+    package var status = Status.idle
     /// How the touch that was here at the last frame has ended since.
-    var ending: Ending?
+    package var ending: Ending?
     /// The last reason given for leaving this touch out, so that each is given once.
     var omission: Omission?
     /// Whether this touch has been there at the end of a frame.
@@ -43,14 +43,14 @@ struct Slot {
     var since = Instant.zero
     var isLocated = true
     /// Whether its contact landed without one of its coordinates.
-    var isEstimated = false
+    package var isEstimated = false
 
-    var isLive: Bool { id >= 0 }
+    package var isLive: Bool { id >= 0 }
     var isPen: Bool { self[.toolType] == Self.penTool }
     /// Whether it holds a touch, or did at the last frame.
     var isInUse: Bool { isLive || ending != nil }
 
-    subscript(axis: Axis) -> Int32 {
+    package subscript(axis: Axis) -> Int32 {
         get { values[Int(axis.code & 15)] }
         set {
             values[Int(axis.code & 15)] = newValue
@@ -61,7 +61,7 @@ struct Slot {
     var isBlank: Bool { given == 0 }
     var hasPosition: Bool { has(.slotX) && has(.slotY) }
 
-    func has(_ axis: Axis) -> Bool { given & (1 << (axis.code & 15)) != 0 }
+    package func has(_ axis: Axis) -> Bool { given & (1 << (axis.code & 15)) != 0 }
 
     var position: DevicePoint {
         get { DevicePoint(x: self[.slotX], y: self[.slotY]) }

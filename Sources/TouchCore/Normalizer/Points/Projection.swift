@@ -106,7 +106,7 @@ package struct Projection: Sendable {
     }
 
     /// More than a quarter of the range outside it: no finger can be there.
-    func isFarOutside(_ raw: DevicePoint) -> Bool {
+    package func isFarOutside(_ raw: DevicePoint) -> Bool {
         func isFar(_ value: Int32, from axis: AxisInfo) -> Bool {
             max(Double(axis.min) - Double(value), Double(value) - Double(axis.max)) > axis.span / 4
         }
