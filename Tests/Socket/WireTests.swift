@@ -94,14 +94,12 @@ struct WireTests {
         #expect((wasOverLimit, outbox.bytes.count) == (false, 4096 + 6))
     }
 
-    @Test(arguments: [("b", false), ("[b]", true)]) func onlyPatternsThatBacktrackForLongAreTooCostly(
-        end: String, isTooCostly: Bool
-    ) throws {
+    @Test(arguments: [("*\(String(repeating: "a", count: 500))b", true), ("\(String(repeating: "a", count: 500))b*", false)])
+    func onlyPatternsThatBacktrackForLongAreTooCostly(pattern: String, isTooCostly: Bool) throws {
         let rig = try Rig("{name: \(String(repeating: "a", count: 1024)), gestures: [tap]}")
         _ = try rig.play(Step.tap(9, 9).events)
         var filter = RunFilter()
-        let patterns = Array(repeating: "*" + String(repeating: "a", count: 500) + end, count: 8)
-        filter.subscription = try Subscription(regions: patterns, types: nil, phases: nil)
+        filter.subscription = try Subscription(regions: Array(repeating: pattern, count: 8), types: nil, phases: nil)
         let admitted = rig.log.entries.map { filter.admits($0.event, from: $0.label, to: .client(1)) }
         #expect((admitted, filter.isTooCostly) == ([false], isTooCostly))
     }

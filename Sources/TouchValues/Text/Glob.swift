@@ -5,12 +5,10 @@ package struct Glob: Equatable, Sendable {
     package let pattern: String
     /// The pattern as `fnmatch` has to get it.
     private let escaped: String
-    /// The stretches of plain text between its wildcards.
-    private let literals: [String]
 
-    /// Region files and bindings have always taken `\` and `[` within brackets, and `\` at the end, for themselves.
+    /// Region files and bindings take `\` and `[` within brackets, and `\` at the end, for themselves.
     package init(_ pattern: String) {
-        var (escaped, literals) = ("", [""])
+        var escaped = ""
         var rest = ArraySlice(pattern.unicodeScalars)
         let lastBracket = rest.lastIndex(of: "]") ?? -1
         while let scalar = rest.popFirst() {
@@ -18,36 +16,29 @@ package struct Glob: Equatable, Sendable {
             if scalar == "[" && members.startIndex <= lastBracket, let end = members.firstIndex(of: "]") {
                 escaped += "[" + rest[...end].map { $0 == "\\" || $0 == "[" ? "\\\($0)" : "\($0)" }.joined()
                 rest = rest[(end + 1)...]
-                literals.append("")
             } else if scalar == "*" || scalar == "?" {
                 escaped.unicodeScalars.append(scalar)
-                literals.append("")
             } else {
-                let literal = String(scalar == "\\" ? rest.popFirst() ?? scalar : scalar)
-                escaped += Self.escaping(literal)
-                literals[literals.count - 1] += literal
+                escaped += Self.escaping(String(scalar == "\\" ? rest.popFirst() ?? scalar : scalar))
             }
         }
-        (self.pattern, self.escaped, self.literals) = (pattern, escaped, literals.filter { !$0.isEmpty })
+        self.pattern = pattern
+        self.escaped = escaped
     }
 
     package func matches(_ text: String) -> Bool {
         // Where characters do not match, glibc tries bytes, and so takes "é" for "??". The prefixes match only as characters.
-        text == pattern || (mayMatch(text) && CLocale.withUTF8 { fnmatch("?:" + escaped, "é:" + text, 0) == 0 })
+        text == pattern
+            || (!pattern.utf8.contains(0) && CLocale.withUTF8 { fnmatch("?:" + escaped, "é:" + text, 0) == 0 })
     }
 
-    /// A bound on the steps that `matches` takes, which is the product of the lengths where it has to backtrack.
+    /// A bound on the steps that `matches` takes. What follows a `*` may be tried at each place of the text.
     package func cost(on text: String) -> Int {
-        text.utf8.count * (pattern.utf8.contains(UInt8(ascii: "*")) && mayMatch(text) ? pattern.utf8.count : 1)
+        pattern.utf8.count + text.utf8.count * max(pattern.utf8.drop { $0 != UInt8(ascii: "*") }.count, 1)
     }
 
     /// The pattern that matches just `text`.
     package static func escaping(_ text: String) -> String {
         text.replacing { "*?[\\".unicodeScalars.contains($0) ? "\\\($0)" : nil }
-    }
-
-    /// This takes linear time, and spares `fnmatch` nearly every text that does not match.
-    private func mayMatch(_ text: String) -> Bool {
-        !pattern.utf8.contains(0) && text.withCString { text in literals.allSatisfy { strstr(text, $0) != nil } }
     }
 }
