@@ -63,13 +63,13 @@ extension Value {
         return repetition
     }
 
-    fileprivate func directions() -> DirectionSet? {
+    fileprivate func directions() -> CaseSet<Direction>? {
         guard node.items?.isEmpty != true else { return refuse("at least one direction") }
         return list().reduce(into: []) { all, item in
             if item.is("any") {
                 all.formUnion(.any)
             } else if let direction: Direction = item.keyword(or: ["any"]) {
-                all.insert(DirectionSet(direction))
+                all.insert(CaseSet(of: [direction]))
             }
         }
     }

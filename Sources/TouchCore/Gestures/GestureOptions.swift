@@ -39,7 +39,7 @@ package struct Option<Options> {
         case range(WritableKeyPath<Options, ValueRange>)
         case size(WritableKeyPath<Options, SizeSpec?>)
         case repetition(WritableKeyPath<Options, Repetition?>)
-        case directions(WritableKeyPath<Options, DirectionSet>)
+        case directions(WritableKeyPath<Options, CaseSet<Direction>>)
         /// Made with `keyword(_:)`.
         case word(among: [String], get: (Options) -> String, set: (inout Options, String) -> Void)
 

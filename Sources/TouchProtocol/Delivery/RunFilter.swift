@@ -10,7 +10,7 @@ package struct RunFilter {
     package private(set) var isTooCostly = false
 
     /// In order of id. A run that has ended has no phases, and stays until half have.
-    private var followed: [(id: Int64, phases: PhaseSet?)] = []
+    private var followed: [(id: Int64, phases: CaseSet<Phase>?)] = []
     private var endedCount = 0
     /// What the patterns have said of regions' names.
     private var matches: [String: Bool] = [:]
@@ -26,14 +26,14 @@ package struct RunFilter {
                 return false
             }
             if !event.endsRun { followed.append((id, subscription.phases)) }
-            return subscription.phases.contains(phase)
+            return subscription.phases.includes(phase)
         }
         let index = followed.partitionPoint { $0.id >= id }
         guard index < followed.count, followed[index].id == id, let phases = followed[index].phases else {
             return false
         }
         if event.endsRun { forget(at: index) }
-        return phases.contains(phase)
+        return phases.includes(phase)
     }
 
     private mutating func forget(at index: Int) {

@@ -12,7 +12,7 @@ package struct Subscription {
     private(set) var patterns: [Glob] = []
     private var gestureTypes: Set<GestureType>?
     private var noticeKinds: Set<Notice.Kind>?
-    private(set) var phases = PhaseSet(Phase.allCases)
+    private(set) var phases = CaseSet(of: Phase.allCases)
 
     package init() {}
 
@@ -32,8 +32,8 @@ package struct Subscription {
             )
         }
         if let phases {
-            self.phases = PhaseSet(
-                try Self.words(phases, "phase", among: Phase.allCases.map(\.rawValue)).compactMap(Phase.init))
+            self.phases = CaseSet(
+                of: try Self.words(phases, "phase", among: Phase.allCases.map(\.rawValue)).compactMap(Phase.init))
         }
     }
 
@@ -54,23 +54,6 @@ package struct Subscription {
                     .badRequest, Spelling.unknown(noun, word, among: known))
             }
             return found
-        }
-    }
-}
-
-struct PhaseSet {
-    private let bits: UInt8
-
-    init(_ phases: [Phase]) { bits = phases.reduce(0) { $0 | Self.bit($1) } }
-
-    func contains(_ phase: Phase) -> Bool { bits & Self.bit(phase) != 0 }
-
-    @inline(__always) private static func bit(_ phase: Phase) -> UInt8 {
-        switch phase {
-        case .began: 1
-        case .changed: 2
-        case .ended: 4
-        case .cancelled: 8
         }
     }
 }

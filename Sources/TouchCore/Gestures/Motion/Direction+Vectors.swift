@@ -1,30 +1,9 @@
 import Glibc
 import TouchValues
 
-/// A bit for each direction. A `Set` would hash a direction's name whenever a stroke is judged.
-package struct DirectionSet: OptionSet, Hashable, Sendable {
-    package let rawValue: UInt8
-
-    package init(rawValue: UInt8) { self.rawValue = rawValue }
-
-    package init(_ direction: Direction) {
-        rawValue =
-            switch direction {
-            case .right: 1
-            case .downRight: 2
-            case .down: 4
-            case .downLeft: 8
-            case .left: 16
-            case .upLeft: 32
-            case .up: 64
-            case .upRight: 128
-            }
-    }
-
+extension CaseSet<Direction> {
     /// What the region file's `any` stands for.
-    package static var any: DirectionSet { Self(.left).union(Self(.right)).union(Self(.up)).union(Self(.down)) }
-
-    package func includes(_ direction: Direction) -> Bool { contains(Self(direction)) }
+    package static var any: Self { Self(of: [.left, .right, .up, .down]) }
 }
 
 extension Direction {

@@ -1,7 +1,7 @@
 import TouchValues
 
 struct SwipeOptions: GestureOptions {
-    var directions = DirectionSet.any
+    var directions = CaseSet<Direction>.any
     var minDistance = Length.millimetres(10)
     var maxDuration = Interval.milliseconds(2000)
     var isAnnounced = false
