@@ -69,7 +69,7 @@ extension [FingerStep] {
         "\(tap == nil ? "-" : "yes") \(drag.map { "\(Int($0.location.x))" } ?? "-")"
     }
 
-    func which<First, Second>(_ value: ExclusiveValue<First, Second>) -> String {
+    func which<First, Second>(_ value: ExclusiveGesture<First, Second>.Value) -> String {
         if case .first = value { "first" } else { "second" }
     }
 
@@ -147,7 +147,7 @@ extension [FingerStep] {
 
     @Test(arguments: Priority.allCases)
     func aSequenceWaitsForItsFirstGesture(priority: Priority) throws {
-        func describe<First>(_ value: SequenceValue<First, DragGesture.Value>) -> String {
+        func describe<First>(_ value: SequenceGesture<First, DragGesture>.Value) -> String {
             if case .second(let first, let drag) = value { both(first, drag) } else { "first" }
         }
         let held = SequenceGesture(LongPressGesture(), DragGesture())
@@ -166,11 +166,6 @@ extension [FingerStep] {
         }
         try screen.play(.taps(2))
         #expect(log.sorted() == ["100.0", "opaque"])
-    }
-
-    @Test func genericCodeOfTheFirstReleaseStillFindsABody() throws {
-        func erased<Part: Gesture>(_ gesture: Part) -> AnyGesture<Part.Value> { gesture.body }
-        #expect(try ends(of: erased(ClickGesture(count: 1)), .normal, .taps(1)) { _ in "end" } == ["end"])
     }
 
     @Test func spatialEventsTellEachTouchAndHowItWent() throws {

@@ -15,13 +15,21 @@ public enum TouchEvent: Sendable {
     case deviceRemoved(Device)
     /// A surface has gone idle. `wake` follows at the next touch.
     case idle(surface: String)
+    /// The region file's `dim` time has passed with no touch. `idle` or `wake` follows.
+    case dim(surface: String)
     /// A surface is in use again.
     case wake(surface: String)
+    /// Only a surface's critical regions, and those that work while it is locked, take touches from now on.
+    case locked(surface: String)
+    /// A surface's lock has ended.
+    case unlocked(surface: String)
+    /// A list has moved, and no finger has moved it.
+    case scrolled(region: String, surface: String, offset: Point)
     /// The region file has been reloaded, or a client has switched its regions.
     case regionsChanged
     /// A refused request, a region file that could not be reloaded, or a daemon that cannot be reached.
     case error(TouchError)
-    /// Any other line of JSON: `dim`, `locked`, `unlocked`, `scrolled`, and whatever a later daemon sends.
+    /// A line of JSON whose type this library does not know, as a later daemon may send.
     case unknown(type: String, line: String)
 
     /// Nil for a reply that has nothing to say.
@@ -36,9 +44,11 @@ public enum TouchEvent: Sendable {
         case .notice(.regionsChanged): self = .regionsChanged
         case .notice(.error(let problem)), .reply(_, let problem?): self = .error(TouchError(problem))
         case .reply, .contacts: return nil
-        // A new case would break the programs that switch over this enum.
-        case .notice(let notice):
-            self = .unknown(type: notice.kind.rawValue, line: String(decoding: message.line, as: UTF8.self))
+        case .notice(.dim(let surface)): self = .dim(surface: surface)
+        case .notice(.locked(let surface)): self = .locked(surface: surface)
+        case .notice(.unlocked(let surface)): self = .unlocked(surface: surface)
+        case .notice(.scrolled(let list)):
+            self = .scrolled(region: list.region, surface: list.surface, offset: Point(list.offset))
         case .unknown(let type): self = .unknown(type: type, line: String(decoding: message.line, as: UTF8.self))
         }
     }

@@ -40,7 +40,7 @@ public struct AnyGesture<Value>: Gesture {
 
     /// Hides the type of `gesture`, and changes nothing else.
     public init<Wrapped: Gesture>(_ gesture: Wrapped) where Wrapped.Value == Value {
-        self = gesture as? AnyGesture<Value> ?? AnyGesture(gesture.body as Wrapped.Body)
+        self = gesture as? AnyGesture<Value> ?? AnyGesture(gesture.body)
     }
 
     init(_ traits: GestureTraits, leaves: @escaping (LeafContext, @escaping (Update<Value>) -> Void) -> [Leaf]) {
@@ -81,9 +81,6 @@ public typealias _EndedGesture<Content: Gesture> = AnyGesture<Content.Value>
 public typealias _ChangedGesture<Content: Gesture> = AnyGesture<Content.Value>
 
 extension Gesture {
-    /// The gesture with its type hidden, for generic code that takes every body for an `AnyGesture`.
-    @_disfavoredOverload public var body: AnyGesture<Value> { AnyGesture(self) }
-
     /// Calls `action` when the gesture begins, and whenever its value changes. An end or a cancellation follows.
     ///
     /// A program that is slow gets only the newest value. A tap and a swipe never change.

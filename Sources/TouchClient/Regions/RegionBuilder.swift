@@ -3,9 +3,7 @@
 /// It notes each region's place in the code, so that one with no name stays the same when others come and go.
 @MainActor @resultBuilder
 public enum RegionBuilder {
-    /// Takes a region.
-    public static func buildExpression(_ region: Region) -> [Region] { [region] }
-    /// Takes a control, a stack or a component of your own.
+    /// Takes a region, a control, a stack or a component of your own.
     public static func buildExpression(_ component: some Component) -> [Region] { [component.region] }
     /// Takes a list of regions, such as another builder's result.
     public static func buildExpression(_ regions: [Region]) -> [Region] { regions }

@@ -1,19 +1,14 @@
-/// The value of whichever of two exclusive gestures is under way, or has succeeded.
-public enum ExclusiveValue<First, Second> {
-    /// That of the gesture that takes precedence.
-    case first(First)
-    /// That of the other.
-    case second(Second)
-}
-
-extension ExclusiveValue: Equatable where First: Equatable, Second: Equatable {}
-
 /// Two gestures of which only one succeeds: the first to be recognized, and in a tie `first`.
 ///
 /// It changes as either does, and ends once, with the winner's value.
 public struct ExclusiveGesture<First: Gesture, Second: Gesture>: Gesture {
-    /// The value of one of them.
-    public typealias Value = ExclusiveValue<First.Value, Second.Value>
+    /// The value of whichever of the two is under way, or has succeeded.
+    public enum Value {
+        /// That of the gesture that takes precedence.
+        case first(First.Value)
+        /// That of the other.
+        case second(Second.Value)
+    }
 
     /// The gesture that takes precedence.
     public var first: First
@@ -52,6 +47,8 @@ public struct ExclusiveGesture<First: Gesture, Second: Gesture>: Gesture {
         }
     }
 }
+
+extension ExclusiveGesture.Value: Equatable where First.Value: Equatable, Second.Value: Equatable {}
 
 /// Decides between two parts that the daemon lets both succeed. The second waits while the first is possible.
 @MainActor
@@ -98,12 +95,6 @@ private final class ExclusiveState {
 
 extension Gesture {
     /// Lets only one of two gestures succeed, as `ExclusiveGesture` does.
-    public func exclusively<Other: Gesture>(before other: Other) -> AnyGesture<ExclusiveValue<Value, Other.Value>> {
-        AnyGesture(ExclusiveGesture(self, other))
-    }
-
-    /// Lets only one of two gestures succeed, where SwiftUI's type is asked for.
-    @_disfavoredOverload
     public func exclusively<Other: Gesture>(before other: Other) -> ExclusiveGesture<Self, Other> {
         ExclusiveGesture(self, other)
     }

@@ -1,20 +1,15 @@
-/// How far a sequence of two gestures has come.
-public enum SequenceValue<First, Second> {
-    /// The first gesture is under way.
-    case first(First)
-    /// It has succeeded. The second's value is nil until that begins.
-    case second(First, Second?)
-}
-
-extension SequenceValue: Equatable where First: Equatable, Second: Equatable {}
-
 /// Two gestures, of which the second can begin only once the first has succeeded.
 ///
 /// After a long press, the second has the same finger, and a lift before it begins ends the whole with
 /// `.second(true, nil)`. After any other gesture, it has the next touch in the region, and the whole fails if it does.
 public struct SequenceGesture<First: Gesture, Second: Gesture>: Gesture {
-    /// The values so far.
-    public typealias Value = SequenceValue<First.Value, Second.Value>
+    /// How far the sequence has come.
+    public enum Value {
+        /// The first gesture is under way.
+        case first(First.Value)
+        /// It has succeeded. The second's value is nil until that begins.
+        case second(First.Value, Second.Value?)
+    }
 
     /// The gesture that has to succeed first.
     public var first: First
@@ -31,7 +26,7 @@ public struct SequenceGesture<First: Gesture, Second: Gesture>: Gesture {
         var traits = first.traits
         traits.kinds.formUnion(second.traits.kinds)
         return AnyGesture(traits) { context, send in
-            let state = SequenceState(keepsFinger: keepsFinger, send: send)
+            let state = SequenceState<First, Second>(keepsFinger: keepsFinger, send: send)
             var helper = Leaf.helper(receive: state.noteFinger)
             (helper.isWaiting, helper.stopWaiting) = ({ state.result != nil }, { state.noteSecond(.cancelled) })
             var later = context.listening(if: !keepsFinger)
@@ -42,20 +37,25 @@ public struct SequenceGesture<First: Gesture, Second: Gesture>: Gesture {
     }
 }
 
+extension SequenceGesture.Value: Equatable where First.Value: Equatable, Second.Value: Equatable {}
+
 @MainActor
-private final class SequenceState<First, Second> {
+private final class SequenceState<First: Gesture, Second: Gesture> {
+    typealias Value = SequenceGesture<First, Second>.Value
+
     /// Set from the first gesture's success to the end of the whole.
-    private(set) var result: First?
+    private(set) var result: First.Value?
 
     private let keepsFinger: Bool
-    private let send: (Update<SequenceValue<First, Second>>) -> Void
+    private let send: (Update<Value>) -> Void
     private var passed = [Runs(), Runs()]
     /// The phase of the latest touch, and whether that is the second gesture's.
     private var finger: GestureEvent.Phase?
     private var isSecondsTouch = false
 
-    init(keepsFinger: Bool, send: @escaping (Update<SequenceValue<First, Second>>) -> Void) {
-        (self.keepsFinger, self.send) = (keepsFinger, send)
+    init(keepsFinger: Bool, send: @escaping (Update<Value>) -> Void) {
+        self.keepsFinger = keepsFinger
+        self.send = send
     }
 
     func take(_ event: GestureEvent, for leaf: Leaf, of part: Int) {
@@ -70,14 +70,14 @@ private final class SequenceState<First, Second> {
         endIfTouchIsOver()
     }
 
-    func noteFirst(_ update: Update<First>) {
+    func noteFirst(_ update: Update<First.Value>) {
         guard result == nil else { return }
-        guard case .ended(let value) = update else { return send(update.map(SequenceValue.first)) }
+        guard case .ended(let value) = update else { return send(update.map(Value.first)) }
         (result, isSecondsTouch) = (value, keepsFinger)
         send(.changed(.second(value, nil)))
     }
 
-    func noteSecond(_ update: Update<Second>) {
+    func noteSecond(_ update: Update<Second.Value>) {
         guard let first = result else { return }
         if case .changed = update {} else { result = nil }
         send(update.map { .second(first, $0) })
@@ -93,12 +93,6 @@ private final class SequenceState<First, Second> {
 
 extension Gesture {
     /// Lets `other` begin only once this gesture has succeeded, as `SequenceGesture` does.
-    public func sequenced<Other: Gesture>(before other: Other) -> AnyGesture<SequenceValue<Value, Other.Value>> {
-        AnyGesture(SequenceGesture(self, other))
-    }
-
-    /// Lets `other` begin only once this gesture has succeeded, where SwiftUI's type is asked for.
-    @_disfavoredOverload
     public func sequenced<Other: Gesture>(before other: Other) -> SequenceGesture<Self, Other> {
         SequenceGesture(self, other)
     }

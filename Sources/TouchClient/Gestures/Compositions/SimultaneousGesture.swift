@@ -1,19 +1,14 @@
-/// The latest value of each of two simultaneous gestures.
-public struct SimultaneousValue<First, Second> {
-    /// Nil if the first gesture has not begun, or has failed.
-    public var first: First?
-    /// Nil if the second gesture has not begun, or has failed.
-    public var second: Second?
-}
-
-extension SimultaneousValue: Equatable where First: Equatable, Second: Equatable {}
-
 /// Two gestures that may both be recognized.
 ///
 /// It changes whenever either does. It ends once, when neither is under way or still possible, if either has succeeded.
 public struct SimultaneousGesture<First: Gesture, Second: Gesture>: Gesture {
-    /// The values of both.
-    public typealias Value = SimultaneousValue<First.Value, Second.Value>
+    /// The latest value of each of the two.
+    public struct Value {
+        /// Nil if the first gesture has not begun, or has failed.
+        public var first: First.Value?
+        /// Nil if the second gesture has not begun, or has failed.
+        public var second: Second.Value?
+    }
 
     /// The gesture whose value is `first`.
     public var first: First
@@ -30,7 +25,7 @@ public struct SimultaneousGesture<First: Gesture, Second: Gesture>: Gesture {
         return AnyGesture(one + two) { context, send in
             // Only one part can compete. A drag that wins on landing would shut out the children, as only `high` should.
             let firstListens = context.priority == .high ? two.shutsOut(one) : one.shutsOut(two)
-            let state = SimultaneousState(
+            let state = SimultaneousState<First, Second>(
                 canLose: context.priority == .normal && (one.shutsOut(two) || two.shutsOut(one)), send: send)
             let helpers = (one + two).kinds.contains(.longPress) ? [Leaf.helper()] : []
             let firsts = first.leaves(context.listening(if: firstListens)) { state.note($0, in: \.first) }
@@ -40,9 +35,11 @@ public struct SimultaneousGesture<First: Gesture, Second: Gesture>: Gesture {
     }
 }
 
+extension SimultaneousGesture.Value: Equatable where First.Value: Equatable, Second.Value: Equatable {}
+
 @MainActor
-private final class SimultaneousState<First, Second> {
-    private typealias Value = SimultaneousValue<First, Second>
+private final class SimultaneousState<First: Gesture, Second: Gesture> {
+    typealias Value = SimultaneousGesture<First, Second>.Value
 
     /// Whether the whole is cancelled when the part that competes loses to another gesture.
     private let canLose: Bool
@@ -51,11 +48,11 @@ private final class SimultaneousState<First, Second> {
     private var (all, passed, competing) = (Runs(), Runs(), Runs())
     private var (hasChanged, isCancelled) = (false, false)
 
-    init(canLose: Bool, send: @escaping (Update<SimultaneousValue<First, Second>>) -> Void) {
+    init(canLose: Bool, send: @escaping (Update<Value>) -> Void) {
         (self.canLose, self.send) = (canLose, send)
     }
 
-    func note<Part>(_ update: Update<Part>, in part: WritableKeyPath<SimultaneousValue<First, Second>, Part?>) {
+    func note<Part>(_ update: Update<Part>, in part: WritableKeyPath<Value, Part?>) {
         switch update {
         case .changed(let new), .ended(let new): value[keyPath: part] = new
         case .cancelled: value[keyPath: part] = nil
@@ -85,12 +82,6 @@ private final class SimultaneousState<First, Second> {
 
 extension Gesture {
     /// Lets both gestures be recognized, as `SimultaneousGesture` does.
-    public func simultaneously<Other: Gesture>(with other: Other) -> AnyGesture<SimultaneousValue<Value, Other.Value>> {
-        AnyGesture(SimultaneousGesture(self, other))
-    }
-
-    /// Lets both gestures be recognized, where SwiftUI's type is asked for.
-    @_disfavoredOverload
     public func simultaneously<Other: Gesture>(with other: Other) -> SimultaneousGesture<Self, Other> {
         SimultaneousGesture(self, other)
     }
