@@ -18,7 +18,9 @@ except ImportError:
 
 class CommandLine(Case):
     def test_every_command_has_help_with_an_example_and_a_manual_page(self):
-        for name in touchd("manual", "--list").stdout.split():
+        names = touchd("manual", "--list").stdout.split()
+        self.assertLessEqual({"run", "check", "watch"}, set(names))
+        for name in names:
             self.assertIn(f"  {name} ", touchd("--help").stdout)
             self.assertIn(f"touchd {name}", touchd(name, "--help").stdout.partition("Examples:")[2])
             self.assertIn(f".TH TOUCHD-{name.upper()} 1", touchd("manual", name).stdout)
@@ -63,10 +65,10 @@ class CommandLine(Case):
     def test_a_closed_pipe_is_a_quiet_exit(self):
         reader, writer = os.pipe()
         os.close(reader)
-        for arguments in (["demo", "--speed", "max"], ["--help"], ["watch", "--socket", self.socket]):
+        self.serve_nothing()
+        for arguments in (["demo", "--speed", "max"], ["--help"], ["watch", "--json", "--socket", self.socket]):
             result = subprocess.run([TOUCHD, *arguments], stdout=writer, stderr=subprocess.PIPE, timeout=60)
-            self.assertEqual(result.returncode, 0)
-            self.assertNotIn(b"error", result.stderr)
+            self.assertEqual((result.returncode, result.stderr), (0, b""), arguments)
 
     def test_endless_files_are_refused_in_little_memory(self):
         def cap():
@@ -81,7 +83,7 @@ class CommandLine(Case):
             ("exec", "--check"): "bindings:\n- {when: {region: größe}, run: x}\n",
         }
         for command, text in files.items():
-            for encoding, line in [("cp1252", 2), ("utf-16-le", 1), ("utf-16-be", 1)]:
+            for encoding, line in [("cp1252", 2), ("utf-16-le", 1), ("utf-16-be", 1), ("utf-32", 1)]:
                 path = self.folder / "it's $HOME.yaml"
                 path.write_bytes(text.encode(encoding))
                 result = touchd(*command, path)
@@ -89,17 +91,19 @@ class CommandLine(Case):
                 subprocess.run(result.stderr.partition("convert it with: ")[2], shell=True, check=True)
                 self.assertEqual((path.read_text("utf-8"), touchd(*command, path).returncode), (text, 0))
 
-    def test_the_migration_keeps_what_the_first_release_read_and_the_original(self):
-        text = "regions: [{name: größe €, gestures: [tap]}] # "
-        files = [text.encode(name) for name in ("cp1252", "utf-16-le", "utf-16-be")]
-        for index, data in enumerate(
-            [*files, b"\xef\xbb\xbf" + files[0] + b"\x81", text.encode(), text.encode("utf-16")]
-        ):
+    def test_the_migration_keeps_what_earlier_releases_read_and_the_original(self):
+        text = "regions: [{name: größe €, gestures: [tap]}]\n\t\n# "
+        guessed = [text.encode(name) for name in ("cp1252", "utf-16-le", "utf-16-be")]
+        guessed.append(b"\xef\xbb\xbf" + guessed[0] + b"\x81")
+        marked = [("\ufeff" + text).encode(f"utf-{bits}-{end}") for bits in (16, 32) for end in ("le", "be")]
+        for index, data in enumerate([*guessed, *marked, text.encode()]):
             path = self.folder / f"{index} a.yaml"
+            original = self.folder / f"{path.name}.before-utf8"
             path.write_bytes(data)
-            subprocess.run([ROOT / "scripts/convert-to-utf8", path], check=True, stdout=subprocess.DEVNULL)
+            for flags, converted in [(["--only-marked"], marked), ([], guessed + marked)]:
+                subprocess.run([ROOT / "scripts/convert-to-utf8", *flags, path], check=True, stdout=subprocess.DEVNULL)
+                self.assertEqual((original if data in converted else path).read_bytes(), data)
             self.assertEqual(json.loads(touchd("hit", 1, 1, "--config", path, "--json").stdout)["region"], "größe €")
-            self.assertEqual((self.folder / f"{path.name}.before-utf8" if index < 4 else path).read_bytes(), data)
 
     def test_hit_and_render_agree_with_the_file(self):
         config = self.write(
@@ -114,13 +118,19 @@ class CommandLine(Case):
         self.assertEqual((label.firstChild.data, label.getAttribute("fill")), ("<a>", hit))
         self.assertNotEqual(hit, missed)
 
-    def test_completions_work_in_the_shells_that_are_here(self):
+    def test_completions_work_in_bash(self):
         script = (
             "source <($0 completions bash); COMP_WORDS=(touchd watch --type lo); COMP_CWORD=3; _touchd; echo $COMPREPLY"
         )
         self.assertEqual(subprocess.check_output(["bash", "-c", script, TOUCHD], text=True), "long_press\n")
-        for shell in filter(shutil.which, ["zsh", "fish"]):
-            subprocess.run([shell, "-n", self.write(shell, touchd("completions", shell).stdout)], check=True)
+
+    @unittest.skipUnless(shutil.which("zsh") and shutil.which("fish"), "needs zsh and fish")
+    def test_completions_work_in_fish_and_parse_in_zsh(self):
+        script = touchd("completions", "fish").stdout + "\ncomplete -C 'touchd watch --type lon'"
+        self.assertEqual(subprocess.check_output(["fish", "-c", script], text=True).split()[0], "long_press")
+        script = touchd("completions", "zsh").stdout
+        self.assertIn("long_press", script)
+        subprocess.run(["zsh", "-n", self.write("zsh", script)], check=True)
 
     def test_make_install_leaves_everything_readable_under_a_strict_umask(self):
         root = self.folder / "root"
@@ -139,9 +149,11 @@ class CommandLine(Case):
     def test_the_schema_and_the_parser_give_the_same_verdicts(self):
         schema = jsonschema.Draft7Validator(json.loads((ROOT / "config/regions.schema.json").read_text()))
         paths = [*ROOT.glob("examples/*/regions.yaml"), ROOT / "Tests/Fuzz/seeds/regions/every-key.yaml"]
-        texts = [path.read_text() for path in paths] + ["rotate: 45", "size: [0, 1]", "version: 2", "regions: [{}]"]
-        gestures = "count: 0|count: 100|count: 101|max_duration: 5|max_duration: none|max_distance: 5%|axis: any"
-        for text in texts + [PAD % f"{{type: tap, {option}}}" for option in gestures.split("|")]:
-            self.assertEqual(
-                schema.is_valid(yaml.safe_load(text)), touchd("check", "-", input=text).returncode == 0, text
-            )
+        valid = [path.read_text() for path in paths]
+        valid += [PAD % f"{{type: tap, {option}}}" for option in ("count: 100", "max_duration: none")]
+        invalid = ["rotate: 45", "size: [0, 1]", "version: 2", "regions: [{}]"]
+        options = ["count: 0", "count: 101", "max_duration: 5", "max_distance: 5%", "axis: any"]
+        invalid += [PAD % f"{{type: tap, {option}}}" for option in options]
+        for text in valid + invalid:
+            verdicts = [schema.is_valid(yaml.safe_load(text)), touchd("check", "-", input=text).returncode == 0]
+            self.assertEqual(verdicts, [text in valid] * 2, text)

@@ -131,6 +131,14 @@ class Package(LiveCase):
         surface = json.loads(run("touchd", "status", "--json"))["surfaces"][0]
         self.assertEqual((surface["locked"], surface["idle"]), (True, True))
 
+    @needs_last_release
+    def test_upgrading_the_last_release_converts_files_in_utf32(self):
+        run("dpkg", "-i", LAST_RELEASE)
+        CONFIG.write_text("regions: [{name: größe}]", "utf-32")
+        run("dpkg", "-i", PACKAGE)
+        status = json.loads(run("touchd", "status", "--json"))
+        self.assertEqual((status["regions"][0]["name"], status["config_error"]), ("größe", None))
+
     @needs_first_release
     def test_upgrading_the_first_release_keeps_the_file_the_accounts_and_the_socket(self):
         self.upgrade_from(FIRST_RELEASE)

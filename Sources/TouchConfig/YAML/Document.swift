@@ -66,40 +66,20 @@ package final class Document {
 
     private func parse(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> JSON? {
         guard bytes.count <= Self.sizeLimit else { throw Diagnostic("the file is larger than the limit of 8 MiB") }
-        let text = try Self.text(of: bytes, from: path)
+        // DOS tools end a file with Ctrl-Z.
+        let text = bytes.last == 0x1a ? bytes.dropLast() : bytes
         // libyaml refuses some valid JSON, such as the escapes that programs write for emoji.
-        if text.first(where: { !$0.isSpace }) == UInt8(ascii: "{"), let node = try? JSONParser.parse(text) {
+        let json = text.starts(with: [0xef, 0xbb, 0xbf]) ? Array(text.dropFirst(3)) : text
+        if json.first(where: { !$0.isSpace }) == UInt8(ascii: "{"), let node = try? JSONParser.parse(json) {
             return node
         }
-        return try YAMLComposer.compose(Self.withoutBlankTabs(text))
-    }
-
-    private static func text(of bytes: [UInt8], from path: String) throws(Diagnostic) -> [UInt8] {
-        let decoder = TextDecoder(startOf: bytes)
-        var rest = Array(bytes.dropFirst(decoder.markLength))
-        let text = decoder.decode(&rest)
-        // UTF-16 with no byte order mark is mostly valid UTF-8, in which every other byte is 0.
-        let zero = text.prefix(2).firstIndex(of: 0)
-        // DOS tools end a file with Ctrl-Z.
-        guard !rest.isEmpty || zero != nil else { return text.last == 0x1a ? text.dropLast() : text }
-
-        let mark = Mark(offset: zero ?? text.count, in: text)
-        guard decoder.encoding == "UTF-8" else {
-            throw Diagnostic(
-                "the file is not valid \(decoder.encoding), as its byte order mark says; save it as UTF-8", at: mark)
-        }
-        let (likely, file) = (
-            zero.map { $0 == 0 ? "UTF-16BE" : "UTF-16LE" } ?? "WINDOWS-1252", path == "-" ? "FILE" : path
-        )
-        let (old, new) = (file.shellPath, (file + ".utf8").shellPath)
-        throw Diagnostic(
-            "the file is not UTF-8 (byte 0x\((zero == nil ? rest[0] : 0).hex(width: 2))); if it is \(likely), convert it with: "
-                + "iconv -f \(likely) -t UTF-8 \(old) > \(new) && mv \(new) \(old)", at: mark)
+        return try YAMLComposer.compose(Self.withoutBlankTabs(text), from: path)
     }
 
     /// Editors leave tabs on blank lines and before comments, where they mean nothing but libyaml refuses them.
     private static func withoutBlankTabs(_ bytes: [UInt8]) -> [UInt8] {
-        guard bytes.contains(9) else { return bytes }
+        // In UTF-16, which has zeros, a byte of 9 may be half of another character.
+        guard bytes.contains(9) && !bytes.contains(0) else { return bytes }
         var result = bytes
         var indentStart: Int? = 0
         for index in 0...bytes.count {

@@ -42,6 +42,22 @@ enum SyntaxAdvice {
         return Diagnostic("\(problem)\(found.isEmpty ? "" : " at \(word.quoted)")\(origin); \(advice)", at: mark)
     }
 
+    /// The error for a file that libyaml cannot decode, with a command that converts it from its likeliest encoding.
+    static func encodingDiagnostic(for bytes: [UInt8], from path: String, at mark: Mark) -> Diagnostic {
+        let likely =
+            switch bytes.prefix(4).map({ $0 == 0 }) {
+            case [false, false, true, true], [true, true, false, false]: "UTF-32"
+            case [false, true, false, true]: "UTF-16LE"
+            case [true, false, true, false]: "UTF-16BE"
+            default: bytes.first == 0xff || bytes.first == 0xfe ? "UTF-16" : "WINDOWS-1252"
+            }
+        let file = path == "-" ? "FILE" : path
+        let (old, new) = (file.shellPath, (file + ".utf8").shellPath)
+        return Diagnostic(
+            "the file is not UTF-8; if it is \(likely), convert it with: "
+                + "iconv -f \(likely) -t UTF-8 \(old) > \(new) && mv \(new) \(old)", at: mark)
+    }
+
     /// What comes along when a file is copied from a web page, a chat or another language.
     private static func foreignSyntax(onLine number: Int, in bytes: [UInt8]) -> Diagnostic? {
         let line = text(ofLine: number, in: bytes)

@@ -24,9 +24,10 @@ struct YAMLComposer {
     private var count = 0
 
     /// Nil if the text holds nothing but comments.
-    static func compose(_ bytes: [UInt8]) throws(Diagnostic) -> JSON? {
+    static func compose(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> JSON? {
         var composer = YAMLComposer()
-        try YAMLEvents.parse(bytes) { event, anchor, mark throws(Diagnostic) in try composer.handle(event, anchor, mark)
+        try YAMLEvents.parse(bytes, from: path) { event, anchor, mark throws(Diagnostic) in
+            try composer.handle(event, anchor, mark)
         }
         return composer.root
     }

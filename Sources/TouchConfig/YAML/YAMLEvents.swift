@@ -12,7 +12,7 @@ enum YAMLEvents {
 
     /// Stops at the first error, whether libyaml's or `handle`'s.
     static func parse(
-        _ bytes: [UInt8], handle: (Event, _ anchor: String?, Mark) throws(Diagnostic) -> Void
+        _ bytes: [UInt8], from path: String, handle: (Event, _ anchor: String?, Mark) throws(Diagnostic) -> Void
     ) throws(Diagnostic) {
         let input = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: bytes.count + 1)
         let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
@@ -27,7 +27,7 @@ enum YAMLEvents {
 
         while true {
             var raw = yaml_event_t()
-            guard yaml_parser_parse(parser, &raw) == 1 else { throw failure(of: parser.pointee, in: bytes) }
+            guard yaml_parser_parse(parser, &raw) == 1 else { throw failure(of: parser.pointee, in: bytes, from: path) }
             defer { yaml_event_delete(&raw) }
             if raw.type == YAML_STREAM_END_EVENT { return }
             if let (event, anchor) = translate(raw) {
@@ -51,14 +51,20 @@ enum YAMLEvents {
         }
     }
 
-    private static func failure(of parser: yaml_parser_t, in bytes: [UInt8]) -> Diagnostic {
+    private static func failure(of parser: yaml_parser_t, in file: [UInt8], from path: String) -> Diagnostic {
         let problem = parser.problem.map { String(cString: $0) } ?? "out of memory"
+        // Without its zeros and its byte order mark, UTF-16 is near enough to UTF-8 to find a line in.
+        func text(upTo end: Int) -> [UInt8] { Array(file.prefix(end).filter { $0 != 0 }.drop { $0 >= 0xbb }) }
         guard parser.error != YAML_READER_ERROR else {
-            let character = Unicode.Scalar(UInt32(clamping: parser.problem_value))?.codePoint ?? "a character"
-            return Diagnostic(
-                "\(character) is not allowed in a text file; remove it",
-                at: Mark(offset: parser.problem_offset, in: bytes))
+            let before = text(upTo: parser.problem_offset)
+            let mark = Mark(offset: before.count, in: before)
+            if problem == "control characters are not allowed" && parser.problem_value > 0 {
+                let character = Unicode.Scalar(UInt32(parser.problem_value))?.codePoint ?? "a character"
+                return Diagnostic("\(character) is not allowed in a text file; remove it", at: mark)
+            }
+            return SyntaxAdvice.encodingDiagnostic(for: file, from: path, at: mark)
         }
+        let bytes = text(upTo: file.count)
         let context = parser.context.map { (text: String(cString: $0), mark: Mark(parser.context_mark)) }
         return SyntaxAdvice.diagnostic(problem: problem, at: Mark(parser.problem_mark), context: context, in: bytes)
     }
