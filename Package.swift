@@ -72,7 +72,7 @@ for target in package.targets {
     target.dependencies += Set(inherited).subtracting(names(of: target)).sorted().map { .byName(name: $0) }
 }
 
-// It links only with libFuzzer, which scripts/fuzz asks for.
+// It links only with libFuzzer, which scripts/check/fuzz asks for.
 if Context.environment["TOUCHD_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(name: "touchd-fuzz", dependencies: ["TestSupport"], path: "Tests/Fuzz", exclude: ["seeds"]))

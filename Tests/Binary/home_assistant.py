@@ -1,13 +1,13 @@
-"""touchd-mqtt, as a real Home Assistant sees it. Run it through scripts/test-home-assistant."""
+"""touchd-mqtt, as a real Home Assistant sees it. Run it through scripts/check/home-assistant."""
 
 import asyncio
 import re
 import threading
 
 import yaml
-from broker import PASSWORD, BrokerCase, free_ports
-from harness import PATIENCE, ROOT, wait_until
 from homeassistant import auth, bootstrap, config_entries, core, loader, setup
+from support.broker import PASSWORD, BrokerCase, free_ports
+from support.harness import PATIENCE, ROOT, wait_until
 
 REGIONS = """size: [1000, 600]
 regions:

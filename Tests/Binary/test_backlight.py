@@ -1,8 +1,8 @@
 import signal
 import subprocess
 
-from devices import tap
-from harness import PAD, TOUCHD, Case, touchd, wait_until
+from support.devices import tap
+from support.harness import PAD, TOUCHD, Case, touchd, wait_until
 
 BINDINGS = """
 - {when: {type: dim}, backlight: 1%}

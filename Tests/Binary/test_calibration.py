@@ -1,8 +1,8 @@
 import json
 import os
 
-from devices import recording, tap
-from harness import PAD, Case, touchd
+from support.devices import recording, tap
+from support.harness import PAD, Case, touchd
 
 MIRROR = "device: {name: Made-up*}\ninvert_x: true\n"
 ENDLESS = [*tap(100, 50), 1000, *tap(9, 9)]

@@ -6,8 +6,8 @@ import subprocess
 import unittest
 from xml.dom import minidom
 
-from devices import recording, tap
-from harness import PAD, ROOT, TOUCHD, Case, brief, touchd
+from support.devices import recording, tap
+from support.harness import PAD, ROOT, TOUCHD, Case, brief, touchd
 
 try:
     import jsonschema

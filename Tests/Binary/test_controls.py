@@ -6,8 +6,8 @@ import subprocess
 import time
 from xml.dom import minidom
 
-from devices import down, move, recording, tap, up
-from harness import PAD, TOUCHD, Case, touchd
+from support.devices import down, move, recording, tap, up
+from support.harness import PAD, TOUCHD, Case, touchd
 from test_examples import Commands
 
 ROWS = [{"name": f"row{index}", "gestures": ["press"]} for index in range(9)]

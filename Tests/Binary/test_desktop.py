@@ -5,11 +5,11 @@ import signal
 import time
 import unittest
 
-from browser import Browser
-from devices import down, events, move, nodes, settle, up
-from harness import ROOT, TOUCHD, wait_until
-from live import OURS, LiveCase
-from package import needs_disposable_machine
+from support.browser import Browser
+from support.devices import down, events, move, nodes, settle, up
+from support.harness import ROOT, TOUCHD, wait_until
+from support.live import OURS, LiveCase
+from support.package import needs_disposable_machine
 
 # The limits are long, since an emulated machine stalls.
 KIOSK = """size: [1000, 600]

@@ -3,10 +3,10 @@
 import subprocess
 import time
 
-import resistive
-from devices import down, move, up
-from harness import ROOT, TOUCHD, Lines, touchd, wait_until
-from live import LiveCase
+from support import resistive
+from support.devices import down, move, up
+from support.harness import ROOT, TOUCHD, Lines, touchd, wait_until
+from support.live import LiveCase
 from test_desktop import DesktopCase, needs, tapped
 from test_examples import EXAMPLES, Commands
 

@@ -5,8 +5,8 @@ import sys
 import unittest
 from pathlib import Path
 
-from devices import down, move, stroke, tap, up
-from harness import PAD, ROOT, TOUCHD, Case, wait_until
+from support.devices import down, move, stroke, tap, up
+from support.harness import PAD, ROOT, TOUCHD, Case, wait_until
 
 EXAMPLES = ROOT / "examples"
 COUNTER = ROOT / ".build/debug/counter"

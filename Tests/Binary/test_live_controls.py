@@ -4,9 +4,9 @@ import signal
 import time
 from pathlib import Path
 
-from devices import down, move, stroke, up
-from harness import PAD
-from live import LiveCase
+from support.devices import down, move, stroke, up
+from support.harness import PAD
+from support.live import LiveCase
 
 JOG = PAD % "{type: press, repeat: {after: 200ms, every: 200ms}}"
 

@@ -7,9 +7,9 @@ import time
 import unittest
 from pathlib import Path
 
-from devices import NEXT_CONTACT, SLOTS, Device, Digitizer, down, events, move, settle, tap, up
-from harness import PAD, ROOT, TOUCHD, brief, touchd, wait_until
-from live import OURS, LiveCase
+from support.devices import NEXT_CONTACT, SLOTS, Device, Digitizer, down, events, move, settle, tap, up
+from support.harness import PAD, ROOT, TOUCHD, brief, touchd, wait_until
+from support.live import OURS, LiveCase
 
 # An emulated machine can pause for longer than a tap may last.
 TAP = "{type: tap, max_duration: none, fingers: [1, 3]}"

@@ -6,9 +6,9 @@ import sys
 import unittest
 from pathlib import Path
 
-from devices import down, events, move, nodes, settle, tap, up
-from harness import ROOT, TOUCHD, Lines, touchd, wait_until
-from live import OURS, LiveCase
+from support.devices import down, events, move, nodes, settle, tap, up
+from support.harness import ROOT, TOUCHD, Lines, touchd, wait_until
+from support.live import OURS, LiveCase
 
 REGIONS = "size: [1000, 600]\ngrab: %s\nregions: [{name: key, frame: [0, 0, 200, 200], gestures: [touch]}]\n"
 
@@ -93,7 +93,9 @@ class Grab(Sharing):
     def test_the_twin_has_the_devices_calibration(self):
         self.add_rules('ATTRS{phys}=="port-a", ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"\n')
         device, _, twin = self.share(phys="port-a")
-        compositor = self.start(sys.executable, ROOT / "Tests/Binary/libinput_touch.py", f"/dev/input/{twin}").out
+        compositor = self.start(
+            sys.executable, ROOT / "Tests/Binary/support/libinput_touch.py", f"/dev/input/{twin}"
+        ).out
         self.assertEqual(compositor.line(), "ready")
         device.send(*tap(100, 300))
         self.assertEqual(compositor.line(), "90.00/50.00")

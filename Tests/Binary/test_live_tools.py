@@ -2,9 +2,9 @@ import fcntl
 import json
 import subprocess
 
-from devices import events
-from harness import PAD, TOUCHD, Lines, touchd
-from live import OURS, LiveCase
+from support.devices import events
+from support.harness import PAD, TOUCHD, Lines, touchd
+from support.live import OURS, LiveCase
 
 EVIOCGRAB = 0x40044590
 

@@ -7,9 +7,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from devices import down, events, move, nodes, settle, tap, up
-from harness import PAD, ROOT, TOUCHD, touchd, wait_until
-from live import OURS, LiveCase
+from support.devices import down, events, move, nodes, settle, tap, up
+from support.harness import PAD, ROOT, TOUCHD, touchd, wait_until
+from support.live import OURS, LiveCase
 from test_live_grab import Sharing
 
 TOUCHPAD = dict(keys="touch left finger two three four", properties="pointer buttonpad", size=(3000, 2000))

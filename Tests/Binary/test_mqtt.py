@@ -8,8 +8,8 @@ import signal
 import subprocess
 import time
 
-from broker import MQTT, PASSWORD, BrokerCase
-from harness import wait_until
+from support.broker import MQTT, PASSWORD, BrokerCase
+from support.harness import wait_until
 
 REGIONS = """
 size: [1000, 600]

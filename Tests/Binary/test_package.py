@@ -11,10 +11,20 @@ import threading
 import unittest
 from pathlib import Path
 
-from devices import tap
-from harness import PAD, Client
-from live import LiveCase
-from package import CONFIG, FIRST_RELEASE, LAST_RELEASE, PACKAGE, SOCKET, TAP, main_pid, needs_disposable_machine, run
+from support.devices import tap
+from support.harness import PAD, Client
+from support.live import LiveCase
+from support.package import (
+    CONFIG,
+    FIRST_RELEASE,
+    LAST_RELEASE,
+    PACKAGE,
+    SOCKET,
+    TAP,
+    main_pid,
+    needs_disposable_machine,
+    run,
+)
 
 needs_first_release = unittest.skipUnless(FIRST_RELEASE, "0.1.0 had no package for arm64")
 needs_last_release = unittest.skipUnless(LAST_RELEASE, "the earlier packages are built for amd64 only")

@@ -3,10 +3,10 @@
 import select
 import shutil
 
-import resistive
-from harness import ROOT, wait_until
-from manual import ManualCase
-from package import PACKAGE, PYTHON_PACKAGE
+from support import resistive
+from support.harness import ROOT, wait_until
+from support.manual import ManualCase
+from support.package import PACKAGE, PYTHON_PACKAGE
 
 
 class FirstButton(ManualCase):

@@ -1,7 +1,7 @@
 import time
 
-from devices import tap
-from harness import PAD, Case, brief, touchd, wait_until
+from support.devices import tap
+from support.harness import PAD, Case, brief, touchd, wait_until
 
 NAMES = ["key-1", "key-2", "key[1]", "key1", "home"]
 

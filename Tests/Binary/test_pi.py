@@ -12,14 +12,14 @@ import signal
 import time
 from pathlib import Path
 
-import resistive
 import test_package_first_button
-from browser import FLAGS, Browser
-from devices import down, move, nodes, tap, up
-from display import await_reader
-from harness import ROOT, touchd, wait_until
-from manual import ManualCase
-from package import PACKAGE, run
+from support import resistive
+from support.browser import FLAGS, Browser
+from support.devices import down, move, nodes, tap, up
+from support.display import await_reader
+from support.harness import ROOT, touchd, wait_until
+from support.manual import ManualCase
+from support.package import PACKAGE, run
 from test_desktop import needs
 
 SETTINGS = Path("/etc/xdg/labwc/rc.xml")

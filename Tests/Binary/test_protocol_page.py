@@ -6,7 +6,7 @@ import re
 import subprocess
 from collections import defaultdict
 
-from harness import ROOT, TOUCHD, Case, touchd
+from support.harness import ROOT, TOUCHD, Case, touchd
 
 KINDS = {int: "number", float: "number", str: "text", bool: "flag"}
 

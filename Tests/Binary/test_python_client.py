@@ -9,8 +9,8 @@ import sys
 import threading
 import time
 
-from devices import down, move, tap, up
-from harness import PAD, PATIENCE, ROOT, Case, brief, wait_until
+from support.devices import down, move, tap, up
+from support.harness import PAD, PATIENCE, ROOT, Case, brief, wait_until
 
 sys.path.insert(0, str(ROOT / "clients/python"))
 import touchd  # noqa: E402

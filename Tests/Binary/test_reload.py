@@ -4,8 +4,8 @@ import signal
 import subprocess
 import unittest
 
-from devices import tap
-from harness import PAD, TOUCHD, Case, needs_root, touchd, wait_until
+from support.devices import tap
+from support.harness import PAD, TOUCHD, Case, needs_root, touchd, wait_until
 
 
 class Reload(Case):

@@ -14,9 +14,9 @@ import time
 import unittest
 from pathlib import Path
 
-from devices import AXES, EVENT, Device, down, move, nodes, stroke, tap, up
-from harness import PAD, PATIENCE, brief, wait_until
-from package import CONFIG, SOCKET, TAP, ServiceCase, main_pid, run
+from support.devices import AXES, EVENT, Device, down, move, nodes, stroke, tap, up
+from support.harness import PAD, PATIENCE, brief, wait_until
+from support.package import CONFIG, SOCKET, TAP, ServiceCase, main_pid, run
 
 
 def status_field(name):

@@ -6,11 +6,11 @@ import signal
 import subprocess
 from pathlib import Path
 
-import resistive
-from broker import MOSQUITTO, free_ports
-from devices import down, tap, up
-from harness import PAD, ROOT, Lines, brief, touchd, wait_until
-from package import CONFIG, MQTT_PACKAGE, TAP, ServiceCase, main_pid, run
+from support import resistive
+from support.broker import MOSQUITTO, free_ports
+from support.devices import down, tap, up
+from support.harness import PAD, ROOT, Lines, brief, touchd, wait_until
+from support.package import CONFIG, MQTT_PACKAGE, TAP, ServiceCase, main_pid, run
 
 NAMED = "device: {name: ADS7846*}\ngrab: regions\nfilter: {trim: [1, 1]}\n" + PAD % TAP
 STOP = f"  - {{name: stop, frame: [0, 0, 100, 100], while_locked: true, gestures: [{TAP}]}}\n"

@@ -7,8 +7,8 @@ import stat
 import subprocess
 from pathlib import Path
 
-from devices import down, move, recording, stroke, tap, up
-from harness import PAD, TOUCHD, Case, brief, needs_root, touchd, wait_until
+from support.devices import down, move, recording, stroke, tap, up
+from support.harness import PAD, TOUCHD, Case, brief, needs_root, touchd, wait_until
 
 
 class Clients(Case):

@@ -2,8 +2,8 @@ import json
 import shutil
 import time
 
-from devices import recording, tap
-from harness import PAD, PATIENCE, ROOT, TOUCHD, Case, brief, needs_root, touchd, wait_until
+from support.devices import recording, tap
+from support.harness import PAD, PATIENCE, ROOT, TOUCHD, Case, brief, needs_root, touchd, wait_until
 
 PAGES = """size: [1000, 600]
 regions: [{name: one}, {name: two, enabled: false}, {name: list, gestures: [{type: scroll, content: [1000, 2000]}]}]

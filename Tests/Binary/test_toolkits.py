@@ -10,11 +10,11 @@ import sys
 import time
 import unittest
 
-import widgets
-from devices import SLOTS, down, events, move, nodes, tap, up
-from display import SIZE, Display, await_reader
-from harness import Lines, touchd, wait_until
-from package import ServiceCase, main_pid, run
+from support import widgets
+from support.devices import SLOTS, down, events, move, nodes, tap, up
+from support.display import SIZE, Display, await_reader
+from support.harness import Lines, touchd, wait_until
+from support.package import ServiceCase, main_pid, run
 
 SHARED = "size: [1000, 600]\ngrab: regions\nregions: []\n"
 MOUSE = '<touch mouseEmulation="yes"/>'

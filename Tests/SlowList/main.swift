@@ -1,4 +1,4 @@
-// A list of 200 rows that takes 50 ms to draw. scripts/staleness.py reads how old each event is when it is handled.
+// A list of 200 rows that takes 50 ms to draw. scripts/measure/staleness.py reads how old each event is when it is handled.
 import Glibc
 import TouchClient
 

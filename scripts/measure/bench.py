@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: scripts/bench.py [--budget [PROGRAM]]
+"""Usage: scripts/measure/bench.py [--budget [PROGRAM]]
 
 Prints time, instructions and allocations per frame for each scenario of Tests/Benchmark. Instructions need valgrind.
 With --budget it only checks allocations, and fails if a scenario makes any. PROGRAM is a touchd-bench that
@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 BENCH = str(ROOT / ".build/release/touchd-bench")
 # Per frame. A buffer may still grow once after the first round.
 BUDGET = 0.0001

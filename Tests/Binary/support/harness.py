@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 
 TOUCHD = os.environ["TOUCHD"]
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 PATIENCE = int(os.environ.get("TOUCHD_PATIENCE", 60))
 PAD = "size: [1000, 600]\nregions: [{name: pad, gestures: [%s]}]\n"
 
@@ -133,7 +133,7 @@ class Case(unittest.TestCase):
         return self.serve(config, "--device", self.folder / "absent", **options)
 
     def play(self, config, frames, clients=1, speed="max", **panel):
-        from devices import recording
+        from support.devices import recording
 
         path = self.write("touches.evemu", recording(frames, **panel))
         return self.serve(config, "--replay", path, "--speed", speed, "--wait-for-clients", clients)

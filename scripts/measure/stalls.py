@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: scripts/stalls.py BINARY
+"""Usage: scripts/measure/stalls.py BINARY
 
 Prints the longest that a bystander waits, in milliseconds of the daemon's processor time, during each kind of request.
 The region file has 2,000 regions and then 20,000, and a client's own regions are as many.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: scripts/scale.py BINARY
+"""Usage: scripts/measure/scale.py BINARY
 
 Times `touchd replay` of 100,000 taps on 20 regions and on 20,000, and compares its peak memory with that of a
 recording ten times as long. The taps are scattered, so that nearly every region is touched and caches help least.

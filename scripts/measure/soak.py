@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: scripts/soak.py BINARY [FRAMES]
+"""Usage: scripts/measure/soak.py BINARY [FRAMES]
 
 Plays FRAMES frames (10 million) to 256 clients, and checks that every client that stays gets every began and its
 end, and that the daemon's memory stays flat. The strokes take turns on four controls and on a region that holds them

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from harness import wait_until
+from support.harness import wait_until
 
 SIZE = 1280, 720
 XORG = """Section "Device"

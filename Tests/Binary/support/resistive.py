@@ -2,7 +2,7 @@
 
 import time
 
-from devices import events
+from support.devices import events
 
 DESCRIPTION = dict(name="ADS7846 Touchscreen", axes="x y pressure", keys="touch", properties="", size=(4096, 4096))
 

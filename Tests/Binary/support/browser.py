@@ -7,7 +7,7 @@ import tempfile
 import threading
 import urllib.parse
 
-from display import SIZE, Display
+from support.display import SIZE, Display
 
 # It cannot be scrolled to its end, and reports in order because each request waits for the last.
 PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><body style="height:9000vh">

@@ -5,8 +5,8 @@ import re
 import signal
 import subprocess
 
-from live import LiveCase
-from package import needs_disposable_machine, run
+from support.live import LiveCase
+from support.package import needs_disposable_machine, run
 
 # The machine may have neither sudo nor apt.
 PRELUDE = 'USER=pi; sudo() { "$@"; }; apt() { shift; dpkg -i "$@"; }\n'

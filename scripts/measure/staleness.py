@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: scripts/staleness.py TOUCHD SLOW_LIST
+"""Usage: scripts/measure/staleness.py TOUCHD SLOW_LIST
 
 Scrolls the list of Tests/SlowList, which takes 50 ms to draw, and prints how old the events are when it handles them.
 It fails if one is more than 100 ms old, beyond the one drawing that it may have to wait for.

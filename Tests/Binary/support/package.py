@@ -7,8 +7,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import PAD, ROOT, Client, wait_until
-from live import LiveCase
+from support.harness import PAD, ROOT, Client, wait_until
+from support.live import LiveCase
 
 CONFIG = Path("/etc/touchd/regions.yaml")
 SOCKET = "/run/touchd.sock"

@@ -1,6 +1,6 @@
 """Prints how long after a finger the twin has a tap's lift, and the first 3 mm of a scroll, with and without holding.
 
-It needs uinput: TOUCHD=.build/release/touchd python3 -m unittest holding_delay
+It needs uinput. In Tests/Binary: TOUCHD=../../.build/release/touchd python3 -m unittest measure.holding_delay
 """
 
 import os
@@ -8,9 +8,9 @@ import statistics
 import threading
 import time
 
-from devices import AXES, EVENT, down, move, nodes, up
-from harness import wait_until
-from live import LiveCase
+from support.devices import AXES, EVENT, down, move, nodes, up
+from support.harness import wait_until
+from support.live import LiveCase
 
 REGIONS = "size: [1000, 600]\ngrab: regions\nregions: [{name: page, passthrough: %s, gestures: [%s]}]"
 CASES = [

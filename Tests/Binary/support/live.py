@@ -4,8 +4,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from devices import Device, needs_uinput, settle
-from harness import Case
+from support.devices import Device, needs_uinput, settle
+from support.harness import Case
 
 # So that the tests leave this machine's own devices alone.
 OURS = "device: {name: 'touchd *'}\n"

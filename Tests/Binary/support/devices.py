@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import wait_until
+from support.harness import wait_until
 
 AXES = dict(x=0, y=1, pressure=0x18, slot=0x2F, major=0x30, mt_x=0x35, mt_y=0x36, tool=0x37, id=0x39, distance=0x3B)
 KEYS = dict(left=0x110, pen=0x140, finger=0x145, touch=0x14A, two=0x14D, three=0x14E, four=0x14F)

@@ -1,4 +1,4 @@
-"""Prints the median latency of each reader. Run it through scripts/latency.
+"""Prints the median latency of each reader. Run it through scripts/measure/latency.
 
 A machine's speed drifts by more than the readers differ, and two processes of one program differ by a few percent. So
 each reader runs several times over, each on a device of its own, and all take turns in short bursts.
@@ -16,8 +16,8 @@ from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
-from devices import EVENT, Device, down, events, move, nodes, settle, up
-from harness import ROOT, TOUCHD, Client, Lines, wait_until
+from support.devices import EVENT, Device, down, events, move, nodes, settle, up
+from support.harness import ROOT, TOUCHD, Client, Lines, wait_until
 
 COPIES = 8
 # The first frames of a burst also pay for the change of process.

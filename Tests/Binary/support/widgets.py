@@ -3,7 +3,7 @@
 import os
 import sys
 
-from display import SIZE
+from support.display import SIZE
 
 # Left, top, width and height. Each slider runs from 0 to 100.
 BUTTONS = dict(button=(100, 40, 300, 120), other=(500, 40, 300, 120), row=(0, 200, SIZE[0], 120))

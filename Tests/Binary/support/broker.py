@@ -8,8 +8,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from devices import recording, tap
-from harness import TOUCHD, Case, wait_until
+from support.devices import recording, tap
+from support.harness import TOUCHD, Case, wait_until
 
 MQTT = Path(TOUCHD).with_name("touchd-mqtt")
 MOSQUITTO = shutil.which("mosquitto") or shutil.which("/usr/sbin/mosquitto")

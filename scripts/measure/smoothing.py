@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: scripts/measure_smoothing.py BINARY RECORDING...
+"""Usage: scripts/measure/smoothing.py BINARY RECORDING...
 
 Compares each strength of 'smoothing' with none, over the recordings whose device gives its physical size.
 Jitter is the root mean square of the second difference of a slow finger's positions.
