@@ -21,8 +21,10 @@ flags := -c release --static-swift-stdlib -Xswiftc -use-ld=lld -Xswiftc -Xfronte
 	-Xlinker --no-export-dynamic -Xlinker --icf=all
 # Swift does not inline `package` functions across modules, and the linker's optimizer does.
 flags += --experimental-lto-mode full -Xswiftc -Xfrontend -Xswiftc -internalize-at-link
+# A check of exclusive access costs about 60 instructions. Debug builds and tests keep them.
+flags += -Xswiftc -enforce-exclusivity=unchecked
 # The runtime uses 70 kB of libstdc++, and loading all of it would cost ten times as much memory.
-flags += -Xswiftc -Lscripts/linker
+flags += -Xswiftc -Lscripts/build/linker
 # Packed relocations save another half, and need glibc 2.36.
 flags += $(shell (echo glibc 2.36; getconf GNU_LIBC_VERSION) | sort -VC && echo -Xlinker -zpack-relative-relocs)
 
@@ -100,4 +102,4 @@ deb:
 	PACKAGE_FOLDER=dist dpkg-buildpackage --no-check-builddeps --rules-target=clean,binary,clean
 
 deb-arm64:
-	scripts/cross/build-arm64
+	scripts/build/cross/build-arm64

@@ -9,7 +9,7 @@ import TouchValues
 /// The running daemon: one loop that joins an input source, the engine and the socket.
 package final class Daemon: ServerHost {
     package enum Input {
-        /// With no paths, udev finds them.
+        /// Live devices at these paths, or with none those that udev finds.
         case devices(paths: [String])
         case replay(ReplayPlan, first: Recording)
     }
@@ -27,7 +27,7 @@ package final class Daemon: ServerHost {
     /// The watchdog is fed from the loop that reads input, so that a hung daemon cannot keep a grabbed screen dead.
     private let watchdog: Watchdog?
     private var signals: Signals?
-    @exclusivity(unchecked) private var isStopping = false
+    private var isStopping = false
 
     /// `file` is reloaded when it changes, whether or not `configuration` came from it. `configError` is as in
     /// `status`. The daemon takes up what an earlier one has left in `state`, and keeps it from then on.

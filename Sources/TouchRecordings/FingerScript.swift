@@ -6,7 +6,7 @@ package enum Step: Sendable {
     case down(Int32, Int32, finger: Int32 = 0)
     case move(Int32, Int32, finger: Int32 = 0)
     case up(finger: Int32)
-    /// In milliseconds.
+    /// Lets this many milliseconds pass.
     case wait(Int32)
     /// Moves fingers in straight lines, with a frame every 10 ms.
     case glide(Int32, [Int32: (x: Int32, y: Int32)])

@@ -4,7 +4,7 @@ import TouchValues
 /// One line of a recording, and a cursor in it.
 struct Line {
     let number: Int
-    /// False for a last line that may have been cut off.
+    /// Whether the line had an ending. A last line without one may have been cut off.
     let isTerminated: Bool
     private let bytes: ArraySlice<UInt8>
     let endsWithFence: Bool

@@ -9,7 +9,7 @@ package final class Recording {
     package private(set) var device = DeviceDescription()
     /// Whether some of the description is inferred from the events.
     package private(set) var isHeaderCutShort = false
-    /// If false, `next()` returns nil rather than wait for a pipe.
+    /// Whether `next()` waits for a pipe. If not, it returns nil.
     package var mayWait = true
     /// Hears, at most once, of text that is passed over.
     package var warn: ((Diagnostic) -> Void)?

@@ -25,11 +25,11 @@ package final class ClientList: EventOutput {
 
     private var lastClientID = 0
     private var pastCoalesced = 0
-    @exclusivity(unchecked) private var line = ByteBuffer()
-    @exclusivity(unchecked) private var hasDelivered = false
-    @exclusivity(unchecked) private var lastRunID: Int64 = 0
-    @exclusivity(unchecked) private var offers = (time: Instant.zero, count: 0)
-    @exclusivity(unchecked) private var latest = Instant.zero
+    private var line = ByteBuffer()
+    private var hasDelivered = false
+    private var lastRunID: Int64 = 0
+    private var offers = (time: Instant.zero, count: 0)
+    private var latest = Instant.zero
 
     package init() {}
 

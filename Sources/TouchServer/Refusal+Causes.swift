@@ -31,7 +31,7 @@ extension Surface {
 }
 
 extension JSON {
-    /// For a list of regions: the innermost that holds this place.
+    /// The name of the innermost region in this list that holds a place in the text.
     fileprivate func nameOfRegion(at place: Mark) -> String? {
         guard let region = items?.last(where: { $0.mark <= place }) else { return nil }
         let entry = region.entries?.last { $0.mark <= place }

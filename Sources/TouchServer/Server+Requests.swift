@@ -39,7 +39,7 @@ extension Server {
 
     private func carryOut(_ request: Request, for client: Client) throws(Refusal) -> Step? {
         func reply() { client.outbox.add(reply: request.reply(.success(nil))) }
-        /// For the requests whose effect outlasts a restart.
+        /// Makes a change that outlasts a restart, and has it saved.
         func change(_ change: (Instant) throws(ChangeError) -> Void) throws(Refusal) {
             try engine.configuration.requireControl(of: client)
             try refusing { () throws(ChangeError) in try change(source.catchUp()) }

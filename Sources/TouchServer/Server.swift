@@ -6,7 +6,7 @@ import TouchValues
 
 /// What only a daemon has: files that it reloads, and a state folder.
 package protocol ServerHost: AnyObject {
-    /// See `Hello.stateID`.
+    /// Names the state that clients find, as `Hello.stateID` does.
     var stateID: String { get }
     var isReloading: Bool { get }
 
@@ -18,7 +18,7 @@ package protocol ServerHost: AnyObject {
 
 /// The daemon's side of the protocol, with no socket: requests go in, and lines come out in the clients' outboxes.
 package final class Server {
-    /// For all clients' unread replies together.
+    /// The most bytes that all clients' unread replies may take together.
     static let replyLimit = 64 << 20
 
     package let engine: Engine

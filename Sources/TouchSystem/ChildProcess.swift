@@ -50,7 +50,7 @@ package enum ChildProcess {
         return child > 0 ? (child, outcome(of: status)) : nil
     }
 
-    /// Nil if the program cannot be started.
+    /// Runs a program to its end. Returns nil if it cannot be started.
     package static func run(_ arguments: [String], adding variables: [String: String] = [:], output: Descriptor? = nil)
         -> Outcome?
     {

@@ -1,13 +1,12 @@
 import Glibc
 
 /// A failed system call.
-@usableFromInline
 package struct SystemError: Error, CustomStringConvertible, Sendable {
     package let code: Int32
 
-    @usableFromInline package init(_ code: Int32 = errno) { self.code = code }
+    package init(_ code: Int32 = errno) { self.code = code }
 
-    @usableFromInline package var description: String { String(cString: strerror(code)) }
+    package var description: String { String(cString: strerror(code)) }
     package var wouldBlock: Bool { code == EAGAIN }
     package var isPermissionDenied: Bool { code == EACCES || code == EPERM }
     package var isBusy: Bool { code == EBUSY }
@@ -17,8 +16,9 @@ package struct SystemError: Error, CustomStringConvertible, Sendable {
 }
 
 /// Makes a call that returns -1 on failure, again if a signal interrupts it.
-@discardableResult @inlinable @inline(__always)
-package func systemCall<Result: FixedWidthInteger>(_ call: () -> Result) throws(SystemError) -> Result {
+@discardableResult package func systemCall<Result: FixedWidthInteger>(_ call: () -> Result) throws(SystemError)
+    -> Result
+{
     while true {
         let result = call()
         if result != -1 { return result }

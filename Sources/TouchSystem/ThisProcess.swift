@@ -7,7 +7,7 @@ package enum ThisProcess {
     package static var user: UInt32 { geteuid() }
     package static var isRoot: Bool { user == 0 }
 
-    /// Such as `[6, 12]`.
+    /// The kernel's version, such as `[6, 12]`.
     package static var kernelVersion: [Int] {
         var names = utsname()
         uname(&names)
@@ -24,7 +24,7 @@ package enum ThisProcess {
         return withUnsafeBytes(of: names.nodename) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
     }
 
-    /// Nil if it is unset or empty.
+    /// An environment variable, or nil if it is unset or empty.
     package static func variable(_ name: String) -> String? {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
     }

@@ -1,18 +1,16 @@
 /// A position in a device's own units and axes.
-@usableFromInline
 package struct DevicePoint: Equatable, Sendable {
-    @usableFromInline package var x: Int32
-    @usableFromInline package var y: Int32
+    package var x: Int32
+    package var y: Int32
 
-    @inlinable package init(x: Int32, y: Int32) {
+    package init(x: Int32, y: Int32) {
         self.x = x
         self.y = y
     }
 }
 
 /// A position on a surface, in points from its top left corner.
-@usableFromInline
-package struct SurfacePoint: Equatable, Sendable {
+@usableFromInline package struct SurfacePoint: Equatable, Sendable {
     @usableFromInline package var x: Double
     @usableFromInline package var y: Double
 
@@ -21,7 +19,7 @@ package struct SurfacePoint: Equatable, Sendable {
         self.y = y
     }
 
-    @inlinable package static var zero: SurfacePoint { SurfacePoint(x: 0, y: 0) }
+    package static var zero: SurfacePoint { SurfacePoint(x: 0, y: 0) }
 
     @inlinable package static func - (end: SurfacePoint, start: SurfacePoint) -> Vector {
         Vector(x: end.x - start.x, y: end.y - start.y)
@@ -33,8 +31,7 @@ package struct SurfacePoint: Equatable, Sendable {
 }
 
 /// A displacement in points. A position in a region's space is its displacement from that region's corner.
-@usableFromInline
-package struct Vector: Equatable, Sendable {
+@usableFromInline package struct Vector: Equatable, Sendable {
     @usableFromInline package var x: Double
     @usableFromInline package var y: Double
 
@@ -43,13 +40,13 @@ package struct Vector: Equatable, Sendable {
         self.y = y
     }
 
-    @inlinable package static var zero: Vector { Vector(x: 0, y: 0) }
+    package static var zero: Vector { Vector(x: 0, y: 0) }
 
-    @inlinable package var length: Double { dot(self).squareRoot() }
+    package var length: Double { dot(self).squareRoot() }
 
     @inlinable package func dot(_ other: Vector) -> Double { x * other.x + y * other.y }
     /// Positive if `other` lies clockwise, with y pointing down.
-    @inlinable package func cross(_ other: Vector) -> Double { x * other.y - y * other.x }
+    package func cross(_ other: Vector) -> Double { x * other.y - y * other.x }
 
     @inlinable package static func + (left: Vector, right: Vector) -> Vector {
         Vector(x: left.x + right.x, y: left.y + right.y)
@@ -63,21 +60,19 @@ package struct Vector: Equatable, Sendable {
 }
 
 /// A position as a share of a frame: 0 at its left or top edge, 1 at its right or bottom.
-@usableFromInline
 package struct UnitPoint: Equatable, Sendable {
-    @usableFromInline package var x: Double
-    @usableFromInline package var y: Double
+    package var x: Double
+    package var y: Double
 
-    @inlinable package init(x: Double, y: Double) {
+    package init(x: Double, y: Double) {
         self.x = x
         self.y = y
     }
 }
 
-@usableFromInline
 package struct Size: Equatable, Sendable {
-    @usableFromInline package var width: Double
-    @usableFromInline package var height: Double
+    package var width: Double
+    package var height: Double
 
     package init(width: Double, height: Double) {
         self.width = width
@@ -92,10 +87,10 @@ package struct Size: Equatable, Sendable {
 
 extension Double {
     /// Comparisons that forgive rounding, so that reaching a limit exactly satisfies it.
-    @inlinable package func reaches(_ minimum: Double) -> Bool { self >= minimum - 1e-5 }
-    @inlinable package func exceeds(_ maximum: Double) -> Bool { self > maximum + 1e-5 }
+    package func reaches(_ minimum: Double) -> Bool { self >= minimum - 1e-5 }
+    package func exceeds(_ maximum: Double) -> Bool { self > maximum + 1e-5 }
 
     /// Without the last bits of rounding error, which could put a point on the wrong side of an edge.
     /// Adding 1.5 times 2^52 rounds, where `rounded()` would call the C library.
-    @inlinable package var snapped: Double { (self * 1e6 + 0x1.8p52 - 0x1.8p52) / 1e6 }
+    package var snapped: Double { (self * 1e6 + 0x1.8p52 - 0x1.8p52) / 1e6 }
 }

@@ -23,7 +23,7 @@ final class Bridge {
     private var daemon: PersistentConnection?
     private var timer = MessageTimer(connectedAt: .zero)
 
-    /// Nil while the daemon is away.
+    /// What Home Assistant is told of the panel, or nil while the daemon is away.
     private var discovery: Discovery?
     /// What Home Assistant may have been told of.
     private var announced: [String: Discovery.Entity] = [:]

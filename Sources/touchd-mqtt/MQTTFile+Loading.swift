@@ -4,7 +4,7 @@ import TouchSystem
 import TouchValues
 
 extension MQTTFile {
-    /// Nil while the file is open for writing.
+    /// Reads the file. Returns nil while it is open for writing.
     static func load(_ path: String) throws(Diagnostics) -> MQTTFile? {
         let bytes: [UInt8]?
         do { bytes = try Files.finishedContents(of: path, limit: Document.sizeLimit, waiting: true) } catch {

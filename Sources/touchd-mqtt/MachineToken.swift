@@ -10,7 +10,7 @@ enum MachineToken {
         return String((facts + [socket ?? ""]).joined(separator: "\n").digest.digest.suffix(8))
     }
 
-    /// Those that are built into the hardware.
+    /// The network addresses that are built into the hardware.
     private static var networkAddresses: [String] {
         Files.names(in: "/sys/class/net").map { "/sys/class/net/" + $0 }
             .filter {

@@ -43,7 +43,7 @@ extension Arguments {
         return try configuration.switching(on: enable, off: disable)
     }
 
-    /// Nil without `--surface`, and then the device decides.
+    /// The surface that `--surface` names, or nil if the device is to decide.
     func surfaceName(in configuration: Configuration) throws(CommandError) -> String? {
         has("surface") ? try surface(of: configuration).name : nil
     }
@@ -79,7 +79,7 @@ extension Arguments {
         }
     }
 
-    /// Nil for `max`.
+    /// The value of `--speed`, or nil for `max`.
     func speed() throws(CommandError) -> Double? {
         guard self["speed"] != "max" else { return nil }
         return try value("speed", "a number above 0, or max") { Double(decimal: $0).flatMap { $0 >= 1e-6 ? $0 : nil } }

@@ -10,11 +10,11 @@ import TouchValues
 
 /// What the daemon does for one client, short of the system call.
 final class Sink: EventOutput {
-    @exclusivity(unchecked) private(set) var lines = 0
-    @exclusivity(unchecked) private var line = ByteBuffer()
-    @exclusivity(unchecked) private var outbox = Outbox()
-    @exclusivity(unchecked) private var filter = RunFilter()
-    @exclusivity(unchecked) private var lastID: Int64 = 0
+    private(set) var lines = 0
+    private var line = ByteBuffer()
+    private var outbox = Outbox()
+    private var filter = RunFilter()
+    private var lastID: Int64 = 0
 
     func nextID() -> Int64 {
         lastID += 1

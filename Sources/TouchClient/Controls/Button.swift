@@ -30,14 +30,14 @@ public struct Button: Component {
 public struct ButtonRepeatBehavior: Sendable {
     let option: JSON
 
-    /// As the region file's `defaults` say, which is usually not at all.
+    /// The button repeats as the region file's `defaults` say, which is usually not at all.
     public static let automatic = ButtonRepeatBehavior(option: .null)
-    /// After 0.4 seconds, and then ten times a second.
+    /// The button repeats after 0.4 seconds, and then ten times a second.
     public static let enabled = ButtonRepeatBehavior(option: .bool(true))
-    /// Not at all.
+    /// The button does not repeat.
     public static let disabled = ButtonRepeatBehavior(option: .bool(false))
 
-    /// With times of your own, in seconds. With an `after` of 0, it first acts on landing.
+    /// The button repeats at times of your own, in seconds. With an `after` of 0, it first acts on landing.
     public static func repeating(after: Double, every: Double) -> ButtonRepeatBehavior {
         ButtonRepeatBehavior(option: ["after": JSON(seconds: after), "every": JSON(seconds: every)])
     }

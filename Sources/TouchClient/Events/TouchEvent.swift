@@ -56,7 +56,7 @@ public enum TouchEvent: Sendable {
 
 /// A touchscreen or a touchpad that the daemon reads.
 public struct Device: Hashable, Sendable {
-    /// Such as `event5`.
+    /// The device's id, such as `event5`.
     public let id: String
     /// What the kernel calls it.
     public let name: String

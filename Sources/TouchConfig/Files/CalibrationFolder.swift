@@ -33,7 +33,7 @@ package struct CalibrationFolder: Sendable {
         ((try? read()) ?? [:]).sorted { $0.key < $1.key }.flatMap { (try? parse([$0.key: $0.value])) ?? [] }
     }
 
-    /// Nil while any file is open for writing.
+    /// Reads the folder's files. Returns nil while any is open for writing.
     package func read() throws(Diagnostics) -> Contents? {
         guard Files.kind(of: path) == nil || Files.canList(path) else {
             throw Self.blame(path, for: [Diagnostic("this is no folder, or this user may not read it")])

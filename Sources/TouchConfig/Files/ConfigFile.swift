@@ -21,7 +21,7 @@ package struct ConfigFile: Sendable {
 
     package var isBuiltIn: Bool { isOptional && Files.kind(of: path) == nil }
 
-    /// Nil for standard input.
+    /// The folder of calibrations beside the file, or nil for standard input.
     package var calibrationFolder: CalibrationFolder? { path == "-" ? nil : CalibrationFolder(besideRegionFile: path) }
 
     /// Loads the file, and the calibrations beside it.
@@ -36,7 +36,7 @@ package struct ConfigFile: Sendable {
         return try Self.parse(try Document.bytes(of: path), from: path)
     }
 
-    /// Nil while the file is open for writing.
+    /// Reads the file and its calibrations. Returns nil while one is open for writing.
     package func read(waiting: Bool = false) -> Result<Contents, Diagnostics>? {
         do {
             guard let bytes = try Document.finishedBytes(of: path, waiting: waiting) else { return nil }

@@ -3,7 +3,7 @@ import TouchValues
 
 /// Reads a file from the disk. `-` is standard input.
 extension Document {
-    /// For a tool that only looks at the file.
+    /// The file's bytes as they are now, for a tool that only looks at it.
     package static func bytes(of path: String) throws(Diagnostics) -> [UInt8] {
         try reading { () throws(SystemError) in
             try (path == "-" ? .input : Descriptor(opening: path)).readAll(limit: sizeLimit)

@@ -8,7 +8,7 @@ package struct MQTTFile: Sendable {
     package private(set) var host = ""
     package private(set) var port: UInt16 = 1883
     package private(set) var usesTLS = false
-    /// Nil for the system's certificates.
+    /// The file of trusted certificates, or nil for the system's.
     package private(set) var caFile: String?
     package private(set) var username: String?
     package private(set) var passwordFile: String?
@@ -17,7 +17,7 @@ package struct MQTTFile: Sendable {
 
     package var brokerName: String { "\(host.contains(":") ? "[\(host)]" : host):\(port)".printable }
 
-    /// False if the `id` is the host's name.
+    /// Whether the file gives an `id`. If not, that is the host's name.
     package private(set) var isIDStated = false
 
     package func publishes(_ region: String) -> Bool { regions.contains { $0.matches(region) } }

@@ -60,8 +60,9 @@ extension GestureOptions {
                         .anyOf([direction, direction.list(count: 1...9)]),
                         self[keyPath: path] == .any
                             ? "any"
-                            : Direction.allCases.filter(self[keyPath: path].includes).map(\.rawValue).sorted().joined(
-                                separator: ", ")
+                            : Direction.allCases.filter { $0.isIn(self[keyPath: path]) }.map(\.rawValue).sorted()
+                                .joined(
+                                    separator: ", ")
                     )
                 case .word(let words, let get, _): (.words(words), get(self))
                 }

@@ -23,7 +23,7 @@ struct YAMLComposer {
     private var root: JSON?
     private var count = 0
 
-    /// Nil if the text holds nothing but comments.
+    /// Reads YAML into a tree. Returns nil if the text holds nothing but comments.
     static func compose(_ bytes: [UInt8], from path: String) throws(Diagnostic) -> JSON? {
         var composer = YAMLComposer()
         try YAMLEvents.parse(bytes, from: path) { event, anchor, mark throws(Diagnostic) in

@@ -6,7 +6,7 @@ import TouchValues
 /// These closures are, so a call costs no copy.
 struct AnyRecognizer {
     private final class Box<Machine: Recognizer> {
-        @exclusivity(unchecked) var recognizer: Machine
+        var recognizer: Machine
 
         init(_ recognizer: Machine) { self.recognizer = recognizer }
     }
@@ -27,7 +27,7 @@ struct AnyRecognizer {
         overlap = { if let earlier = $0.box as? Box<Machine> { box.recognizer.overlap(earlier.recognizer) } }
     }
 
-    /// False if it holds another type.
+    /// Takes a new recognizer in place of the old. Returns false if that is of another type.
     func replace<Machine: Recognizer>(with recognizer: Machine) -> Bool {
         guard let box = box as? Box<Machine> else { return false }
         box.recognizer = recognizer

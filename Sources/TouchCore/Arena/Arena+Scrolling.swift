@@ -46,12 +46,8 @@ extension Arena {
     }
 
     func cancelPresses(on content: ScrollPosition, scrolledBy scroller: Run? = nil) {
-        for index in runs.indices {
-            let run = runs[index]
-            guard run.gesture.traits.isStationary && run.isListening && run.gesture.region.lies(on: content) else {
-                continue
-            }
-            if run.gesture.isCriticalButton { continue }
+        for run in runs where run.gesture.traits.isStationary && run.isListening && !run.gesture.isCriticalButton {
+            guard run.gesture.region.lies(on: content) else { continue }
             if let scroller, scroller.fingers.all === fingers && scroller.contacts.overlaps(run.contacts) {
                 fail(run, .rival, lostTo: scroller)
             } else {

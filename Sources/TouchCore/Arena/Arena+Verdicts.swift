@@ -41,7 +41,7 @@ extension Arena {
         }
     }
 
-    /// Without a phrase or a winner, the explanation is the reason's own word.
+    /// Ends a run as a failure. Without a phrase or a winner, the explanation is the reason's own word.
     func fail(_ run: Run, _ reason: CancelReason, _ phrase: Phrase? = nil, lostTo winner: Run? = nil) {
         guard run.stage != .over else { return }
         trace?.failed(run, reason, phrase, lostTo: winner, at: now)
@@ -74,7 +74,7 @@ extension Arena {
         }
     }
 
-    /// A contact that another region's gesture holds is no longer pressing this one.
+    /// Cancels other regions' observers of a winner's contacts, which are no longer pressing those regions.
     func cancelObservers(of winner: Run) {
         for arenaContact in winner.arenaContacts where arenaContact.isDown {
             for run in arenaContact.runs
@@ -99,7 +99,7 @@ extension Arena {
         }
     }
 
-    /// Many claims often wait for the same run, and trying that first keeps the search from being quadratic.
+    /// The run that a claim has to wait for. Trying the last one first keeps the search from being quadratic.
     private func blocker(of run: Run, tryingFirst likely: Run?) -> Run? {
         guard run.gesture.competes || run.gesture.presses > 1 else { return nil }
         if let likely, run.waits(for: likely),

@@ -8,46 +8,46 @@ import TouchValues
 package final class Arena {
     package let layout: Layout
     /// When `advance(to:)` next has work to do.
-    @exclusivity(unchecked) package internal(set) var deadline = Instant.never
+    package internal(set) var deadline = Instant.never
 
     let sink: any GestureSink
     let trace: Trace?
     let fingers = Fingers()
 
     /// Makes a change, at a time, to the arenas of the surface's other devices.
-    @exclusivity(unchecked) var neighbours: ((Instant, (Arena) -> Void) -> Void)?
+    var neighbours: ((Instant, (Arena) -> Void) -> Void)?
 
     /// Whether the surface is locked, as of the last landing or change.
-    @exclusivity(unchecked) var isLocked = false
+    var isLocked = false
 
     /// The contacts that are down in some region, and their `ArenaContact`s by number.
-    @exclusivity(unchecked) var down = ContactSet()
-    @exclusivity(unchecked) var arenaContacts = ContactTable<ArenaContact?>(repeating: nil)
+    var down = ContactSet()
+    var arenaContacts = ContactTable<ArenaContact?>(repeating: nil)
     /// The contacts that may be split thumbs.
-    @exclusivity(unchecked) var unconfirmed = ContactSet()
+    var unconfirmed = ContactSet()
     /// The contacts that landed on coasting content, and so can only scroll.
-    @exclusivity(unchecked) var scrollOnly = ContactSet()
+    var scrollOnly = ContactSet()
     /// The contacts that have gone to the desktop instead.
-    @exclusivity(unchecked) var givenUp = ContactSet()
-    /// In order of rank.
-    @exclusivity(unchecked) var runs: [Run] = []
+    var givenUp = ContactSet()
+    /// The runs under way, in order of rank.
+    var runs: [Run] = []
     /// The runs that wait to win, in the order of their claims and then of rank.
-    @exclusivity(unchecked) var claimants: [Run] = []
+    var claimants: [Run] = []
     /// The winners that keep their contacts from rivals.
-    @exclusivity(unchecked) var holders: [Run] = []
+    var holders: [Run] = []
     /// How many times a run has gone on to a further press.
-    @exclusivity(unchecked) var furtherPresses = 0
+    var furtherPresses = 0
     /// Whether anything that can decide a claim has happened since the last `settle()`.
-    @exclusivity(unchecked) var isUnsettled = false
+    var isUnsettled = false
 
     /// During a landing: the runs that might take it.
-    @exclusivity(unchecked) var concerned: [Run] = []
+    var concerned: [Run] = []
 
     /// Finished runs by type, and finished contacts, for reuse.
-    @exclusivity(unchecked) var spareRuns = [[Run]](repeating: [], count: GestureType.allCases.count)
-    @exclusivity(unchecked) var spareContacts: [ArenaContact] = []
+    var spareRuns = [[Run]](repeating: [], count: GestureType.allCases.count)
+    var spareContacts: [ArenaContact] = []
     /// The contacts that have lifted or lost a run since the last `settle()`.
-    @exclusivity(unchecked) private var untidy: [ArenaContact] = []
+    private var untidy: [ArenaContact] = []
 
     package init(layout: Layout, sink: any GestureSink, trace: Trace? = nil) {
         (self.layout, self.sink, self.trace) = (layout, sink, trace)
@@ -73,7 +73,7 @@ package final class Arena {
         fingers.now = max(now, time)
     }
 
-    /// Cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
+    /// Applies a frame's cancellations, then all moves, then all lifts. Landings follow one by one, through `land`.
     package func apply(_ frame: borrowing ContactFrame) {
         if deadline <= frame.time { advance(to: frame.time) }
         fingers.now = max(now, frame.time)
@@ -99,7 +99,7 @@ package final class Arena {
         return timing?.map(\.deadline).filter { $0 != .never }.max()
     }
 
-    /// A lock leaves out the ancestors of a region that has `while_locked`.
+    /// The next region that hears this one's contacts. A lock leaves out the ancestors of one that has `while_locked`.
     func parent(of region: Region) -> Region? {
         isLocked && region.parent?.worksWhileLocked != true ? nil : region.listeningParent
     }
@@ -117,8 +117,9 @@ package final class Arena {
         settle()
     }
 
-    @inline(__always) private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
+    private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
         fingers.move(moved, to: contacts)
+        // A loop over the array itself would retain it in each frame.
         for index in runs.indices {
             let run = runs[index]
             if run.contacts.overlaps(moved) && run.isListening { feed(.moved, to: run) }
@@ -153,7 +154,7 @@ package final class Arena {
         run.arenaContacts.removeAll { !$0.isDown }
     }
 
-    /// All at once, so that no gesture wins on a contact that is about to be cancelled too.
+    /// Cancels contacts all at once, so that no gesture wins on one that is about to be cancelled too.
     private func cancel(_ contacts: ContactSet, because reason: (Int) -> CancelReason) {
         for number in contacts {
             for run in runs where run.contacts.contains(number) { fail(run, reason(number)) }
@@ -184,24 +185,18 @@ package final class Arena {
     /// Decides the claims that can be decided, puts finished runs and contacts away, and finds the next deadline.
     func settle() {
         if isUnsettled { decideClaims() }
-        var (next, kept) = (Instant.never, 0)
-        for index in runs.indices {
-            let run = runs[index]
-            guard run.stage != .over else { continue }
-            if run.isListening { next = min(next, run.deadline) }
-            if kept != index { runs.swapAt(kept, index) }
-            kept += 1
-        }
-        while runs.count > kept { putAway(runs.removeLast()) }
-        if !claimants.isEmpty { claimants.removeAll { $0.stage != .claiming } }
-        if !holders.isEmpty { holders.removeAll { $0.stage == .over } }
+        for run in runs where run.stage == .over { putAway(run) }
+        runs.removeAll { $0.stage == .over }
+        claimants.removeAll { $0.stage != .claiming }
+        holders.removeAll { $0.stage == .over }
         while let arenaContact = untidy.popLast() {
             arenaContact.runs.removeAll { $0.stage == .over }
             arenaContact.needsTidying = false
             if !arenaContact.isDown && arenaContact.runs.isEmpty { spareContacts.append(arenaContact) }
         }
-        for number in unconfirmed { next = min(next, confirmationTime(of: number)) }
-        (deadline, isUnsettled) = (next, false)
+        deadline = runs.reduce(.never) { $1.isListening ? min($0, $1.deadline) : $0 }
+        for number in unconfirmed { deadline = min(deadline, confirmationTime(of: number)) }
+        isUnsettled = false
     }
 
     private func putAway(_ run: Run) {

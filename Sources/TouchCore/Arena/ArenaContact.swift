@@ -9,16 +9,16 @@ package final class ArenaContact {
     }
 
     /// The region that it landed on and that region's ancestors, innermost first. It can only lose regions.
-    @exclusivity(unchecked) var regions: [Region] = []
-    @exclusivity(unchecked) var runs: [Run] = []
-    @exclusivity(unchecked) var isDown = true
-    @exclusivity(unchecked) var isClaimed = false
+    var regions: [Region] = []
+    var runs: [Run] = []
+    var isDown = true
+    var isClaimed = false
     /// Set while it may be half of a split thumb, and only observers have heard of it.
-    @exclusivity(unchecked) var isUnconfirmed = false
+    var isUnconfirmed = false
     /// Set once a final claim that has to wait has defeated the runs of other types.
-    @exclusivity(unchecked) var isReserved = false
-    /// Set while it is on the arena's list of contacts to tidy.
-    @exclusivity(unchecked) var needsTidying = false
+    var isReserved = false
+    /// Whether it is on the arena's list of contacts to tidy.
+    var needsTidying = false
 
     package var status: Status {
         if isClaimed { return .claimed }

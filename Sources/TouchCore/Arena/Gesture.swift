@@ -15,13 +15,13 @@ package final class Gesture {
     /// Its type's place among all types.
     let typeIndex: Int
     /// The lower settles a tie. Rivals share a contact, so their regions differ in depth or are the same.
-    @exclusivity(unchecked) package private(set) var rank = 0
-    @exclusivity(unchecked) var isRemoved = false
+    package private(set) var rank = 0
+    var isRemoved = false
 
     /// The run that keeps it from being armed again. One that waits with a final claim, or for a next press, does not.
-    @exclusivity(unchecked) var currentRun: Run?
+    var currentRun: Run?
     /// The last of its runs that went on to a further press.
-    @exclusivity(unchecked) var continuedRun: Run?
+    var continuedRun: Run?
 
     init(_ spec: GestureSpec, of region: Region, surface: String, device: String) {
         (self.spec, self.region, traits) = (spec, region, spec.options.traits)

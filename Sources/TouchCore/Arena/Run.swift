@@ -17,22 +17,22 @@ package final class Run {
 
     let recognizer: AnyRecognizer
     let fingers: FingerGroup
-    @exclusivity(unchecked) private(set) var gesture: Gesture
+    private(set) var gesture: Gesture
     /// The region's frame and the space's corner at arming. They decide what is reported, whatever changes meanwhile.
-    @exclusivity(unchecked) private var space: (frame: Rect, origin: SurfacePoint)
-    @exclusivity(unchecked) var stage = Stage.armed
-    @exclusivity(unchecked) var deadline = Instant.never
+    private var space: (frame: Rect, origin: SurfacePoint)
+    var stage = Stage.armed
+    var deadline = Instant.never
     /// The contacts on which it can win or lose. Some may have lifted.
-    @exclusivity(unchecked) var arenaContacts: [ArenaContact] = []
+    var arenaContacts: [ArenaContact] = []
     /// Among multi-tap runs, the lower began with an earlier tap. All other runs have the highest.
-    @exclusivity(unchecked) var seniority = 0
+    var seniority = 0
 
-    @exclusivity(unchecked) var claim: (time: Instant, reason: Phrase)?
+    var claim: (time: Instant, reason: Phrase)?
     /// The report of a final claim.
-    @exclusivity(unchecked) var finalReport: Report?
-    /// Set once its first event is sent.
-    @exclusivity(unchecked) private(set) var id: Int64?
-    @exclusivity(unchecked) private var lastReport: Report?
+    var finalReport: Report?
+    /// The id of its events, once the first has been sent.
+    private(set) var id: Int64?
+    private var lastReport: Report?
 
     fileprivate init(_ recognizer: AnyRecognizer, _ start: RunStart) {
         self.recognizer = recognizer

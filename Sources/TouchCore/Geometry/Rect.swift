@@ -31,7 +31,7 @@ package struct Rect: Equatable, Sendable {
         SurfacePoint(x: Swift.min(Swift.max(point.x, min.x), max.x), y: Swift.min(Swift.max(point.y, min.y), max.y))
     }
 
-    /// Nil if the two share no area.
+    /// The area that the two share, or nil if there is none.
     package func intersection(_ other: Rect) -> Rect? {
         let shared = Rect(
             min: SurfacePoint(x: Swift.max(min.x, other.min.x), y: Swift.max(min.y, other.min.y)),

@@ -24,7 +24,7 @@ package struct GestureSpec: Equatable, Sendable {
     package var mark = Mark.start
     package var spaceMark = Mark.start
 
-    /// With all of the type's defaults.
+    /// Makes a gesture with all of its type's defaults.
     package init(_ type: GestureType) {
         (self.type, name, options) = (type, type.rawValue, type.defaultOptions)
         fingers = options.traits.leastFingers...options.traits.leastFingers

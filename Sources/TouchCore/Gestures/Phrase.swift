@@ -5,7 +5,7 @@ import TouchValues
 /// It becomes text only when someone asks for an explanation, so making one allocates nothing.
 struct Phrase {
     enum Quantity {
-        /// In points.
+        /// A length in points.
         case length(Double)
         case time(Interval)
         case degrees(Double)

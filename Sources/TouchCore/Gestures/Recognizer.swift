@@ -44,7 +44,7 @@ enum Action {
     case change
     /// It has recognized its gesture, for this reason. It goes on hearing of its fingers while it waits to win.
     case claim(Phrase)
-    /// The same, but its report is now fixed, and it hears nothing more until `.won`.
+    /// It claims with a report that is now fixed, and hears nothing more until `.won`.
     case finalClaim(Phrase)
     /// Send `ended`. Only a winner or an observer may.
     case end

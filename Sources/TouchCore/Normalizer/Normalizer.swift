@@ -4,18 +4,18 @@ import TouchValues
 package final class Normalizer {
     package let projection: Projection
 
-    @exclusivity(unchecked) private(set) var state: DeviceState
-    @exclusivity(unchecked) private var counted: CountedFingers
-    @exclusivity(unchecked) private var tracker: ContactTracker
+    private(set) var state: DeviceState
+    private var counted: CountedFingers
+    private var tracker: ContactTracker
     /// True from lost input to the end of that frame. The frame's values count, but its new touches are no contacts.
-    @exclusivity(unchecked) private var isRecovering = false
-    @exclusivity(unchecked) private var trustedFrom = Instant.zero
+    private var isRecovering = false
+    private var trustedFrom = Instant.zero
     /// Whether the touch key was down when input was last lost.
     private var wasTouchKeyDown = false
-    @exclusivity(unchecked) private var nextTimer = Instant.never
+    private var nextTimer = Instant.never
     private var wasPenNear = false
     /// When the touch key last went down.
-    @exclusivity(unchecked) private var pressedAt = Instant.zero
+    private var pressedAt = Instant.zero
     private let stuckAfter: Interval
     private var isPenInRangeElsewhere = false
     private let hasPenPriority: Bool
@@ -59,7 +59,7 @@ package final class Normalizer {
     /// Whether the device reports anything on or near it, contact or not, or a button that is held.
     package var isTouched: Bool { state.isTouchKeyDown || state.isButtonDown || state.slots.contains { $0.isLive } }
 
-    /// The same as `isTouched`, but leaves out whatever has been on the device for `stuck_after`.
+    /// Whether anything is on or near the device that has been there for less than `stuck_after`.
     func isNewlyTouched(at time: Instant) -> Bool {
         state.isButtonDown || (state.isTouchKeyDown && time < pressedAt + stuckAfter)
             || state.slots.contains { $0.isLive && time < $0.since + stuckAfter }
@@ -176,15 +176,15 @@ package final class Normalizer {
         findDeadline()
     }
 
-    /// These touches never get a slot, so the tracker does not see them.
-    @inline(never) private func noteUnslottedOmissions(at time: Instant) {
+    /// Explains the touches that never get a slot, which the tracker does not see.
+    private func noteUnslottedOmissions(at time: Instant) {
         if state.isPenNear && !wasPenNear && !state.isTouchKeyDown { tracker.onOmission?(.hoveringPen, time) }
         wasPenNear = state.isPenNear
         let isSingle = state.capabilities.contactProtocol == .single
         if isSingle && state.didPress && !state.isTouchKeyDown { tracker.onOmission?(.withinOneFrame, time) }
     }
 
-    @inline(never) private func landRepaired(at time: Instant) {
+    private func landRepaired(at time: Instant) {
         tracker.begin(at: time)
         repair?.land(&state, &tracker, at: time)
         deliver()
@@ -194,7 +194,7 @@ package final class Normalizer {
     }
 
     /// Puts protocol A's list into slots. Returns true if the new contacts may have been down for some time.
-    @inline(never) private func placeAnonymousContacts(of anonymous: AnonymousContacts, at time: Instant) -> Bool {
+    private func placeAnonymousContacts(of anonymous: AnonymousContacts, at time: Instant) -> Bool {
         guard isRecovering else { return anonymous.endFrame(at: time, &state) }
         anonymous.discardFrame(at: time)
         // The empty list that lifts the contacts was lost, and the device sends no other before the next touch.

@@ -2,22 +2,22 @@ import TouchValues
 
 /// A contact that the desktop may get, and what it has done while it was held.
 final class PassingContact {
-    /// With this many steps, every other move is dropped.
+    /// The most steps that are kept. At this many, every other move is dropped.
     static var stepLimit: Int { 256 }
 
     let id: Int
     let number: Int
     let landedAt: Instant
     let isPen: Bool
-    /// Set while a gesture may want it.
+    /// The contact's place in the arena, while a gesture may want it.
     var arenaContact: ArenaContact?
     /// The last gesture that it was held for.
     var heldFor: Gesture?
     /// The contacts that were down when it landed. Their fates are decided before its own.
     var neighbours: [PassingContact] = []
-    @exclusivity(unchecked) var isDown = true
-    @exclusivity(unchecked) var isOnTwin = false
-    @exclusivity(unchecked) private(set) var latest: TwinTouch
+    var isDown = true
+    var isOnTwin = false
+    private(set) var latest: TwinTouch
 
     private var steps: [TwinStep]
     /// Where the last recorded move was, and the move since then that was too small to record.

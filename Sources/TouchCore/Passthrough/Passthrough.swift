@@ -10,14 +10,14 @@ final class Passthrough {
     private let settings: TwinSettings
     private let isClickpad: Bool
     /// The contacts that are down and held or on the twin, in the order of their landings.
-    @exclusivity(unchecked) private var down: [PassingContact] = []
-    /// In the same order. Some may have lifted.
-    @exclusivity(unchecked) private var held: [PassingContact] = []
-    /// From the raw frame that is being read.
-    @exclusivity(unchecked) private var forwarded: [InputEvent] = []
+    private var down: [PassingContact] = []
+    /// The contacts that are held back, in the order of their landings. Some may have lifted.
+    private var held: [PassingContact] = []
+    /// The events of the current raw frame that the twin gets as they are.
+    private var forwarded: [InputEvent] = []
     private var lastID = 0
     private var lastLanding = Instant.zero
-    @exclusivity(unchecked) private var gatherEnd = Instant.never
+    private var gatherEnd = Instant.never
 
     init(_ device: DeviceDescription, on surface: SurfaceSpec, _ normalizer: Normalizer, _ arena: Arena) {
         self.normalizer = normalizer
@@ -40,7 +40,7 @@ final class Passthrough {
         }
     }
 
-    /// With an `arenaContact`, it is held while gestures want it.
+    /// Takes a landing for the twin. With an `arenaContact`, it is held while gestures want it.
     func land(_ number: Int, _ contact: Contact, wantedBy arenaContact: ArenaContact?, at time: Instant) {
         lastID += 1
         let passing = PassingContact(

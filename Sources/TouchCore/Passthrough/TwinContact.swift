@@ -4,7 +4,7 @@ import TouchValues
 struct TwinContact {
     /// That of its `PassingContact`.
     let id: Int
-    /// Nil for a finger that is only counted.
+    /// The device's slot, or nil for a finger that is only counted.
     let slot: Int?
     let trackingID: Int32
     private(set) var touch: TwinTouch

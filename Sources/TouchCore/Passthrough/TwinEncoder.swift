@@ -4,12 +4,12 @@ import TouchValues
 ///
 /// It repeats unchanged values freely, since the kernel drops those.
 final class TwinEncoder {
-    /// Nil while there is no twin.
-    @exclusivity(unchecked) var output: TwinOutput?
+    /// Where the frames go, or nil while there is no twin.
+    var output: TwinOutput?
 
     let model: TwinModel
     /// Oldest first.
-    @exclusivity(unchecked) var contacts: [TwinContact] = []
+    var contacts: [TwinContact] = []
     /// The contacts as an ending would leave them. It is kept so that `writeEnding` does not allocate.
     var leapt: [TwinContact] = []
 
@@ -21,10 +21,10 @@ final class TwinEncoder {
     private let countKeys: [(offset: Int, element: Key)]
     private let slotCount: Int
     private let keys: [Key]
-    @exclusivity(unchecked) private var endedSlots: [Int] = []
-    @exclusivity(unchecked) private var forwarded: [InputEvent] = []
+    private var endedSlots: [Int] = []
+    private var forwarded: [InputEvent] = []
     private var lastTrackingID: Int32 = 0
-    @exclusivity(unchecked) private var wasShowing = false
+    private var wasShowing = false
 
     init(_ model: TwinModel) {
         let device = model.device

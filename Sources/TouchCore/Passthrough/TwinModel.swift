@@ -3,7 +3,7 @@ import TouchValues
 /// A contact's values, in the twin's units.
 struct TwinTouch {
     var values: Slot
-    /// For a device that has `ABS_PRESSURE`.
+    /// The pressure to report, for a device that has `ABS_PRESSURE`.
     var pressure: Int32 = 0
     var source: Contact.Source
 
@@ -15,13 +15,13 @@ package struct TwinModel {
     /// With the bus `BUS_VIRTUAL`, this tells the udev rule not to give the twin the device's calibration or class.
     package static var correctedIdentity: (bus: UInt16, version: UInt16) { (0x06, 0x70cd) }
 
-    /// Nil for a copy.
+    /// The corrected touchscreen that the twin is, or nil if it is a copy.
     package let corrected: DeviceDescription?
     package let isTouchpad: Bool
     let isCopy: Bool
     let allowsPinch: Bool
     let device: DeviceDescription
-    /// From the twin's units to points.
+    /// The projection from the twin's units to points.
     private let projection: Projection
     /// The twin's own axes, which the desktop takes for the screen's sides.
     private let axes: (x: AxisInfo, y: AxisInfo)

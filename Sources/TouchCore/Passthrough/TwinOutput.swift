@@ -2,8 +2,8 @@ import TouchValues
 
 /// The events for a twin, each with its time, until the daemon writes them.
 package final class TwinOutput {
-    @exclusivity(unchecked) package var events: [InputEvent] = []
-    @exclusivity(unchecked) private var time = Instant.zero
+    package var events: [InputEvent] = []
+    private var time = Instant.zero
 
     package init() {}
 

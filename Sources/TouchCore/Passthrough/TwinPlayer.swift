@@ -30,8 +30,8 @@ struct TwinStep {
 /// Gives steps to the encoder in order: at once if they are live, and at their own pace if they were held.
 final class TwinPlayer {
     let encoder: TwinEncoder
-    @exclusivity(unchecked) private var steps: [TwinStep] = []
-    @exclusivity(unchecked) private var last = (happened: Instant.zero, played: Instant.zero)
+    private var steps: [TwinStep] = []
+    private var last = (happened: Instant.zero, played: Instant.zero)
     /// The last landing or lift, from which the desktop times taps, long presses and double taps.
     private var restStart = (happened: Instant.zero, played: Instant.zero)
 

@@ -8,7 +8,7 @@ package struct TwinSettings: Equatable, Sendable {
 
     package var coordinates = Coordinates.raw
     package var maxFingers = ContactSet.capacity
-    /// Without it, the fingers on the twin keep their distances.
+    /// Whether fingers may pinch on the twin. If not, they keep their distances.
     package var allowsPinch = true
     /// How long after a landing a gesture of more fingers may wait for them.
     package var gather = Interval.milliseconds(80)

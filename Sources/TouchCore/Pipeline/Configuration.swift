@@ -5,7 +5,7 @@ package struct Configuration: Sendable {
     package var surfaces: [SurfaceSpec] = []
     /// Who may send `set_` requests, beside root and the daemon's own user. Nil for everyone who may connect.
     package var control: [(user: String, mark: Mark)]?
-    /// From the folder beside the file, in the order of their names.
+    /// The calibrations from the folder beside the file, in the order of their names.
     package var calibrations: [SavedCalibration] = []
 
     package init(surfaces: [SurfaceSpec] = []) { self.surfaces = surfaces }

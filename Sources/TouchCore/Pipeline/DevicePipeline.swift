@@ -15,19 +15,19 @@ package final class DevicePipeline {
 
     package private(set) var calibration: SavedCalibration?
     /// Hears the raw events, for a client that has borrowed the device.
-    @exclusivity(unchecked) package var onInput: ((ArraySlice<InputEvent>) -> Void)?
+    package var onInput: ((ArraySlice<InputEvent>) -> Void)?
 
     /// True while this device has a pen in range, and its surface has `pen_priority`.
-    @exclusivity(unchecked) private(set) var isSuppressingFingers = false
+    private(set) var isSuppressingFingers = false
     /// Called when `isSuppressingFingers` changes.
     var onPenChange: (Instant) -> Void = { _ in }
-    /// See `Arena.neighbours`.
+    /// Makes a change to the arenas of the surface's other devices.
     var neighbours: ((Instant, (Arena) -> Void) -> Void)? {
         get { dispatcher.arena.neighbours }
         set { dispatcher.arena.neighbours = newValue }
     }
 
-    /// See `Dispatcher.echo`.
+    /// What leaves out a touch's second report, if the panel has two nodes.
     var echo: (judge: MouseEcho, isMouse: Bool)? {
         get { dispatcher.echo }
         set { dispatcher.echo = newValue }
@@ -35,15 +35,15 @@ package final class DevicePipeline {
 
     private let output: any EventOutput
     private let log: PipelineLog
-    @exclusivity(unchecked) private var normalizer: Normalizer
-    @exclusivity(unchecked) private var dispatcher: Dispatcher
-    /// The dispatcher's.
-    @exclusivity(unchecked) private var passthrough: Passthrough?
-    @exclusivity(unchecked) private var now: Instant
-    @exclusivity(unchecked) private var nextTimer = Instant.never
-    @exclusivity(unchecked) private var splitFrame = SplitFrame()
-    @exclusivity(unchecked) private var ownCounters = Counters()
-    @exclusivity(unchecked) private var hasWarnedOfRange = false
+    private var normalizer: Normalizer
+    private var dispatcher: Dispatcher
+    /// The dispatcher's passthrough.
+    private var passthrough: Passthrough?
+    private var now: Instant
+    private var nextTimer = Instant.never
+    private var splitFrame = SplitFrame()
+    private var ownCounters = Counters()
+    private var hasWarnedOfRange = false
 
     init(
         id: String, device: DeviceDescription, surface: Surface, calibration: SavedCalibration?,
@@ -101,17 +101,16 @@ package final class DevicePipeline {
         }
     }
 
-    /// See `TwinEncoder.writeEnding`.
+    /// Writes the frames that would take the twin's contacts back without a click.
     package func writeTwinEnding(to output: TwinOutput) {
         passthrough?.player.encoder.writeEnding(to: output, normalizer.state)
     }
 
-    /// For a source whose touches may lack a coordinate.
+    /// Has a repair supply the coordinates that this source's touches lack.
     package func use(_ repair: any PositionRepair) { normalizer.repair = repair }
 
     package func feed(_ events: ArraySlice<InputEvent>) {
         onInput?(events)
-        let normalizer = normalizer
         var start = events.startIndex
         while start < events.endIndex {
             if splitFrame.heldSince != nil { settleSplitFrame(nextEventAt: events[start].time) }
@@ -129,15 +128,15 @@ package final class DevicePipeline {
                 splitFrame.heldSince = last.time
                 findDeadline()
             } else {
-                endFrame(at: last.time, normalizer)
+                endFrame(at: last.time)
             }
-            start = end &+ 1
+            start = end + 1
         }
         if !hasWarnedOfRange && normalizer.outOfRange > 0 { warnOfRange() }
     }
 
     /// Runs the timers that are due, each at its own time.
-    @inline(__always) func advance(to time: Instant) {
+    func advance(to time: Instant) {
         while case let next = min(deadline, surface.deadline), next <= time, next != .never { fireTimer(at: next) }
         now = max(now, time)
     }
@@ -147,7 +146,7 @@ package final class DevicePipeline {
     /// Tells a live device's gestures how late their input is being read.
     package func noteClock(_ time: Instant) { dispatcher.arena.fingers.clock = time }
 
-    /// No timer runs first.
+    /// Changes the arena from outside. No timer runs first.
     func changeArena(at time: Instant, _ change: (Arena) -> Void) {
         dispatcher.arena.change(at: time, change)
         findDeadline()
@@ -244,9 +243,9 @@ package final class DevicePipeline {
         return (normalizer, dispatcher)
     }
 
-    @inline(__always) private func endFrame(at time: Instant, isMadeUp: Bool = false, _ normalizer: Normalizer) {
+    @inline(__always) private func endFrame(at time: Instant, isMadeUp: Bool = false) {
         advance(to: time)
-        ownCounters.frames &+= 1
+        ownCounters.frames += 1
         splitFrame = SplitFrame()
         if isMadeUp { normalizer.endMadeUpFrame(at: now) } else { normalizer.endFrame(at: now) }
         passthrough?.endFrame(at: now)
@@ -263,7 +262,7 @@ package final class DevicePipeline {
         guard let time = splitFrame.heldSince.take() else { return }
         findDeadline()
         if !splitFrame.continues(from: time, at: next) {
-            endFrame(at: time, isMadeUp: splitFrame.isMadeUpRelease, normalizer)
+            endFrame(at: time, isMadeUp: splitFrame.isMadeUpRelease)
         }
     }
 
@@ -294,7 +293,7 @@ package final class DevicePipeline {
     }
 
     /// While a split frame is held, its own timeout is the only deadline, so that no timer runs before that frame.
-    @inline(__always) private func findDeadline() {
+    private func findDeadline() {
         nextTimer =
             splitFrame.heldSince.map { $0 + SplitFrame.patience }
             ?? min(min(normalizer.deadline, dispatcher.deadline), passthrough?.deadline ?? .never)
@@ -306,7 +305,7 @@ package final class DevicePipeline {
         interrupt(because: .overflow, at: time)
     }
 
-    @inline(never) private func warnOfRange() {
+    private func warnOfRange() {
         hasWarnedOfRange = true
         log.warnOfGhost(on: id, normalizer.projection)
     }

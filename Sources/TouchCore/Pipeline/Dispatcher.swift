@@ -6,18 +6,18 @@ final class Dispatcher: ContactSink {
     /// The surface's settings when this dispatcher was made. A reload that changes them makes a new dispatcher.
     let settings: SurfaceSettings
     let arena: Arena
-    /// Set under `grab: regions`.
-    @exclusivity(unchecked) var passthrough: Passthrough?
-    @exclusivity(unchecked) private(set) var down = ContactSet()
+    /// What passes contacts on to the twin, under `grab: regions`.
+    var passthrough: Passthrough?
+    private(set) var down = ContactSet()
     /// The contacts that have been cancelled as stuck outside dead zones, and that the device has yet to lift.
-    @exclusivity(unchecked) private(set) var stuck = ContactSet()
+    private(set) var stuck = ContactSet()
 
-    /// See `DevicePipeline.setTaken`.
-    @exclusivity(unchecked) var isTaken = false
-    /// Outside dead zones.
-    @exclusivity(unchecked) var lastLanding: Instant?
+    /// Whether a client has taken the device, so that its touches press only critical regions.
+    var isTaken = false
+    /// When a contact last landed outside dead zones.
+    var lastLanding: Instant?
 
-    /// Set if the panel has two nodes on this surface.
+    /// What leaves out a touch's second report, if the panel has two nodes on this surface.
     var echo: (judge: MouseEcho, isMouse: Bool)?
 
     private let device: String
@@ -25,15 +25,15 @@ final class Dispatcher: ContactSink {
     let trace: Trace?
     /// The contacts whose cancellation has been explained, and has yet to come in a frame.
     private var explained = ContactSet()
-    @exclusivity(unchecked) private var stuckDetector: StuckDetector
+    private var stuckDetector: StuckDetector
     /// The contacts that keep the surface awake, which are all but echoes and those in dead zones.
-    @exclusivity(unchecked) private var keepingAwake = ContactSet()
+    private var keepingAwake = ContactSet()
     /// The contacts that belong to the waking touch.
-    @exclusivity(unchecked) private var swallowed = ContactSet()
-    @exclusivity(unchecked) private var showsContacts = false
+    private var swallowed = ContactSet()
+    private var showsContacts = false
     /// Whose region each contact landed on.
-    @exclusivity(unchecked) private var owners = ContactTable<Owner?>(repeating: nil)
-    @exclusivity(unchecked) private var landingTimes = ContactTable<Instant>(repeating: .zero)
+    private var owners = ContactTable<Owner?>(repeating: nil)
+    private var landingTimes = ContactTable<Instant>(repeating: .zero)
 
     init(device: String, surface: Surface, metrics: SurfaceMetrics, output: any EventOutput, log: PipelineLog) {
         self.device = device
@@ -85,7 +85,7 @@ final class Dispatcher: ContactSink {
         passthrough?.cancelAll(at: time)
     }
 
-    @inline(never) private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
+    private func explainCancellations(in frame: borrowing ContactFrame, to trace: Trace) {
         for number in frame.cancelled.intersection(down).subtracting(explained) {
             trace.cancelled(number, because: frame.reasons[number], at: frame.time)
         }

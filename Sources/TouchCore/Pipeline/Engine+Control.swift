@@ -14,7 +14,7 @@ package struct ChangeError: Error {
 
 /// What clients may change while the daemon runs. Each change is made whole, or not at all.
 extension Engine {
-    /// A name is one of the client's own regions if it has such a one, and otherwise the file's.
+    /// Switches regions. A name is one of the client's own regions if it has such a one, and otherwise the file's.
     package func setEnabled(enable: [String], disable: [String], reset: Bool, by owner: Owner, at time: Instant)
         throws(ChangeError)
     {
@@ -104,7 +104,7 @@ extension Engine {
         }
     }
 
-    /// Without a name, all of them.
+    /// The surface with this name, or without a name all of them.
     package func surfaces(named name: String?) throws(ChangeError) -> [Surface] {
         guard let name else { return surfaces }
         guard let surface = surfaces.first(where: { $0.name == name }) else {
@@ -115,7 +115,7 @@ extension Engine {
         return [surface]
     }
 
-    /// Each as a surface and a place among its lists. The client's own come first.
+    /// The lists of regions that a client knows, each as a surface and a place among its lists. Its own come first.
     func lists(visibleTo owner: Owner) -> [(Surface, Int)] {
         [owner, .file].flatMap { owner in
             surfaces.compactMap { surface in surface.lists.firstIndex { $0.owner == owner }.map { (surface, $0) } }

@@ -42,8 +42,8 @@ extension Engine {
     func changeArenas(
         on surface: Surface, except excluded: DevicePipeline? = nil, at time: Instant, _ change: (Arena) -> Void
     ) {
-        for index in pipelines.indices where pipelines[index] !== excluded && pipelines[index].surface === surface {
-            pipelines[index].changeArena(at: time, change)
+        for pipeline in pipelines where pipeline !== excluded && pipeline.surface === surface {
+            pipeline.changeArena(at: time, change)
         }
     }
 

@@ -11,8 +11,8 @@ package final class Engine {
     }
 
     package internal(set) var configuration: Configuration
-    @exclusivity(unchecked) package internal(set) var surfaces: [Surface]
-    @exclusivity(unchecked) package private(set) var pipelines: [DevicePipeline] = []
+    package internal(set) var surfaces: [Surface]
+    package private(set) var pipelines: [DevicePipeline] = []
 
     /// For each surface that has had a touchscreen, by its name: the name of the last one.
     package var screens: [String: String] = [:]
@@ -20,7 +20,7 @@ package final class Engine {
     package let output: any EventOutput
     private let log: PipelineLog
     private var origins: [String: Origin] = [:]
-    /// Of devices that have gone.
+    /// The counters of the devices that have gone.
     private var pastCounters = Counters()
 
     package init(
@@ -38,10 +38,8 @@ package final class Engine {
 
     /// When `advance(to:)` next has work to do.
     package var deadline: Instant {
-        var next = Instant.never
-        for index in pipelines.indices { next = min(next, pipelines[index].deadline) }
-        for index in surfaces.indices { next = min(next, surfaces[index].deadline) }
-        return next
+        let next = pipelines.reduce(Instant.never) { min($0, $1.deadline) }
+        return surfaces.reduce(next) { min($0, $1.deadline) }
     }
 
     /// Runs the timers that are due, in the order of their times.
@@ -52,7 +50,7 @@ package final class Engine {
         }
     }
 
-    /// Nil if no surface takes the device.
+    /// Gives a device to its surface. Returns nil if no surface takes it.
     package func attach(_ device: DeviceDescription, as id: String, origin: Origin, at time: Instant) -> DevicePipeline?
     {
         guard let surface = surface(for: device, origin: origin) else { return nil }

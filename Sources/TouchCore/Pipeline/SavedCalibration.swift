@@ -4,7 +4,7 @@ import TouchValues
 package struct SavedCalibration: Equatable, Sendable {
     package var file: String
     package var match: DeviceMatch
-    /// Only its ranges and its orientation count.
+    /// The calibration. Only its ranges and its orientation count.
     package var geometry: GeometrySettings
 
     package init(file: String, match: DeviceMatch, geometry: GeometrySettings) {

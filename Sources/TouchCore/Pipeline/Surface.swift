@@ -2,21 +2,21 @@ import TouchValues
 
 /// A surface in force: what the file says of it, what clients have changed, and whether it is idle or locked.
 package final class Surface {
-    @exclusivity(unchecked) package private(set) var spec: SurfaceSpec
-    @exclusivity(unchecked) package private(set) var activity = Activity.awake
+    package private(set) var spec: SurfaceSpec
+    package private(set) var activity = Activity.awake
     /// Nil unless it is locked, and `.never` for a lock that has no end.
-    @exclusivity(unchecked) package private(set) var lockEnd: Instant?
+    package private(set) var lockEnd: Instant?
     /// The file's regions first, then each client's.
     package internal(set) var lists: [RegionList]
     /// When it next dims, goes idle or unlocks.
-    @exclusivity(unchecked) private(set) var deadline = Instant.never
+    private(set) var deadline = Instant.never
 
     private let output: any EventOutput
-    /// Of all its devices, leaving out dead zones.
-    @exclusivity(unchecked) private var contactCount = 0
-    @exclusivity(unchecked) private var wakingTouch = WakingTouch()
+    /// How many contacts are down on all its devices, leaving out dead zones.
+    private var contactCount = 0
+    private var wakingTouch = WakingTouch()
     /// When it dims or goes idle, unless a contact lands first.
-    @exclusivity(unchecked) private var idleDeadline = Instant.never
+    private var idleDeadline = Instant.never
 
     init(_ spec: SurfaceSpec, output: any EventOutput, at time: Instant) {
         self.spec = spec
@@ -74,7 +74,7 @@ package final class Surface {
         if isChange { output.send(isLocked ? .locked(surface: name) : .unlocked(surface: name), at: time) }
     }
 
-    /// To be called at the deadline.
+    /// Unlocks, dims or goes idle, as is due at the deadline.
     func fireTimer(at time: Instant) {
         if lockEnd == time { setLock(until: nil, at: time) }
         guard idleDeadline == time else { return }

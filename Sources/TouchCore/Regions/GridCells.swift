@@ -6,7 +6,7 @@ struct GridCells {
     let bounds: Rect
     private let children: [Region]
 
-    /// Nil if no child fills a cell.
+    /// Takes the children that fill cells. It is nil if there are none.
     init?(_ children: [Region]) {
         guard let first = children.first else { return nil }
         self.children = children

@@ -4,7 +4,7 @@ import TouchValues
 package struct GridSpec: Sendable {
     package var columns = 1
     package var gap = SizeSpec(width: .points(0), height: .points(0))
-    /// Nil if the rows share the height.
+    /// The height of each row, or nil if the rows share the height.
     package var rowHeight: Length?
     /// The sizes of the first columns and rows. Those that are nil share what is left.
     package var widths: [Length?] = []

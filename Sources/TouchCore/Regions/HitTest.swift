@@ -64,7 +64,7 @@ extension Layer {
         hasGaps ? topmost(.gap, at: point, among: roots) : nil
     }
 
-    /// Only a descendant's near miss beats an exact hit.
+    /// Turns an exact hit into a descendant's near miss, if there is one. No other near miss beats it.
     fileprivate func refine(_ exact: Region, at point: SurfacePoint) -> Hit {
         var best: Hit?
         if hasSlop { findNearMiss(point + (exact.contentOffset - exact.shift), among: exact.children, &best) }

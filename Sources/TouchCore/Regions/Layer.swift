@@ -3,12 +3,12 @@ import TouchValues
 /// One owner's regions, placed for one device.
 final class Layer {
     let owner: Owner
-    /// By their `index`.
-    @exclusivity(unchecked) private(set) var regions: [Region] = []
-    @exclusivity(unchecked) private(set) var roots = BoxTree([])
-    @exclusivity(unchecked) private(set) var hasSlop = false
-    @exclusivity(unchecked) private(set) var hasCritical = false
-    @exclusivity(unchecked) private(set) var hasGaps = false
+    /// The regions, by their `index`.
+    private(set) var regions: [Region] = []
+    private(set) var roots = BoxTree([])
+    private(set) var hasSlop = false
+    private(set) var hasCritical = false
+    private(set) var hasGaps = false
     /// The user of the client that owns it.
     private(set) var user: UInt32?
     private var byName: [String: Region] = [:]

@@ -4,7 +4,7 @@ import TouchValues
 package final class Layout {
     package let metrics: SurfaceMetrics
     /// The file's first, and then each client's, which lie above it.
-    @exclusivity(unchecked) private(set) var layers: [Layer] = []
+    private(set) var layers: [Layer] = []
     private let surface: String
     private let device: String
 
@@ -53,7 +53,7 @@ package final class Layout {
         }
     }
 
-    /// A gesture whose options stay keeps its identity, and so its runs.
+    /// Makes a region's gestures match its spec. One whose options stay keeps its identity, and so its runs.
     private func updateGestures(of region: Region) {
         var old = region.gestures ?? []
         region.gestures = region.spec.gestures.enumerated().map { position, stated in

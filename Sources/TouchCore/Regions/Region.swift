@@ -6,34 +6,34 @@ import TouchValues
 /// to it is not disturbed by other changes.
 package final class Region {
     package let owner: Owner
-    @exclusivity(unchecked) package private(set) var spec: RegionSpec
-    @exclusivity(unchecked) package private(set) var parent: Region?
+    package private(set) var spec: RegionSpec
+    package private(set) var parent: Region?
     /// Its place among its owner's regions. Parents come before children, and later regions lie on top.
-    @exclusivity(unchecked) package private(set) var index = 0
-    @exclusivity(unchecked) private(set) var depth = 0
-    @exclusivity(unchecked) package private(set) var slop = 0.0
-    /// Set if it scrolls.
-    @exclusivity(unchecked) package private(set) var scroll: ScrollPosition?
+    package private(set) var index = 0
+    private(set) var depth = 0
+    package private(set) var slop = 0.0
+    /// How far its children have been moved, if it scrolls.
+    package private(set) var scroll: ScrollPosition?
     /// Whether its descendants can be hit only within its own shape.
-    @exclusivity(unchecked) package private(set) var clips = false
+    package private(set) var clips = false
 
     /// True if it or any ancestor has `critical`.
-    @exclusivity(unchecked) package private(set) var isCritical = false
+    package private(set) var isCritical = false
 
     /// Its own `enabled`, whatever its ancestors' is.
-    @exclusivity(unchecked) var isSwitchedOn = true
-    @exclusivity(unchecked) var isRemoved = false
+    var isSwitchedOn = true
+    var isRemoved = false
     /// Its frame and shape before any ancestor's `contentOffset`.
-    @exclusivity(unchecked) private(set) var homeFrame = Rect(min: .zero, max: .zero)
-    @exclusivity(unchecked) private(set) var homeShape = Shape.polygon([])
+    private(set) var homeFrame = Rect(min: .zero, max: .zero)
+    private(set) var homeShape = Shape.polygon([])
     /// Finds its children by their `index`.
-    @exclusivity(unchecked) var children = BoxTree([])
-    /// Set if it is a client's, and has a grid.
-    @exclusivity(unchecked) var cells: GridCells?
-    /// Made at its first touch, since a large layout has many regions that are never touched.
-    @exclusivity(unchecked) var gestures: [Gesture]?
+    var children = BoxTree([])
+    /// The cells of its grid, if it is a client's and has one.
+    var cells: GridCells?
+    /// Its gestures. They are made at its first touch, since a large layout has many regions that are never touched.
+    var gestures: [Gesture]?
     /// The contacts that landed on it or on a descendant, and are still down.
-    @exclusivity(unchecked) var contacts = ContactSet()
+    var contacts = ContactSet()
 
     init(_ spec: RegionSpec, owner: Owner) { (self.spec, self.owner) = (spec, owner) }
 

@@ -52,7 +52,7 @@ package struct RegionCost {
         return "more than the limit of 2,000 shapes overlap at one point; spread them out, or use plain rectangles"
     }
 
-    /// The same for one client's regions beside other clients', on the same surface and on the others.
+    /// Names the limit that one client's regions break beside other clients', on the same surface and on the others.
     func excess(beside neighbours: [RegionCost], elsewhere: [RegionCost]) -> String? {
         var all = self
         all.overlap = neighbours.reduce(overlap) { $0 + $1.overlap }

@@ -5,14 +5,14 @@ package struct RegionList {
     package let owner: Owner
     /// The user of the client that owns it.
     package var user: UInt32?
-    /// Only for a client's.
+    /// What a client's regions cost. It is zero for the file's.
     var cost = RegionCost()
     package let specs: [RegionSpec]
     /// What each region's own `enabled` says, by its name.
     package private(set) var stated: [String: Bool] = [:]
     /// What clients have switched, by name.
     package var switches: [String: Bool]
-    /// Of the regions that scroll, by name.
+    /// The positions of the regions that scroll, by name.
     package private(set) var scrolls: [String: ScrollPosition] = [:]
 
     /// Regions that scroll keep the positions that they had in `earlier`.

@@ -11,7 +11,7 @@ package struct RegionSpec: Sendable {
     package static var limitText: String { "the limit of 20,000 regions" }
 
     package var name: String
-    /// Nil for all of the parent, or for the next cell of its grid.
+    /// Where it lies in its parent. Nil stands for all of the parent, or for the next cell of its grid.
     package var frame: FrameSpec?
     package var anchor = Anchor.topLeft
     package var shape = ShapeSpec()

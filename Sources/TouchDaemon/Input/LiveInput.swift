@@ -101,7 +101,7 @@ final class LiveInput: InputSource {
         devices.removeAll { $0 === device }
     }
 
-    /// With no `paths`, udev's data is trusted for every node.
+    /// Opens the devices that have appeared. With no `paths`, udev's data is trusted for every node.
     private func scan(announcing paths: Set<String>? = nil) {
         let nodes = chosenPaths.isEmpty ? udev.nodes() : chosenPaths.compactMap(udev.node(at:))
         let present = Set(nodes.map(\.sysfsPath))

@@ -19,7 +19,7 @@ final class ReplayInput: InputSource {
     private let clients: ClientList
     private let loop: EventLoop
     private let timer: Timer
-    /// Set while the pipe is quiet.
+    /// The watch that waits for more of the recording, while its pipe is quiet.
     private var pipeWatch: EventLoop.Watch?
     /// What comes down a pipe after a silence happens no earlier than that, whatever its own time says.
     private var pipeResumedAt = Instant.zero

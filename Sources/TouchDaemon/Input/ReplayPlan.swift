@@ -9,7 +9,7 @@ package struct ReplayPlan {
     package var open: () throws(Diagnostic) -> Recording
     /// Where the recording comes from, if that may fall silent before its end.
     package var pipe: Descriptor?
-    /// Nil to go as fast as the slowest client reads.
+    /// The speed of the replay, or nil to go as fast as the slowest client reads.
     package var speed: Double? = 1
     package var clientsToWaitFor = 0
     package var loops = false

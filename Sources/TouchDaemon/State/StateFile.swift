@@ -37,7 +37,7 @@ final class StateFile {
     /// False if it could neither be replaced nor emptied, and so may say what has long ceased to be true.
     var isTrustworthy: Bool { Files.canWrite(folder) || Files.canWrite(path) }
 
-    /// For a daemon that starts.
+    /// The file's contents, read at once, as a daemon that starts needs them.
     func read() -> [UInt8]? { try? Files.finishedContents(of: path, limit: 64 << 20) }
 
     /// Of the contents that come during a write, only the last are written.

@@ -65,7 +65,7 @@ package final class StateFolder {
         }
     }
 
-    /// For an engine that has no device yet.
+    /// Puts the saved state into an engine that has no device yet.
     func restore(into engine: Engine, at time: Instant) {
         if let saved = Self.read(surfacesFile) {
             SavedSurfaces.restore(saved, into: engine, withLocks: surfacesFile.isTrustworthy, at: time)
@@ -97,7 +97,7 @@ package final class StateFolder {
         needsSaving = true
     }
 
-    /// For a daemon whose loop is not running.
+    /// Blocks until the files are written, for a daemon whose loop is not running.
     func waitUntilWritten(atMost limit: Interval) {
         let end = Clock.now + limit
         for file in files { file.wait(until: end) }

@@ -12,7 +12,7 @@ package struct DeviceNode: Equatable {
     /// Until then it has neither its permissions nor its properties.
     package var isInitialized = true
 
-    /// Such as `event5`.
+    /// The device's id, such as `event5`.
     package var id: String { Files.lastComponent(of: path) }
     package var name: String { attribute("name") ?? "" }
 

@@ -22,7 +22,7 @@ package final class Udev {
 
     deinit { udev_unref(context) }
 
-    /// In the order of their numbers.
+    /// The event nodes, in the order of their numbers.
     package func nodes() -> [DeviceNode] {
         guard let scan = udev_enumerate_new(context) else { return [] }
         defer { udev_enumerate_unref(scan) }

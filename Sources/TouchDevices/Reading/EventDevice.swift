@@ -26,7 +26,7 @@ package final class EventDevice {
     let handle: Evdev
 
     private let raw: UnsafeMutableBufferPointer<input_event>
-    @exclusivity(unchecked) private var events = [InputEvent](repeating: InputEvent(.report), count: batchSize)
+    private var events = [InputEvent](repeating: InputEvent(.report), count: batchSize)
 
     package init(_ node: DeviceNode) throws(SystemError) {
         self.node = node
@@ -115,7 +115,7 @@ package final class EventDevice {
         return state
     }
 
-    @inline(__always) private func readBatch() throws(SystemError) -> Int {
+    private func readBatch() throws(SystemError) -> Int {
         let size = Glibc.read(descriptor.number, raw.baseAddress, Self.batchSize * MemoryLayout<input_event>.stride)
         guard size < 0 else { return size / MemoryLayout<input_event>.stride }
         guard errno == EAGAIN || errno == EINTR else { throw SystemError() }

@@ -10,9 +10,9 @@ package final class Grab {
     private let pipeline: DevicePipeline
     private let store: TwinStore
     private let log: Log
-    @exclusivity(unchecked) private var twin: Twin?
+    private var twin: Twin?
     /// Set while the grab is held up by a finger, by udev or by a fault.
-    @exclusivity(unchecked) private var isPending = false
+    private var isPending = false
     private var loggedProblem: String?
     private var waitingSince: Instant?
     private var hasWarnedOfWait = false
@@ -30,7 +30,7 @@ package final class Grab {
     private var hasFailed: Bool { loggedProblem != nil }
 
     /// Passes on what the pipeline has for the twin, and takes a grab that was waiting for a lift.
-    @inline(__always) package func flushAndRetry() {
+    package func flushAndRetry() {
         flush()
         if isPending && !hasFailed { update() }
     }

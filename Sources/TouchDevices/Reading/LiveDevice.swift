@@ -11,7 +11,7 @@ package final class LiveDevice {
     private let log: Log
     private let onGone: (LiveDevice) -> Void
     private var watch: EventLoop.Watch?
-    @exclusivity(unchecked) private var suspend = SuspendDetector()
+    private var suspend = SuspendDetector()
 
     package init(
         _ device: EventDevice, pipeline: DevicePipeline, twins: TwinStore, on loop: EventLoop, log: Log,

@@ -21,7 +21,7 @@ final class RetiredTwins {
         removeRead()
     }
 
-    /// For a daemon that is about to exit.
+    /// Gives the desktop time to read the twins' last frames before the daemon exits.
     func waitUntilRead() {
         while let next = twins.map(\.deadline).min(), next != .never {
             Clock.sleep(max(next - Clock.now, .zero))

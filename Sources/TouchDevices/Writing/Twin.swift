@@ -6,18 +6,18 @@ import TouchValues
 ///
 /// Its `phys` is the device's node: by that touchd knows to leave it alone, and the udev rule finds the properties to copy.
 package final class Twin {
-    /// The same for two twins if one can stand in for the other.
+    /// A key that two twins share if one can stand in for the other.
     let key: String
     let device: VirtualDevice
-    /// Nil unless systemd keeps the twin for the next daemon.
+    /// The ending to play after a crash. It is nil unless systemd keeps the twin for the next daemon.
     let ending: TwinEnding?
     var onFailure: (SystemError) -> Void = { _ in }
     /// Called when every frame that was waiting has been written.
     var onCaughtUp: () -> Void = {}
-    @exclusivity(unchecked) private(set) var lastWrite: Instant?
+    private(set) var lastWrite: Instant?
 
     private let timer: Timer
-    @exclusivity(unchecked) private var pacer: FramePacer
+    private var pacer: FramePacer
 
     init(_ device: VirtualDevice, key: String, ending: TwinEnding?, on loop: EventLoop) throws(SystemError) {
         self.device = device

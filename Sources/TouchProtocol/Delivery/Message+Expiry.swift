@@ -39,7 +39,7 @@ extension Message {
         if case .gesture(let event) = content, event.phase == Phase.ended.rawValue { event.type } else { nil }
     }
 
-    /// For a gesture event: the cancellation of its run.
+    /// The event that would cancel this gesture event's run.
     package func cancelled(because reason: String) -> Message? {
         let replaced = ["phase", "reason", "predicted_end_translation"]
         let kept = (fields.entries ?? []).filter { !replaced.contains($0.key) }

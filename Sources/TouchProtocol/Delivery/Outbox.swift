@@ -84,12 +84,12 @@ package struct Outbox: ~Copyable {
         (coalesced, settledCount) = (coalesced + gaps.count, changes.count)
     }
 
-    @inline(never) private mutating func noteChange(of id: Int64, length: Int) {
+    private mutating func noteChange(of id: Int64, length: Int) {
         if changes.count > 2 * settledCount + 256 { coalesce() }
         changes.append((id, bytes.count..<bytes.count + length))
     }
 
-    @inline(never) private mutating func removePart(_ sent: Int) {
+    private mutating func removePart(_ sent: Int) {
         guard sent > 0 else { return }
         bytes.remove([0..<sent])
         // A line that has partly gone must be finished.

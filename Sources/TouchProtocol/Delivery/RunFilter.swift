@@ -26,14 +26,14 @@ package struct RunFilter {
                 return false
             }
             if !event.endsRun { followed.append((id, subscription.phases)) }
-            return subscription.phases.includes(phase)
+            return phase.isIn(subscription.phases)
         }
         let index = followed.partitionPoint { $0.id >= id }
         guard index < followed.count, followed[index].id == id, let phases = followed[index].phases else {
             return false
         }
         if event.endsRun { forget(at: index) }
-        return phases.includes(phase)
+        return phase.isIn(phases)
     }
 
     private mutating func forget(at index: Int) {

@@ -41,7 +41,7 @@ package struct Subscription {
 
     func wants(_ type: GestureType) -> Bool { gestureTypes?.contains(type) ?? true }
 
-    /// Nil if only the patterns can tell.
+    /// Whether the region is wanted by its plain name, or nil if only the patterns can tell.
     func wants(region name: String) -> Bool? {
         names?.contains(name) ?? true ? true : patterns.isEmpty ? false : nil
     }

@@ -1,9 +1,8 @@
 /// A growable run of bytes that keeps its storage, so that reusing it allocates nothing.
-@usableFromInline
 package struct ByteBuffer: ~Copyable {
-    @usableFromInline var storage: UnsafeMutableRawPointer
+    var storage: UnsafeMutableRawPointer
     var capacity: Int
-    @usableFromInline var used = 0
+    var used = 0
 
     package init(capacity: Int = 1024) {
         self.capacity = max(capacity, 64)
@@ -13,23 +12,23 @@ package struct ByteBuffer: ~Copyable {
     deinit { storage.deallocate() }
 
     package var count: Int { used }
-    @inlinable package var isEmpty: Bool { used == 0 }
+    package var isEmpty: Bool { used == 0 }
     var array: [UInt8] { Array(UnsafeRawBufferPointer(start: storage, count: used)) }
     package var text: String { withBytes { String(decoding: $0, as: UTF8.self) } }
 
-    @inlinable package func withBytes<Result, Failure>(
+    package func withBytes<Result, Failure>(
         _ body: (UnsafeRawBufferPointer) throws(Failure) -> Result
     ) throws(Failure) -> Result {
         try body(UnsafeRawBufferPointer(start: storage, count: used))
     }
 
-    @inline(__always) package mutating func append(byte: UInt8) {
+    package mutating func append(byte: UInt8) {
         makeRoom(for: 1)
         storage.storeBytes(of: byte, toByteOffset: used, as: UInt8.self)
         used &+= 1
     }
 
-    @inline(__always) package mutating func append(_ literal: StaticString) {
+    package mutating func append(_ literal: StaticString) {
         append(from: literal.utf8Start, count: literal.utf8CodeUnitCount)
     }
 
@@ -46,7 +45,7 @@ package struct ByteBuffer: ~Copyable {
         text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
     }
 
-    @inlinable package mutating func removeAll() { used = 0 }
+    package mutating func removeAll() { used = 0 }
 
     /// The ranges are in ascending order, and do not overlap.
     package mutating func remove(_ ranges: [Range<Int>]) {
@@ -63,13 +62,13 @@ package struct ByteBuffer: ~Copyable {
         if capacity > size && used <= size { resize(to: size) }
     }
 
-    @inline(__always) mutating func append(from source: UnsafeRawPointer, count: Int) {
+    mutating func append(from source: UnsafeRawPointer, count: Int) {
         makeRoom(for: count)
         (storage + used).copyMemory(from: source, byteCount: count)
         used &+= count
     }
 
-    @inline(__always) mutating func makeRoom(for count: Int) {
+    mutating func makeRoom(for count: Int) {
         if _slowPath(used &+ count > capacity) { resize(to: max(capacity &* 2, used &+ count)) }
     }
 

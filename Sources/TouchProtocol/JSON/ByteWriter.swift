@@ -30,7 +30,7 @@ package struct ByteWriter: ~Copyable {
         next = min(Digits.write(hundredths: value, at: next), end)
     }
 
-    /// The same with at most six decimals.
+    /// Appends a number with at most six decimals.
     @inline(__always) package mutating func append(millionths value: Double) {
         next = min(Digits.write(millionths: value, at: next), end)
     }

@@ -29,9 +29,9 @@ extension JSONObject {
 
 /// Reads the fields of one object, or writes one line.
 package final class JSONCoder {
-    @exclusivity(unchecked) var output = ByteBuffer(capacity: 0)
+    var output = ByteBuffer(capacity: 0)
     private let input: JSON?
-    @exclusivity(unchecked) private var isFirstField = true
+    private var isFirstField = true
 
     fileprivate init(reading input: JSON?) { self.input = input }
 
@@ -48,7 +48,7 @@ package final class JSONCoder {
         if let read = input[key.description].flatMap(Value.init(json:)) { value = read }
     }
 
-    /// For a field that is left out, and not null, when it is nil.
+    /// Reads or writes a field that is left out, and not null, when it is nil.
     package func optionalField<Value: JSONValue>(_ key: StaticString, _ value: inout Value?) {
         if input != nil || value != nil { field(key, &value) }
     }

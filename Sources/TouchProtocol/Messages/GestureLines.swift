@@ -3,24 +3,26 @@ import TouchValues
 /// Gesture events as JSON lines. This is on the frame path, so it allocates nothing.
 extension ByteBuffer {
     package mutating func append(_ event: GestureEvent, from label: GestureLabel, at time: Instant) {
-        if label.encodedNames.isEmpty { Self.encodeNames(of: label) }
+        var names = label.encodedNames
+        if names.isEmpty { names = Self.encodeNames(of: label) }
         // Twice what the keys and numbers of the longest line can take.
-        append(upTo: label.encodedNames.count &+ 1280) { $0.append(event, from: label, at: time) }
+        append(upTo: names.count &+ 1280) { $0.append(event, names: names, at: time) }
     }
 
-    @inline(never) private static func encodeNames(of label: GestureLabel) {
+    @inline(never) private static func encodeNames(of label: GestureLabel) -> [UInt8] {
         let names: JSON = [
             "region": JSON(label.region), "gesture": JSON(label.gesture), "surface": JSON(label.surface),
             "device": JSON(label.device),
         ]
         label.encodedNames = Array(names.encoded.utf8.dropFirst().dropLast())
+        return label.encodedNames
     }
 }
 
-/// All of it is inlined, so that the writer stays in registers.
+/// Writes the fields of a gesture event. It is inlined, so that the writer stays in registers.
 extension ByteWriter {
     @inline(__always) fileprivate mutating func append(
-        _ event: GestureEvent, from label: GestureLabel, at time: Instant
+        _ event: GestureEvent, names: [UInt8], at time: Instant
     ) {
         switch event.details {
         case .touch: append(#"{"type":"touch""#)
@@ -41,7 +43,7 @@ extension ByteWriter {
         case .ended: append(#","phase":"ended","#)
         case .cancelled: append(#","phase":"cancelled","#)
         }
-        append(bytes: label.encodedNames)
+        append(bytes: names)
         append(#","id":"#)
         append(integer: event.id)
         append(#","time":"#)

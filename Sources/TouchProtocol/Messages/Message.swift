@@ -14,12 +14,12 @@ package struct Message {
     }
 
     package let line: [UInt8]
-    /// For readers that take any field, such as bindings.
+    /// All of the line's fields, for readers that take any of them, such as bindings.
     package let fields: JSON
     package let content: Content
     /// When it happened on the client's clock, if a `MessageTimer` has read it.
     package internal(set) var happenedAt: Instant?
-    /// False on virtual time.
+    /// Whether the message can become too old to act on. On virtual time it cannot.
     package internal(set) var mayExpire = false
     /// Whether it is of a run whose `began` has come.
     var followsBegan = false

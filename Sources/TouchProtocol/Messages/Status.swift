@@ -7,7 +7,7 @@ package struct Status: JSONObject {
         package var surface = ""
         package var parent: String?
         package var isEnabled = true
-        /// Nil while the surface has no size.
+        /// Where the region lies, or nil while its surface has no size.
         package var frame: Frame?
         /// Only for a region that scrolls. Frames are as they lie before any offset.
         package var offset: SurfacePoint?

@@ -7,7 +7,7 @@ package struct Hello: JSONObject {
     package var time: Double?
     /// True if events do not come at the pace of a person, so that none is late however long it waits.
     package var isVirtualTime: Bool?
-    /// The same as on an earlier connection if the switches and offsets of the file's regions have been kept since.
+    /// Names the daemon's state. It stays the same while the switches and offsets of the file's regions are kept.
     package var stateID: String?
     package var surfaces: [SurfaceSummary] = []
     package var devices: [DeviceSummary] = []
@@ -27,7 +27,7 @@ package struct Hello: JSONObject {
 
 package struct SurfaceSummary: JSONObject {
     package var name = ""
-    /// Nil while it depends on a device that is not there.
+    /// The surface's size, or nil while that depends on a device that is not there.
     package var size: Size?
     package var isIdle = false
     package var isDim = false

@@ -14,7 +14,7 @@ final class LibinputFormat: RecordingFormat {
     private(set) var device = DeviceDescription()
     private(set) var hasWholeHeader = false
 
-    /// Nil until a line has shown that this is the format.
+    /// The section that is being read, or nil until a line has shown that this is the format.
     private var section: Section?
     private var hasEvents = false
 

@@ -11,9 +11,9 @@ final class ClientSocket {
     /// When its socket last took bytes.
     private(set) var lastRead = Clock.now
     /// True once the client has closed its socket. The requests that it sent before are still carried out.
-    @exclusivity(unchecked) private(set) var isGone = false
+    private(set) var isGone = false
     /// Whether `nextRequest()` may have one.
-    @exclusivity(unchecked) private(set) var hasInput = false
+    private(set) var hasInput = false
 
     private let descriptor: Descriptor
     private var watch: EventLoop.Watch?

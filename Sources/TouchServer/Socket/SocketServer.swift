@@ -60,7 +60,7 @@ package final class SocketServer {
         }
     }
 
-    /// See `Client.isHeld`.
+    /// Sends the replies that were waiting for the state to be saved.
     package func releaseReplies() {
         holdTimer.set(to: .never)
         for client in clients.all { client.isHeld = false }

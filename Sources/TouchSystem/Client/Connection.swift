@@ -6,14 +6,14 @@ package final class Connection {
 
     package let descriptor: Descriptor
     package let path: String
-    /// From just before the connection was made.
+    /// The time just before the connection was made.
     package let openedAt = Clock.now
     /// Called when `hasBacklog` becomes true.
     package var onBacklog: () -> Void = {}
     private var pending: [UInt8] = []
     private var backlog: [UInt8] = []
 
-    /// Without a path, tries the usual ones.
+    /// Connects to the daemon at a path, or without one tries the usual ones.
     package init(to path: String?) throws(Failure) {
         var problems: [(path: String, error: SystemError)] = []
         for candidate in path.map({ [$0] }) ?? SocketPath.forClients {
@@ -50,7 +50,7 @@ package final class Connection {
         if hasBacklog && !hadBacklog { onBacklog() }
     }
 
-    /// To be called when the socket is writable.
+    /// Sends what has been waiting for room in the socket.
     package func flush() {
         guard hasBacklog else { return }
         backlog.removeFirst((try? descriptor.send(backlog[...])) ?? backlog.count)

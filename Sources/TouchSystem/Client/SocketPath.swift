@@ -4,7 +4,7 @@ package enum SocketPath {
 
     package static var forDaemon: String { chosen ?? (ThisProcess.isRoot ? nil : user) ?? system }
 
-    /// In the order in which to try them.
+    /// The paths at which a client looks for the daemon, in order.
     package static var forClients: [String] { chosen.map { [$0] } ?? [user, system].compactMap { $0 } }
 
     private static var chosen: String? { ThisProcess.variable("TOUCHD_SOCKET") }

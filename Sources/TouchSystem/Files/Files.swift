@@ -55,7 +55,7 @@ package enum Files {
         return names.filter { $0 != "." && $0 != ".." }.sorted()
     }
 
-    /// For small files, such as those under `/sys`.
+    /// The text of a small file, such as one under `/sys`.
     package static func text(of path: String) -> String? {
         (try? Descriptor(opening: path).readAll(limit: 1 << 20)).map { String(decoding: $0, as: UTF8.self) }
     }

@@ -3,7 +3,7 @@
 /// Editors save by renaming, and deployments swap links, folders and mounts, so that is every step of the path.
 struct WatchedPath: Sendable {
     private(set) var places: Set<Inotify.Place> = []
-    /// For a folder: its own watch.
+    /// The watch on the path itself, if it is a folder.
     private(set) var folderWatch: Int32?
     let identity: [UInt64]?
     /// Whether the kernel will say of each file if it is open for writing.

@@ -47,8 +47,8 @@ package final class EventLoop {
     private static var batchSize: Int32 { 64 }
 
     private let epoll: Descriptor
-    /// By descriptor number.
-    @exclusivity(unchecked) private var handlers: [Handler?] = []
+    /// The handlers, by descriptor number.
+    private var handlers: [Handler?] = []
     private let ready: UnsafeMutablePointer<epoll_event>
     private var watchCount: UInt64 = 0
 

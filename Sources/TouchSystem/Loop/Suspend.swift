@@ -4,7 +4,7 @@ import TouchValues
 
 /// Notices that the machine has slept: the monotonic clock stops meanwhile, and the boot clock does not.
 package struct SuspendDetector {
-    /// In nanoseconds: more than a tick of the coarse clocks.
+    /// The drift between the clocks that is no suspend, in nanoseconds. It is more than a tick of the coarse clocks.
     private static var noise: Int64 { 50_000_000 }
 
     private var wallOffset: Int64 = 0

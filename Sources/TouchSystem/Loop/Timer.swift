@@ -5,7 +5,7 @@ import TouchValues
 /// Calls back once, at a time on the monotonic clock.
 package final class Timer {
     package var action: () -> Void = {}
-    @exclusivity(unchecked) package private(set) var time = Instant.never
+    package private(set) var time = Instant.never
 
     private let descriptor: Descriptor
     private var watch: EventLoop.Watch?

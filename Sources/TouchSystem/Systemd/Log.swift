@@ -29,7 +29,7 @@ package final class Log {
         write(diagnostic.severity == .error ? .error : .warning, diagnostic.described(in: file))
     }
 
-    /// For what the user has asked to see all of.
+    /// Logs a line with no limit on its rate, for what the user has asked to see all of.
     package func always(_ line: String, as level: Level = .info) {
         guard mayWait || Descriptor.errors.waitUntilWritable(milliseconds: 0) else { return dropped += 1 }
         let note = dropped > 0 ? " (\(dropped.counting("line")) dropped before this one, since nobody was reading)" : ""

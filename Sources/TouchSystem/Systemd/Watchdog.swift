@@ -13,7 +13,7 @@ package final class Watchdog {
     /// When the usual timeout comes back even if nobody has said that the machine is awake.
     private var raisedUntil = Instant.never
 
-    /// Nil if systemd has set none.
+    /// Starts to feed systemd's watchdog. It is nil if systemd has set none.
     package init?(on loop: EventLoop, through notifier: ServiceManager.Notifier) throws(SystemError) {
         guard let timeout = ServiceManager.watchdogTimeout else { return nil }
         (self.timeout, self.notifier, timer) = (timeout, notifier, try Timer(on: loop))

@@ -6,7 +6,7 @@ import TouchValues
 final class Backlight {
     private static let devices = "/sys/class/backlight"
 
-    /// Nil to find the device.
+    /// The backlight's folder under `/sys`, or nil to find it.
     let folder: String?
     /// The levels that the bindings set.
     var percentages: [Double] = []
@@ -14,7 +14,7 @@ final class Backlight {
     private let log: Log
     /// At first, since a `touchd exec` that was killed may have left it dark, and after this one has darkened it.
     private var mayBeDark = true
-    /// Set from the first dimming until the backlight is on again.
+    /// The brightness to go back to. It is kept from the first dimming until the backlight is on again.
     private var levelBefore: Int?
 
     init(folder: String?, log: Log) {

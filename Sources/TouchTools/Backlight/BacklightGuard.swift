@@ -11,7 +11,7 @@ final class BacklightGuard {
     var send: (Request.Operation, _ id: String) -> Void = { _, _ in }
 
     private let log: Log
-    /// Nil while no binding has a `backlight`.
+    /// The backlight to guard, or nil while no binding has a `backlight`.
     private var backlight: Backlight?
     /// The screen's surface, if the binding that last set the backlight names it. Otherwise it may be any.
     private var surface: String?
@@ -45,13 +45,13 @@ final class BacklightGuard {
         backlight?.set(brightness, mayBrighten: message.fields["type"]?.string != Notice.Kind.dim.rawValue)
     }
 
-    /// For when the daemon is away, or this program ends.
+    /// Turns the backlight on, so that it is not left dark when the daemon is away or this program ends.
     func turnOn() {
         isAskingForIdle = false
         backlight?.set(.on)
     }
 
-    /// To be called once the bindings have run for a message.
+    /// Checks that the backlight suits the surfaces' state, once the bindings have run for a message.
     func check(after message: Message, surfaces: [SurfaceSummary]) {
         if case .reply(Self.idleRequest, let refusal) = message.content {
             guard let refusal else { return isAskingForIdle = false }

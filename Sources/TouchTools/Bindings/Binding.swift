@@ -36,7 +36,7 @@ package struct Binding {
     }
 
     package internal(set) var command: [String] = []
-    /// Each is the codes of the keys that are down together.
+    /// The chords to press in turn, each as the codes of the keys that are down together.
     package internal(set) var chords: [[UInt16]] = []
     package internal(set) var click: Button?
     package internal(set) var backlight: Brightness?
@@ -50,13 +50,13 @@ package struct Binding {
     /// How old a gesture may be when this acts on it.
     package internal(set) var maxAge = Message.defaultMaxAge
     var cooldown = Interval.zero
-    /// Each field must meet one of its conditions.
+    /// What an event has to say for the binding to fire. Each field must meet one of its conditions.
     var conditions: [(field: String, anyOf: [Condition])] = []
     var step: Step?
     /// For each run of a gesture, the progress from which the next step counts.
     private var anchors: [Int64: Double] = [:]
 
-    /// In the seconds of events.
+    /// When the binding last fired, in the seconds of events.
     private var lastFiring = -Double.infinity
 
     package var namesSurface: Bool { conditions.contains { $0.field == "surface" } }

@@ -19,7 +19,7 @@ final class BindingRunner {
     private var entries: [(binding: Binding, commands: CommandQueue)] = []
     /// The devices by id. A `click` action uses a device's size to place the pointer.
     private var devices: [String: DeviceSummary] = [:]
-    /// As they were last seen, also while the daemon is away.
+    /// The surfaces as they were last seen. They are kept while the daemon is away.
     private var surfaces: [SurfaceSummary] = []
     private var isConnected = false
     /// The last event of each gesture under way, by its id.

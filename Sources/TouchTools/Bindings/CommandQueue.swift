@@ -6,7 +6,7 @@ final class CommandQueue {
     /// One run of the command.
     struct Job {
         let environment: [String: String]
-        /// After this it is not started.
+        /// The time after which the command is no longer started.
         var expiry = Instant.never
         /// What it is started with instead, if the binding also takes the cancellation that its event then becomes.
         var lateEnvironment: [String: String]?

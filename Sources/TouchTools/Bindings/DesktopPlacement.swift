@@ -5,9 +5,9 @@ import TouchValues
 
 /// How a surface lies on the desktop, which a `click` needs to know. By default it covers all of it, upright.
 package struct DesktopPlacement: Equatable, Sendable {
-    /// Nil for any.
+    /// The surface that this placement is for, or nil for any.
     package var surface: String?
-    /// Of the box around all outputs, in the desktop's pixels.
+    /// The size of the box around all outputs, in the desktop's pixels.
     package var size = Size(width: 1, height: 1)
     /// The surface's part of that.
     package var frame = Rect(size: Size(width: 1, height: 1))
@@ -24,7 +24,7 @@ package struct DesktopPlacement: Equatable, Sendable {
             y: (frame.min.y + point.y * frame.size.height) / size.height)
     }
 
-    /// As it is written in a bindings file.
+    /// The placement as it is written in a bindings file.
     package var text: String {
         let numbers = [frame.min.x, frame.min.y, frame.size.width, frame.size.height].map(\.brief)
         let place = "size: [\(size.width.brief), \(size.height.brief)], frame: [\(numbers.joined(separator: ", "))], "

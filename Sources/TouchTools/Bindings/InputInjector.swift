@@ -42,7 +42,7 @@ final class InputInjector {
         enqueue(Self.stroke(of: chord.map(Key.init)), on: keyboard?.device, before: expiry)
     }
 
-    /// With no `place`, it clicks where the desktop's pointer is.
+    /// Clicks at `place`, or with none where the desktop's pointer is.
     func click(_ button: Binding.Button, at place: UnitPoint?, before expiry: Instant) {
         func value(_ share: Double) -> Int32 {
             min(max(Int32(clamping: (share * Self.pointerAxis.span).whole), 0), Self.pointerAxis.max)

@@ -87,7 +87,7 @@ package struct Calibration {
         return result
     }
 
-    /// The same result as libinput takes it: one matrix, on the range that the device declares.
+    /// The calibration as libinput takes it: one matrix, on the range that the device declares.
     package func libinputMatrix(for device: DeviceDescription) throws(CalibrationError) -> Matrix {
         var plain = GeometrySettings()
         plain.orientation = Orientation()

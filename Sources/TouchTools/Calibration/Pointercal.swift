@@ -3,7 +3,7 @@ import TouchValues
 
 /// tslib's calibration file: `a b c d e f s`, then perhaps the screen's width and height, then perhaps a rotation.
 package struct Pointercal {
-    /// As the user sees the screen.
+    /// The screen's size in pixels, as the user sees it.
     package let size: Size
     private let numbers: [Double]
     private let unturned: Size
@@ -64,7 +64,7 @@ package struct Pointercal {
             message: "\(problem), so the file is no usable calibration; run 'touchd calibrate' without --pointercal")
     }
 
-    /// Before the rotation.
+    /// The pixel that a raw position maps to, before the rotation.
     private func pixel(of raw: DevicePoint) -> SurfacePoint {
         SurfacePoint(
             x: (numbers[0] * Double(raw.x) + numbers[1] * Double(raw.y) + numbers[2]) / numbers[6],

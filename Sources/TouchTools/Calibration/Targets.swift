@@ -65,7 +65,7 @@ final class Targets {
         if samples.count == Self.places.count { session.stop() } else { ask() }
     }
 
-    /// On a terminal, a target is the middle of a character cell.
+    /// Where a target lies. On a terminal, that is the middle of a character cell.
     private func target(_ index: Int) -> (point: UnitPoint, column: Int, row: Int) {
         let (x, y) = Self.places[index]
         guard let (columns, rows) = screen?.size else { return (UnitPoint(x: x, y: y), 0, 0) }

@@ -7,7 +7,7 @@ package struct XorgSection {
 
     /// A line such as `MatchProduct "eGalax|ADS7846"`.
     struct Condition {
-        /// In lower case, and without `Match` or `NoMatch`.
+        /// What the condition tests, in lower case and without `Match` or `NoMatch`.
         let subject: String
         let isNegated: Bool
         let alternatives: [String]
@@ -20,9 +20,9 @@ package struct XorgSection {
     /// `xinput_calibrator` prints these, and neither of X's drivers reads them.
     static let unreadOptions = ["minx", "maxx", "miny", "maxy", "swapxy"]
 
-    /// By their names in lower case.
+    /// The options, by their names in lower case.
     package private(set) var options: [String: Entry] = [:]
-    /// Of `Driver`, or of a `MatchDriver` that names just one.
+    /// The driver that a `Driver` line names, or a `MatchDriver` line that names just one.
     private(set) var driver: Entry?
     private(set) var conditions: [Condition] = []
     private var isForInput = true
@@ -46,7 +46,7 @@ package struct XorgSection {
         return (sections + [section]).filter { $0.isForInput && ($0.driver != nil || !$0.options.isEmpty) }
     }
 
-    /// False if one of its conditions surely fails.
+    /// Whether the section may apply to a device, which it does unless a condition surely fails.
     package func mayApply(to device: DeviceDescription) -> Bool {
         !conditions.contains { $0.holds(for: device) == false }
     }
@@ -60,7 +60,7 @@ package struct XorgSection {
         }.map(\.value.line).min()
     }
 
-    /// Nil for what X does not take for a flag's value.
+    /// A flag's value as X reads it, or nil if X would refuse it.
     static func truth(of value: String) -> Bool? {
         let word = value.trimmed.lowercased()
         return ["", "1", "on", "true", "yes"].contains(word)
@@ -94,7 +94,7 @@ package struct XorgSection {
 }
 
 extension XorgSection.Condition {
-    /// Nil if touchd cannot tell.
+    /// Whether the device meets the condition, or nil if touchd cannot tell.
     func holds(for device: DeviceDescription) -> Bool? {
         func matches(_ texts: [String], _ pattern: (String) -> String = { $0 }) -> Bool {
             alternatives.contains { texts.contains(where: Glob(pattern($0)).matches) } != isNegated

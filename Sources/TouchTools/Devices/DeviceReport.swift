@@ -7,7 +7,7 @@ import TouchValues
 /// What can be found out about one event node.
 package struct DeviceReport {
     let node: DeviceNode
-    /// Nil if it has no touch axes, or cannot be opened.
+    /// The open device, or nil if it has no touch axes or cannot be opened.
     let device: EventDevice?
     let openingError: SystemError?
     let description: DeviceDescription
@@ -44,7 +44,7 @@ package struct DeviceReport {
         }
     }
 
-    /// Nil if a surface takes it.
+    /// Why no surface takes the device, or nil if one does.
     var whyUnused: String? {
         if let original = node.original { return "it is touchd's twin of \(original.printable)" }
         if node.isOurs { return "'touchd exec' has made it" }

@@ -8,7 +8,7 @@ import TouchValues
 
 /// `touchd record`
 package enum Recorder {
-    /// With no `output`, it writes to standard output.
+    /// Records a device to the file `output`, or with none to standard output.
     package static func record(_ node: String?, to output: String?, beside daemon: RemoteDaemon) throws(CommandError) {
         let session = try Session()
         let device = try TouchInput.open(node, .builtIn, from: daemon, for: .listening, status: try? daemon.status())

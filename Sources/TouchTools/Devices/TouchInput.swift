@@ -19,7 +19,7 @@ final class TouchInput {
         case daemon(Connection, unread: [Message])
     }
 
-    /// Such as `event5`.
+    /// The device's id, such as `event5`.
     let id: String
     let description: DeviceDescription
     private let source: Source

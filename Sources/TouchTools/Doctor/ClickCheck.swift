@@ -6,7 +6,7 @@ import TouchValues
 /// Looks at whether a `click` binding lands under the finger, which it does by default only on one upright screen.
 struct ClickCheck {
     let settings: DesktopSettings
-    /// Nil if they are not known.
+    /// The desktop's outputs, or nil if they are not known.
     let outputs: [DesktopOutput]?
 
     /// `seen` is the device as the desktop gets it, which may be its twin.

@@ -5,19 +5,19 @@ import TouchValues
 /// A screen of the running desktop, as `wlr-randr` lists it.
 struct DesktopOutput {
     let name: String
-    /// Nil for an output that is mirrored.
+    /// How far the output is turned, or nil if it is mirrored.
     private(set) var quarterTurns: Int? = 0
     private var origin = SurfacePoint.zero
     private var pixels: Size?
     private var scale = 1.0
 
-    /// In the desktop's own units.
+    /// Where the output lies, in the desktop's own units.
     var frame: Rect {
         let size = (pixels ?? Size(width: 1, height: 1)) * (1 / scale)
         return Rect(origin: origin, size: (quarterTurns ?? 0) % 2 == 0 ? size : size.turned)
     }
 
-    /// Nil if no compositor answers.
+    /// The desktop's outputs, or nil if no compositor answers.
     static func current() -> [DesktopOutput]? {
         let sockets = Files.names(in: "/run/user").flatMap { user in
             Files.names(in: "/run/user/" + user).filter { $0.hasPrefix("wayland-") }.map { "/run/user/\(user)/\($0)" }

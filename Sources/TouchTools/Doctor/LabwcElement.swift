@@ -3,7 +3,7 @@ import TouchValues
 /// A `<touch>` or a `<device>` of labwc's `rc.xml`. labwc reads an attribute and a child element alike, in any letter case.
 struct LabwcElement {
     let name: String
-    /// By their names in lower case.
+    /// The attributes and children, by their names in lower case.
     private(set) var values: [String: (text: String, line: Int)] = [:]
 
     static func all(in xml: String) -> [LabwcElement] {

@@ -92,7 +92,7 @@ struct LiveMap {
         }
     }
 
-    /// In dots, of which a character has two by four.
+    /// Writes a region's name inside its shape. Positions are in dots, of which a character has two by four.
     private func label(_ name: String, in shape: Shape, under others: ArraySlice<Shape>, _ placer: inout LabelPlacer)
         -> (String, Rect)?
     {
@@ -120,7 +120,7 @@ struct LiveMap {
         return nil
     }
 
-    /// Each run has one line in the log, which follows it.
+    /// Adds an event to the log. Each run has one line, which its later events replace.
     private mutating func note(_ event: JSON) {
         let (id, phase, region) = (event["id"]?.integer, event["phase"]?.string, event["region"]?.string)
         if let id { running[id] = phase == "began" || phase == "changed" ? region : nil }

@@ -21,11 +21,11 @@ package struct SVG {
     private static let (grey, red) = ("#64748b", "#dc2626")
 
     let layout: Layout
-    /// Those that are drawn.
+    /// The regions that are drawn.
     let regions: [Region]
     /// One pixel of the picture, in points.
     let pixel: Double
-    /// By each region's `index`.
+    /// The regions' colours, by each region's `index`.
     let colors: [String]
 
     package init(_ layout: Layout, showingDisabled: Bool = false) {

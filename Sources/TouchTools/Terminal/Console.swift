@@ -16,7 +16,7 @@ package enum Console {
 
     static func tint(_ text: String, _ ink: Ink) -> String { ink.apply(to: text, if: Descriptor.output.usesColor) }
 
-    /// For people, on standard error.
+    /// Writes a line for people to standard error.
     package static func say(_ line: String) { try? Descriptor.errors.write(line + "\n") }
 
     private static func failure(_ error: SystemError) -> CommandError {

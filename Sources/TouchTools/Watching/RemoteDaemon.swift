@@ -4,7 +4,7 @@ import TouchValues
 
 /// The daemon that a command asks.
 package struct RemoteDaemon {
-    /// Nil for the usual one.
+    /// The daemon's socket, or nil for the usual one.
     let socket: String?
 
     package init(socket: String?) { self.socket = socket }

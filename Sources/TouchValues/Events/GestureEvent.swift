@@ -1,10 +1,9 @@
-@usableFromInline
 package enum GestureType: String, CaseIterable, Sendable {
     case touch, tap, drag, swipe, pinch, rotate, press, slider, dial, scroll
     case longPress = "long_press"
 
     /// Whether a run is a single `ended`, with no `began` before it, unless the gesture has `announce`.
-    @inlinable package var isSingleEvent: Bool {
+    package var isSingleEvent: Bool {
         switch self {
         case .tap, .swipe: true
         case .touch, .longPress, .drag, .pinch, .rotate, .press, .slider, .dial, .scroll: false
@@ -12,25 +11,21 @@ package enum GestureType: String, CaseIterable, Sendable {
     }
 }
 
-@usableFromInline
 package enum Phase: String, CaseIterable, Sendable {
     case began, changed, ended, cancelled
 }
 
-@usableFromInline
 package enum Tool: String, CaseIterable, Sendable {
     case finger, pen
 }
 
 /// Why a contact or a gesture was cancelled.
-@usableFromInline
 package enum CancelReason: String, CaseIterable, Sendable {
     case rival, moved, lifted, fingers, outside, palm, replaced, stuck, overflow, suspend, reload, disabled, shutdown
     case locked
     case deviceRemoved = "device_removed"
 }
 
-@usableFromInline
 package enum Direction: String, CaseIterable, Sendable {
     // Clockwise, an eighth of a turn apart.
     case right
@@ -52,10 +47,8 @@ package enum TwistDirection: String, CaseIterable, Sendable {
 }
 
 /// One step of one run of a gesture.
-@usableFromInline
 package struct GestureEvent {
     /// The fields that only some types have. Locations are in the gesture's space.
-    @usableFromInline
     package enum Details: Equatable {
         case touch(isInside: Bool, tool: Tool, pressure: Double?)
         case tap(count: Int)
@@ -70,17 +63,17 @@ package struct GestureEvent {
         case scroll(offset: Vector, velocity: Vector)
     }
 
-    @usableFromInline package var phase: Phase
-    @usableFromInline package var reason: CancelReason?
-    @usableFromInline package var id: Int64
-    @usableFromInline package var time: Instant
-    @usableFromInline package var fingers: Int
-    @usableFromInline package var location: Vector
-    @usableFromInline package var global: SurfacePoint
-    @usableFromInline package var unit: UnitPoint
-    @usableFromInline package var details: Details
+    package var phase: Phase
+    package var reason: CancelReason?
+    package var id: Int64
+    package var time: Instant
+    package var fingers: Int
+    package var location: Vector
+    package var global: SurfacePoint
+    package var unit: UnitPoint
+    package var details: Details
 
-    @inlinable package init(
+    package init(
         phase: Phase, reason: CancelReason?, id: Int64, time: Instant, fingers: Int, location: Vector,
         global: SurfacePoint, unit: UnitPoint, details: Details
     ) {
@@ -97,5 +90,5 @@ package struct GestureEvent {
 
     package func startsRun(of label: GestureLabel) -> Bool { phase == .began || label.isSingleEvent }
 
-    @inlinable @inline(__always) package var endsRun: Bool { phase == .ended || phase == .cancelled }
+    package var endsRun: Bool { phase == .ended || phase == .cancelled }
 }

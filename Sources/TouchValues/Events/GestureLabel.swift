@@ -8,7 +8,6 @@ package enum Owner: Hashable, Sendable {
 }
 
 /// What all events of one gesture on one device have in common.
-@usableFromInline
 package final class GestureLabel {
     package let type: GestureType
     package let region: String
@@ -19,12 +18,7 @@ package final class GestureLabel {
     /// Whether each run is a single `ended`.
     package let isSingleEvent: Bool
     /// Where the encoder keeps these names, so that it escapes them once and not for every event.
-    @inlinable package var encodedNames: [UInt8] {
-        get { storedNames }
-        set { storedNames = newValue }
-    }
-    // Other modules check each access to a stored property, whatever its attribute says.
-    @usableFromInline @exclusivity(unchecked) var storedNames: [UInt8] = []
+    package var encodedNames: [UInt8] = []
 
     package init(
         type: GestureType, region: String, gesture: String, surface: String, device: String, owner: Owner,

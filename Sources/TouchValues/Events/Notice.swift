@@ -35,7 +35,7 @@ package enum Notice: Equatable, Sendable {
         }
     }
 
-    /// Only those who know of a region hear what has happened to it.
+    /// Whether a client may hear this. What is about a client's region is for that client alone.
     package func isVisible(to client: Owner) -> Bool {
         switch self {
         case .scrolled(let scroll): scroll.owner.isVisible(to: client)
@@ -46,7 +46,6 @@ package enum Notice: Equatable, Sendable {
 }
 
 /// How far a surface has got towards a dark screen.
-@usableFromInline
 package enum Activity: Sendable {
     case awake, dim, idle
 
@@ -65,7 +64,7 @@ package struct ScrollSummary: Equatable, Sendable {
     package var region = ""
     package var surface = ""
     package var offset = SurfacePoint.zero
-    /// Not on the wire.
+    /// The owner of the region. It is not sent.
     package var owner = Owner.file
 
     package init() {}
@@ -73,7 +72,7 @@ package struct ScrollSummary: Equatable, Sendable {
 
 /// What clients are told of a device.
 package struct DeviceSummary: Equatable, Sendable {
-    /// Such as `event5`.
+    /// The device's id, such as `event5`.
     package var device = ""
     package var name = ""
     package var kind = ""

@@ -1,12 +1,11 @@
 /// Writes numbers as JSON has them. They are most of the cost of an event, so their digits are made a word at a time.
 ///
 /// Each function needs `room` bytes at `start`, and returns the end of the number.
-@usableFromInline
 package enum Digits {
     package typealias Place = UnsafeMutableRawPointer
 
     /// The longest number takes 20, and its last word 8 more.
-    @inlinable package static var room: Int { 32 }
+    package static var room: Int { 32 }
 
     package static func write(integer: Int64, at start: Place) -> Place {
         write(whole: integer.magnitude, at: integer < 0 ? writeMinus(at: start) : start)
@@ -34,12 +33,12 @@ package enum Digits {
     }
 
     /// Adding 2^52 rounds, and leaves the whole number in the low bits. Unlike a conversion, it cannot trap.
-    @inline(__always) private static func magnitude(of value: Double, times unit: Double) -> UInt64 {
+    private static func magnitude(of value: Double, times unit: Double) -> UInt64 {
         let (exact, bias) = (abs(value) * unit, 0x1p52)
         return exact < 1e15 ? (exact + bias).bitPattern &- bias.bitPattern : value.isNaN ? 0 : 1_000_000_000_000_000
     }
 
-    @inline(__always) private static func writeMinus(at start: Place) -> Place {
+    private static func writeMinus(at start: Place) -> Place {
         write(word: UInt64(UInt8(ascii: "-")), count: 1, at: start)
     }
 
@@ -68,7 +67,7 @@ package enum Digits {
     }
 
     /// Keeps the lowest `count` bytes of `word`, lowest first.
-    @inline(__always) private static func write(word: UInt64, count: Int, at start: Place) -> Place {
+    private static func write(word: UInt64, count: Int, at start: Place) -> Place {
         start.storeBytes(of: word.littleEndian, as: UInt64.self)
         return start + count
     }
@@ -84,7 +83,7 @@ package enum Digits {
     }
 
     /// Splits a number under 100 in each two bytes into its two digits.
-    @inline(__always) private static func digits(ofPairs pairs: UInt64) -> UInt64 {
+    private static func digits(ofPairs pairs: UInt64) -> UInt64 {
         let tens = (pairs &* 103) &>> 10 & 0x000f_000f_000f_000f
         return tens | (pairs &- tens &* 10) &<< 8
     }

@@ -1,8 +1,8 @@
 extension Double {
-    /// At most two decimals, and no trailing zeros.
+    /// The number as text, with at most two decimals and no trailing zeros.
     package var brief: String { Self.text { Digits.write(hundredths: self, at: $0) } }
 
-    /// At most six decimals, and no trailing zeros.
+    /// The number as text, with at most six decimals and no trailing zeros.
     package var precise: String { Self.text { Digits.write(millionths: self, at: $0) } }
 
     /// A finite decimal number. Swift's own parser also takes `nan`, `inf` and hexadecimal.
@@ -32,6 +32,6 @@ extension BinaryInteger {
 }
 
 extension UInt8 {
-    @inlinable package var isDigit: Bool { self &- 48 < 10 }
-    @inlinable package var isSpace: Bool { self == 32 || self &- 9 < 5 }
+    package var isDigit: Bool { self &- 48 < 10 }
+    package var isSpace: Bool { self == 32 || self &- 9 < 5 }
 }

@@ -46,7 +46,7 @@ struct Arguments {
     func has(_ option: String) -> Bool { values[option] != nil }
     func all(_ option: String) -> [String] { values[option] ?? [] }
 
-    /// Nil if the option is absent.
+    /// An option's value as `read` takes it, or nil if the option is absent.
     func value<Value>(_ option: String, _ wanted: String, _ read: (String) -> Value?) throws(CommandError)
         -> Value?
     {

@@ -27,7 +27,7 @@ struct Command: Sendable {
 
     let name: String
     let summary: String
-    /// Such as `REC`, `[FILE]` or `NAME...`.
+    /// The operands as the help shows them, such as `REC`, `[FILE]` or `NAME...`.
     let operands: [String]
     let details: String
     let options: [Option]

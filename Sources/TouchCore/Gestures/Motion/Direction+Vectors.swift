@@ -1,11 +1,6 @@
 import Glibc
 import TouchValues
 
-extension CaseSet<Direction> {
-    /// What the region file's `any` stands for.
-    package static var any: Self { Self(of: [.left, .right, .up, .down]) }
-}
-
 extension Direction {
     /// The nearest of four directions, or of eight.
     init(of vector: Vector, ofEight: Bool = false) {

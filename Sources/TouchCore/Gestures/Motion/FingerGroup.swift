@@ -5,14 +5,14 @@ final class FingerGroup {
     /// Every finger of the device.
     let all: Fingers
     /// Its contacts that are down.
-    @exclusivity(unchecked) private(set) var contacts = ContactSet()
+    private(set) var contacts = ContactSet()
     /// The gesture's `fingers`.
-    @exclusivity(unchecked) private(set) var limits = 1...1
+    private(set) var limits = 1...1
     /// The kinds of motion of the run's multi-finger rivals, even of those that have since failed.
-    @exclusivity(unchecked) var rivalMotions = MotionKinds()
+    var rivalMotions = MotionKinds()
     /// For the recognizer to feed and to read. It is here since its storage is reused from run to run.
-    @exclusivity(unchecked) var velocity = VelocityTracker()
-    @exclusivity(unchecked) private var starts: [(number: Int, position: SurfacePoint)] = []
+    var velocity = VelocityTracker()
+    private var starts: [(number: Int, position: SurfacePoint)] = []
 
     init(_ all: Fingers) { self.all = all }
 
@@ -22,7 +22,7 @@ final class FingerGroup {
     var first: Contact { all[contacts.first ?? 0].contact }
     /// False if a pad only counts one of them, or its position is a guess.
     var areLocated: Bool { contacts.subtracting(all.located).isEmpty }
-    /// False if only the pressure changed in this frame.
+    /// Whether a finger has changed its position in this frame, and not only its pressure.
     var haveJustMoved: Bool { contacts.contains { all.formerPosition(of: $0) != all[$0].contact.position } }
     /// The farthest that any has been from where it landed.
     var farthestFromLanding: Double { contacts.reduce(0) { max($0, all[$1].squaredReach) }.squareRoot() }

@@ -13,19 +13,19 @@ final class Fingers {
     }
 
     /// The time of the frame or the timer that is being handled.
-    @exclusivity(unchecked) var now = Instant.zero
+    var now = Instant.zero
     /// The last reading of a live daemon's clock. It is well past `now` only while input is read late.
-    @exclusivity(unchecked) var clock = Instant.zero
-    @exclusivity(unchecked) private var table = ContactTable<Finger>(repeating: Finger())
+    var clock = Instant.zero
+    private var table = ContactTable<Finger>(repeating: Finger())
     /// The contacts that the current frame moved.
-    @exclusivity(unchecked) private(set) var moved = ContactSet()
+    private(set) var moved = ContactSet()
     /// The contacts whose own position is known.
-    @exclusivity(unchecked) private(set) var located = ContactSet()
+    private(set) var located = ContactSet()
     /// The contacts that landed without one of their coordinates.
-    @exclusivity(unchecked) private(set) var estimated = ContactSet()
+    private(set) var estimated = ContactSet()
 
     /// The contacts that the desktop is waiting for.
-    @exclusivity(unchecked) var held = ContactSet()
+    var held = ContactSet()
 
     subscript(number: Int) -> Finger { table[number] }
 

@@ -48,7 +48,7 @@ struct MotionFit {
             .degrees(twist.angle))
     }
 
-    @inline(__always) mutating func update(_ input: Input, _ fingers: FingerGroup) {
+    mutating func update(_ input: Input, _ fingers: FingerGroup) {
         // What one finger did before a second came says nothing of what the two are doing.
         if case .landed = input, fingers.count == 2 { (travel, twist) = (Travel(fingers), Twist(fingers)) }
         if case .landed = input, fingers.count > 1 {

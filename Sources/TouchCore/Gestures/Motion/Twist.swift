@@ -4,7 +4,7 @@ import TouchValues
 /// How a group of fingers has spread and turned about its centroid. Neither jumps when fingers come or go.
 struct Twist {
     private(set) var scale = 1.0
-    /// In points.
+    /// How much the fingers' spread has changed, in points.
     private(set) var spreadChange = 0.0
     /// Degrees, clockwise and unbounded.
     private(set) var angle = 0.0

@@ -2,7 +2,7 @@ import Glibc
 import TouchValues
 
 struct DialOptions: GestureOptions {
-    /// Both in degrees.
+    /// The least turn and the step, in degrees.
     var minAngle = 10.0
     var step: Double?
 
@@ -27,7 +27,7 @@ private struct DialRecognizer: Recognizer {
     private let options: DialOptions
     private let center: SurfacePoint
     private let hub: Double
-    /// From the centre to the finger.
+    /// The vector from the centre to the finger.
     private var radius: Vector
     private var angle = 0.0
     private var hasBegun = false

@@ -1,7 +1,7 @@
 import TouchValues
 
 struct RotateOptions: GestureOptions {
-    /// In degrees.
+    /// The least turn, in degrees.
     var minAngle = 10.0
 
     static var table: [Option<Self>] {

@@ -4,7 +4,7 @@ import TouchValues
 struct ScrollOptions: GestureOptions {
     var axis = TravelAxis.vertical
     var minDistance = DragOptions().minDistance
-    /// Nil for the extent of the children.
+    /// The content's size, or nil for the extent of the children.
     var content: SizeSpec?
     var hasMomentum = true
 

@@ -17,7 +17,7 @@ struct SwipeOptions: GestureOptions {
 
     var traits: Traits { Traits(isAnnounced: isAnnounced, motion: .travel, companion: .drag) }
     /// If so, a stroke's direction is the nearest of eight, and not of four.
-    fileprivate var hasDiagonals: Bool { !directions.isSubset(of: .any) }
+    fileprivate var hasDiagonals: Bool { directions.hasDiagonals }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(SwipeRecognizer(self, start)) }
 
@@ -65,7 +65,7 @@ private struct SwipeRecognizer: Recognizer {
             guard fingers.contacts.overlaps(fingers.all.held) && travel.translation.length.reaches(committedDistance)
             else { return .none }
             let direction = Direction(of: travel.translation, ofEight: options.hasDiagonals)
-            return options.directions.includes(direction)
+            return direction.isIn(options.directions)
                 ? .none : .fail(.moved, Phrase("went {}", .direction(direction)))
         case (.stroking, .lifted): return judgeStroke(fingers)
         case (.stroking, .timer): return .failSlow(limit: options.maxDuration)
@@ -93,7 +93,7 @@ private struct SwipeRecognizer: Recognizer {
             return .fail(.moved, Phrase("not straight: {} along a path of {}", .length(distance), .length(path.length)))
         }
         let direction = Direction(of: travel.translation, ofEight: options.hasDiagonals)
-        guard options.directions.includes(direction) else {
+        guard direction.isIn(options.directions) else {
             return .fail(.moved, Phrase("went {}", .direction(direction)))
         }
         guard fit.favours(.travel, fingers) else { return .fail(.moved, Phrase("a rival fits the motion better")) }

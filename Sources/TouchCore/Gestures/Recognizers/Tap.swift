@@ -36,7 +36,7 @@ struct TapOptions: GestureOptions {
 /// Every press also arms a fresh attempt, and a claim waits for the rivals that began earlier or take more presses.
 /// So a series that breaks off falls to the highest counts that fit, in order, and one that is incomplete defeats nobody.
 private struct TapRecognizer: Recognizer {
-    /// From the first finger's landing to the last finger's lift.
+    /// One press of a tap, from the first finger's landing to the last finger's lift.
     private struct Press {
         private(set) var fingers = 0
         private(set) var start = Instant.never

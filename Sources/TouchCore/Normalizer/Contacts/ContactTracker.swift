@@ -9,7 +9,7 @@ package struct ContactTracker: ~Copyable {
         let pressure: Int32
         let ignoresNew: Bool
 
-        @inline(__always) package init(_ state: DeviceState, ignoringNew: Bool) {
+        package init(_ state: DeviceState, ignoringNew: Bool) {
             // While a pen has the touch key, that key says nothing of the fingers.
             isTouchKeyDown = state.isTouchKeyDown || state.isPenNear
             (didRelease, pressure, ignoresNew) = (state.didRelease, state.pointerPressure, ignoringNew)
@@ -22,7 +22,7 @@ package struct ContactTracker: ~Copyable {
     private(set) var ghosts = 0
 
     var onOmission: OmissionHandler?
-    /// Set while `pen_priority` applies.
+    /// Whether fingers count as palms, as they do while `pen_priority` applies.
     var takesFingersForPalms = false
 
     let projection: Projection
@@ -74,7 +74,7 @@ package struct ContactTracker: ~Copyable {
         }
     }
 
-    @inline(__always) mutating func begin(at time: Instant) {
+    mutating func begin(at time: Instant) {
         // The last frame's numbers are freed only now, so that no number both lifts and lands in one frame.
         numbers.giveBack(frame.lifted.union(frame.cancelled))
         frame.begin(at: time)
@@ -110,7 +110,7 @@ package struct ContactTracker: ~Copyable {
         } else {
             let position = slot.isEstimated ? repair?.position(ofSlot: index) ?? slot.position : slot.position
             let now = contact(in: slot, at: index, position, values)
-            guard now.differs(from: frame.contacts[number]) else { return }
+            guard now != frame.contacts[number] else { return }
             frame.contacts[number] = now
             frame.moved.insert(number)
         }
@@ -195,19 +195,19 @@ package struct ContactTracker: ~Copyable {
     }
 
     /// A dial that stands on the screen is no more a finger than a palm is.
-    @inline(__always) package func isPalm(_ slot: Slot) -> Bool {
+    package func isPalm(_ slot: Slot) -> Bool {
         slot[.toolType] == Slot.palmTool || slot[.toolType] == Slot.dialTool
             || (slot[.touchMajor] >= palmSize && palmSize != .max) || (takesFingersForPalms && !slot.isPen)
     }
 
-    @inline(__always) package func isPressing(_ slot: Slot, _ values: FrameValues) -> Bool {
+    package func isPressing(_ slot: Slot, _ values: FrameValues) -> Bool {
         let isHovering =
             (capabilities.hasDistance && slot[.slotDistance] > 0)
             || (capabilities.needsTouchKey && !values.isTouchKeyDown)
         return !isHovering && pressure(slot, values) >= minPressure
     }
 
-    @inline(__always) private func pressure(_ slot: Slot, _ values: FrameValues) -> Int32 {
+    private func pressure(_ slot: Slot, _ values: FrameValues) -> Int32 {
         capabilities.hasSlotPressure ? slot[.slotPressure] : values.pressure
     }
 

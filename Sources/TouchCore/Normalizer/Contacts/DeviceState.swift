@@ -36,7 +36,7 @@ package struct DeviceState {
     package var deviceSlots: Range<Int> { Self.firstDeviceSlot..<slots.count }
     var isButtonDown: Bool { buttons != 0 }
     package var isPenNear: Bool { penKeys != 0 }
-    /// Also counts a pen that has a slot.
+    /// Whether a pen is in range, by the keys or in a slot.
     var isAnyPenInRange: Bool { isPenNear || slots[deviceSlots].contains { $0.isLive && $0.isPen } }
     /// What the counting keys say; 0 if none is down.
     var countedFingers: Int { 8 - countKeys.leadingZeroBitCount }

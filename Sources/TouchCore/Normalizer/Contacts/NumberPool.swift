@@ -5,7 +5,7 @@ struct NumberPool {
     private(set) var taken = ContactSet()
     private var last = ContactSet.capacity - 1
 
-    /// Nil if all 64 are in use.
+    /// Takes a free number. Returns nil if all 64 are in use.
     mutating func take() -> Int? {
         for step in 1...ContactSet.capacity where !taken.contains((last + step) % ContactSet.capacity) {
             last = (last + step) % ContactSet.capacity

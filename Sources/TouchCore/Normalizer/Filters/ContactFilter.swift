@@ -74,7 +74,7 @@ class ContactFilter: ContactSink {
     }
 
     final func move(_ number: Int, _ contact: Contact) {
-        guard reported.contains(number) && contact.differs(from: output.contacts[number]) else { return }
+        guard reported.contains(number) && contact != output.contacts[number] else { return }
         output.contacts[number] = contact
         if !output.landed.contains(number) { output.moved.insert(number) }
     }

@@ -14,7 +14,7 @@ final class SmoothingFilter: ContactFilter {
 
     /// After this much silence the finger has stopped, and the output catches up with it.
     private static var settlingTime: Interval { .milliseconds(60) }
-    /// In hertz.
+    /// The cutoff of the filter on the velocity, in hertz.
     private static var velocityCutoff: Double { 4 }
 
     private let restingCutoff: Double

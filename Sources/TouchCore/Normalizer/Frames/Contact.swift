@@ -14,7 +14,7 @@ package struct Contact: Equatable, Sendable {
     }
 
     package var position: SurfacePoint
-    /// From 0 to 1, where the device measures it.
+    /// The pressure from 0 to 1, where the device measures it.
     package var pressure: Double?
     package var tool: Tool
     /// False for a finger that a pad counts, but whose own position it does not know.
@@ -34,10 +34,5 @@ package struct Contact: Equatable, Sendable {
         self.isLocated = isLocated
         self.isEstimated = isEstimated
         self.source = source
-    }
-
-    /// `!=`, without a call when it has moved.
-    @inline(__always) package func differs(from other: Contact) -> Bool {
-        position.x != other.position.x || position.y != other.position.y || self != other
     }
 }

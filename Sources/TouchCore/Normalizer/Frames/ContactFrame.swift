@@ -8,9 +8,9 @@ package struct ContactFrame: ~Copyable {
     package var moved = ContactSet()
     package var lifted = ContactSet()
     package var cancelled = ContactSet()
-    /// In the order in which they landed.
+    /// The contacts that have landed, in the order in which they did.
     package var landed: [Int] = []
-    /// By number. These outlast the frame.
+    /// The contacts by number. They outlast the frame.
     package var contacts = ContactTable<Contact>(repeating: Contact(position: .zero))
     package private(set) var reasons = ContactTable<CancelReason>(repeating: .shutdown)
 
@@ -24,7 +24,7 @@ package struct ContactFrame: ~Copyable {
         reasons[number] = reason
     }
 
-    @inline(__always) package mutating func begin(at time: Instant) {
+    package mutating func begin(at time: Instant) {
         self.time = time
         (moved, lifted, cancelled) = (ContactSet(), ContactSet(), ContactSet())
         if !landed.isEmpty { landed.removeAll(keepingCapacity: true) }

@@ -1,6 +1,6 @@
 /// A value for each contact number.
 ///
-/// It cannot be copied and any number is in range, so using it needs neither the checks nor the retains of an array.
+/// It cannot be copied and any number is in range, so it needs none of the checks that an array would add to each frame.
 package struct ContactTable<Element>: ~Copyable {
     let storage: UnsafeMutablePointer<Element>
 

@@ -61,7 +61,7 @@ package struct DeviceDescription: Equatable, Sendable {
     package func has(_ key: Key) -> Bool { codes[.key]?.contains(key.code) ?? false }
     package func has(_ axis: Axis) -> Bool { axes[axis] != nil }
 
-    /// Nil if the device has no touch axes.
+    /// How the device reports contacts, or nil if it has no touch axes.
     package var contactProtocol: ContactProtocol? {
         if hasContactAxes {
             guard has(.slot) else { return .anonymous }

@@ -1,14 +1,13 @@
 import TouchValues
 
 /// One evdev event. Its codes are open sets, so that what a later kernel sends stays representable.
-@usableFromInline
 package struct InputEvent: Equatable, Sendable {
-    @usableFromInline package var time: Instant
-    @usableFromInline package var type: EventType
-    @usableFromInline package var code: UInt16
-    @usableFromInline package var value: Int32
+    package var time: Instant
+    package var type: EventType
+    package var code: UInt16
+    package var value: Int32
 
-    @inlinable package init(time: Instant = .zero, type: EventType, code: UInt16, value: Int32) {
+    package init(time: Instant = .zero, type: EventType, code: UInt16, value: Int32) {
         self.time = time
         self.type = type
         self.code = code
@@ -21,49 +20,46 @@ package struct InputEvent: Equatable, Sendable {
     package init(_ axis: Axis, _ value: Int32) { self.init(type: .absolute, code: axis.code, value: value) }
     package init(_ key: Key, isDown: Bool) { self.init(type: .key, code: key.code, value: isDown ? 1 : 0) }
 
-    @inlinable package func `is`(_ sync: Sync) -> Bool { type == .sync && code == sync.code }
+    package func `is`(_ sync: Sync) -> Bool { type == .sync && code == sync.code }
 
     /// A `SYN_REPORT` of the kernel's own, as opposed to the driver's.
     package var isKernelReport: Bool { self.is(.report) && value == 1 }
 
     /// False for what the kernel or a driver ends a touch with: keys, tracking ids, and the lists of protocol A.
-    @inlinable package var isMotion: Bool {
+    package var isMotion: Bool {
         type == .absolute ? code != Axis.trackingID.code : self.is(.report) || type == .miscellaneous
     }
 }
 
 /// `EV_*`
-@usableFromInline
 package struct EventType: Hashable, Sendable {
-    @usableFromInline package let code: UInt16
+    package let code: UInt16
 
-    @inlinable package init(_ code: UInt16) { self.code = code }
+    package init(_ code: UInt16) { self.code = code }
 
-    @inlinable package static var sync: EventType { EventType(0) }
+    package static var sync: EventType { EventType(0) }
     package static var key: EventType { EventType(1) }
-    @inlinable package static var absolute: EventType { EventType(3) }
-    @inlinable package static var miscellaneous: EventType { EventType(4) }
+    package static var absolute: EventType { EventType(3) }
+    package static var miscellaneous: EventType { EventType(4) }
 }
 
 /// `SYN_*`
-@usableFromInline
 package struct Sync: Equatable, Sendable {
-    @usableFromInline package let code: UInt16
+    package let code: UInt16
 
-    @inlinable package init(_ code: UInt16) { self.code = code }
+    package init(_ code: UInt16) { self.code = code }
 
-    @inlinable package static var report: Sync { Sync(0) }
+    package static var report: Sync { Sync(0) }
     /// `SYN_MT_REPORT`
     package static var contactReport: Sync { Sync(2) }
-    @inlinable package static var dropped: Sync { Sync(3) }
+    package static var dropped: Sync { Sync(3) }
 }
 
 /// `ABS_*`
-@usableFromInline
 package struct Axis: Hashable, Sendable {
-    @usableFromInline package let code: UInt16
+    package let code: UInt16
 
-    @inlinable package init(_ code: UInt16) { self.code = code }
+    package init(_ code: UInt16) { self.code = code }
 
     package static var x: Axis { Axis(0x00) }
     package static var y: Axis { Axis(0x01) }
@@ -75,7 +71,7 @@ package struct Axis: Hashable, Sendable {
     package static var slotX: Axis { Axis(0x35) }
     package static var slotY: Axis { Axis(0x36) }
     package static var toolType: Axis { Axis(0x37) }
-    @inlinable package static var trackingID: Axis { Axis(0x39) }
+    package static var trackingID: Axis { Axis(0x39) }
     package static var slotPressure: Axis { Axis(0x3a) }
     package static var slotDistance: Axis { Axis(0x3b) }
 

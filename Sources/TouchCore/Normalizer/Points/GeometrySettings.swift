@@ -3,7 +3,7 @@ import TouchValues
 /// How a surface wants a device's units turned into points.
 package struct GeometrySettings: Equatable, Sendable {
     package var size: Size?
-    /// In millimetres.
+    /// The surface's size in millimetres.
     package var physicalSize: Size?
     package var rangeX: ClosedRange<Int32>?
     package var rangeY: ClosedRange<Int32>?
@@ -38,7 +38,7 @@ package struct Orientation: Equatable, Sendable {
             y: plain.invertsY ? 1 - unit.height - point.y : point.y)
     }
 
-    /// The same, with the turns expressed as a swap and inversions.
+    /// The orientation, with its turns expressed as a swap and inversions.
     package var unturned: Orientation {
         var result = self
         result.quarterTurns = 0

@@ -6,7 +6,7 @@ package struct Projection: Sendable {
     package static let plausibleSide = 20.0...2500.0
 
     package let metrics: SurfaceMetrics
-    /// In millimetres, as the user sees the surface.
+    /// The surface's size in millimetres, as the user sees it.
     package let physicalSize: Size?
     /// True if neither the surface nor the device gives a size.
     package let isSizeGuessed: Bool
@@ -91,7 +91,7 @@ package struct Projection: Sendable {
 
     private var unit: Size { Size(width: 1 / x.span, height: 1 / y.span) }
 
-    @inline(__always) package func point(_ raw: DevicePoint) -> SurfacePoint {
+    package func point(_ raw: DevicePoint) -> SurfacePoint {
         func place(_ value: Double, on side: Double) -> Double { max(0, min(side - 0.01, value)).snapped }
         let exact = affine.origin + affine.perX * Double(raw.x) + affine.perY * Double(raw.y)
         return SurfacePoint(x: place(exact.x, on: metrics.size.width), y: place(exact.y, on: metrics.size.height))
@@ -100,7 +100,7 @@ package struct Projection: Sendable {
     /// Whether the device's x runs up or down the surface.
     package var isTurned: Bool { orientation.isTurned != correction.isTurned }
 
-    /// In points: how long each part of a step in device units is.
+    /// How many points each part of a step in device units is.
     func lengths(of step: Vector) -> (x: Double, y: Double) {
         (affine.perX.length * abs(step.x), affine.perY.length * abs(step.y))
     }
