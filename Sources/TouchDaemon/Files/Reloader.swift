@@ -1,6 +1,5 @@
 import TouchConfig
 import TouchCore
-import TouchProtocol
 import TouchServer
 import TouchSystem
 import TouchValues

@@ -1,4 +1,3 @@
-import TouchConfig
 import TouchCore
 import TouchDevices
 import TouchServer

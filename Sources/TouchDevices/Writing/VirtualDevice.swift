@@ -3,7 +3,6 @@ import CLinux
 import Glibc
 import TouchCore
 import TouchSystem
-import TouchValues
 
 /// An input device that this process makes through uinput. The kernel releases its keys when it goes.
 package final class VirtualDevice {

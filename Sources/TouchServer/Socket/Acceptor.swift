@@ -1,4 +1,3 @@
-import TouchCore
 import TouchProtocol
 import TouchSystem
 import TouchValues

@@ -1,4 +1,3 @@
-import TouchProtocol
 import TouchSystem
 import TouchValues
 

@@ -1,4 +1,3 @@
-import TouchConfig
 import TouchSystem
 import TouchValues
 

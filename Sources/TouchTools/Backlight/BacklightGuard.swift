@@ -1,4 +1,3 @@
-import TouchConfig
 import TouchProtocol
 import TouchSystem
 import TouchValues

@@ -1,4 +1,3 @@
-import TouchConfig
 import TouchCore
 import TouchProtocol
 import TouchSystem

@@ -1,5 +1,4 @@
 import TouchConfig
-import TouchCore
 import TouchProtocol
 import TouchValues
 

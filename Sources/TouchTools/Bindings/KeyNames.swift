@@ -1,6 +1,5 @@
 import TouchConfig
 import TouchDevices
-import TouchProtocol
 import TouchValues
 
 /// The names of the keys that a binding may press.

@@ -2,7 +2,6 @@ import TouchConfig
 import TouchCore
 import TouchDevices
 import TouchProtocol
-import TouchRecordings
 import TouchSystem
 import TouchValues
 

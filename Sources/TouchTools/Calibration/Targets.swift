@@ -1,5 +1,3 @@
-import TouchConfig
-import TouchCore
 import TouchSystem
 import TouchValues
 

@@ -1,9 +1,6 @@
-import TouchConfig
 import TouchCore
 import TouchDevices
 import TouchProtocol
-import TouchRecordings
-import TouchSystem
 import TouchValues
 
 /// `touchd devices`

@@ -1,9 +1,4 @@
-import TouchConfig
 import TouchCore
-import TouchDevices
-import TouchProtocol
-import TouchRecordings
-import TouchSystem
 import TouchValues
 
 extension Configuration {

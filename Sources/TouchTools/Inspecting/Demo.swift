@@ -1,4 +1,3 @@
-import TouchCore
 import TouchRecordings
 
 /// The regions and the made-up fingers of `touchd demo`.

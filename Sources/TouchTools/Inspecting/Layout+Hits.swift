@@ -1,9 +1,5 @@
-import TouchConfig
 import TouchCore
-import TouchDevices
 import TouchProtocol
-import TouchRecordings
-import TouchSystem
 import TouchValues
 
 extension Layout {

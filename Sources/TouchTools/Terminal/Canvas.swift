@@ -1,4 +1,3 @@
-import TouchCore
 import TouchSystem
 import TouchValues
 

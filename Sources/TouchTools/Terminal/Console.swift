@@ -1,6 +1,5 @@
 import TouchProtocol
 import TouchSystem
-import TouchValues
 
 /// Standard output. When its reader has gone, the command ends without a word.
 package enum Console {

@@ -1,10 +1,5 @@
-import TouchConfig
 import TouchCore
-import TouchDevices
-import TouchProtocol
-import TouchSystem
 import TouchTools
-import TouchValues
 
 extension Command {
     static var calibrate: Command {

@@ -1,7 +1,6 @@
 import TouchConfig
 import TouchCore
 import TouchProtocol
-import TouchSystem
 import TouchTools
 import TouchValues
 

@@ -1,7 +1,6 @@
 import TouchConfig
 import TouchCore
 import TouchDaemon
-import TouchProtocol
 import TouchRecordings
 import TouchSystem
 import TouchTools

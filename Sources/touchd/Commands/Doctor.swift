@@ -1,5 +1,4 @@
 import TouchConfig
-import TouchProtocol
 import TouchTools
 
 extension Command {

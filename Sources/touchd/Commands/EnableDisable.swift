@@ -1,6 +1,4 @@
-import TouchProtocol
 import TouchTools
-import TouchValues
 
 extension Command {
     static var enable: Command {

@@ -1,8 +1,5 @@
 import TouchConfig
-import TouchProtocol
-import TouchSystem
 import TouchTools
-import TouchValues
 
 extension Command {
     static var exec: Command {

@@ -1,5 +1,3 @@
-import TouchCore
-import TouchProtocol
 import TouchTools
 import TouchValues
 

@@ -1,9 +1,4 @@
-import TouchConfig
-import TouchCore
-import TouchDevices
-import TouchProtocol
 import TouchTools
-import TouchValues
 
 extension Command {
     static var devices: Command {

@@ -1,9 +1,5 @@
-import TouchConfig
 import TouchCore
-import TouchRecordings
-import TouchSystem
 import TouchTools
-import TouchValues
 
 extension Command {
     static var record: Command {

@@ -1,9 +1,5 @@
 import TouchCore
-import TouchProtocol
-import TouchRecordings
-import TouchSystem
 import TouchTools
-import TouchValues
 
 extension Command {
     static var render: Command {

@@ -1,10 +1,7 @@
 import TouchConfig
 import TouchCore
 import TouchProtocol
-import TouchRecordings
-import TouchSystem
 import TouchTools
-import TouchValues
 
 extension Command {
     static var replay: Command {

@@ -1,7 +1,4 @@
-import TouchProtocol
-import TouchSystem
 import TouchTools
-import TouchValues
 
 extension Command {
     static var status: Command {

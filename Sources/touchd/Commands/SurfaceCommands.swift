@@ -1,6 +1,5 @@
 import TouchConfig
 import TouchProtocol
-import TouchSystem
 import TouchTools
 import TouchValues
 
