@@ -12,7 +12,7 @@ package final class ClientList: EventOutput {
     package private(set) var all: [Client] = []
     /// True if a client has a request waiting, has left, or is over a limit.
     package var needsAttention = false
-    /// Set by each notice, since those tell of the changes that have to be saved.
+    /// Whether anything may have to be saved. Each notice sets it, and so does the end of a control's gesture.
     package var hasNews = false
     /// True for a replay at `--speed max`, which waits for slow clients and so drops no `changed` line.
     package var isLossless = false
@@ -55,6 +55,7 @@ package final class ClientList: EventOutput {
     }
 
     package func send(_ event: GestureEvent, from label: GestureLabel) {
+        if event.endsRun && event.value != nil { hasNews = true }
         line.removeAll()
         for index in audience(of: label, at: event.time) {
             let client = all[index]

@@ -75,11 +75,18 @@ extension Server {
                 let end = seconds.map { time + Interval(seconds: $0) } ?? .never
                 engine.lock(try engine.surfaces(named: name), until: isLocked ? end : nil, at: time, reply: reply)
             }
-        case .setScroll(let region, let offset):
+        case .setScroll(let region, let offset, let isAnimated):
             try change { time throws(ChangeError) in
-                let news = try engine.setScroll(ofRegion: region, to: offset - .zero, by: client.owner, at: time)
+                let news = try engine.setScroll(
+                    ofRegion: region, to: offset - .zero, animated: isAnimated, by: client.owner, at: time)
                 reply()
-                clients.send(news, at: time)
+                if let news { clients.send(news, at: time) }
+            }
+        case .setValue(let region, let value):
+            try change { time throws(ChangeError) in
+                let news = try engine.setValue(ofRegion: region, to: value, by: client.owner, at: time)
+                reply()
+                if let news { clients.send(news, at: time) }
             }
         case .setRegions(let json, let name):
             try engine.configuration.requireControl(of: client)

@@ -66,10 +66,10 @@ struct Scenario {
     }
 
     /// Each round goes down the list and up again. Coasting has no frames of its own, so empty ones stand in for its timer.
-    static func scrolling(_ name: String, rows: Int, coasts: Bool) -> Scenario {
+    static func scrolling(_ name: String, rows: Int, coasts: Bool, snap: String = "none") -> Scenario {
         let children = (0..<rows).map { "{name: row\($0), gestures: [press]}" }.joined(separator: ", ")
         let regions =
-            "regions: [{name: list, frame: [0, 0, 900, 900], grid: {row_height: 100}, gestures: [scroll], children: [\(children)]}]"
+            "regions: [{name: list, frame: [0, 0, 900, 900], grid: {row_height: 100}, gestures: [{type: scroll, snap: \(snap)}], children: [\(children)]}]"
         guard coasts else {
             return Scenario(
                 name: name, regions: regions, start: [.down(300, 800)],
@@ -159,6 +159,7 @@ let scenarios: KeyValuePairs<String, (String) -> Scenario> = [
     "scroll-2000": { .scrolling($0, rows: 2000, coasts: false) },
     "coast-20": { .scrolling($0, rows: 20, coasts: true) },
     "coast-2000": { .scrolling($0, rows: 2000, coasts: true) },
+    "snap-2000": { .scrolling($0, rows: 2000, coasts: true, snap: "100") },
     "taps-20": { .tapping($0, columns: 5, rows: 4) },
     "taps-20000": { .tapping($0, columns: 200, rows: 100) },
     "taps-contested": { .tapping($0, columns: 1, rows: 1, gestures: everything) },

@@ -103,7 +103,8 @@ struct PressTests {
 struct SliderTests {
     @Test(arguments: [
         ("", 250, "0.25"), ("range: [10, -10]", 250, "5"), ("axis: vertical", 0, "0.75"),
-        ("range: [1, 11], step: 3", 999, "10"), ("range: [0, 11], step: 3", 999, "11"),
+        ("range: [1, 11], step: 3", 999, "11"), ("range: [1, 11], step: 3", 940, "10"),
+        ("range: [0, 11], step: 3", 999, "11"),
         ("range: [100, 0], step: 30", 200, "70"), ("range: [0, 1], step: 0.1", 350, "0.4"),
     ])
     func theValueIsWhereTheFingerIs(options: String, x: Int32, value: String) throws {

@@ -24,8 +24,8 @@ struct ScrollTests {
                 "0 r2 press began 50,50", "100 r2 press cancelled 90,0 (rival)",
                 "100 list scroll began 90,200 offset=0,50",
                 "200 list scroll changed 90,-50 offset=0,200", "400 list scroll changed 90,300 offset=0,0",
-                "500 list scroll changed 90,240 offset=0,10", "600 list scroll ended 90,240 offset=0,10",
-                "600 scrolled list 0,10",
+                "500 list scroll changed 90,240 offset=0,60", "600 list scroll ended 90,240 offset=0,60",
+                "600 scrolled list 0,60",
             ])
     }
 
@@ -70,7 +70,7 @@ struct ScrollTests {
         let rig = try Rig(Self.list())
         let log = try rig.play(flick + [.wait(100)] + Step.tap(50, 150), at: 100) { time in
             let news = try rig.engine.setScroll(ofRegion: "list", to: Vector(x: 9, y: 9e99), by: .client(1), at: time)
-            rig.log.send(news, at: time)
+            rig.log.send(try #require(news), at: time)
         }
         #expect(
             ends(log).dropFirst() == [
@@ -99,7 +99,8 @@ struct ScrollTests {
         }
         _ = try declare(rows: 5)
         let news =
-            try [rig.engine.setScroll(ofRegion: "list", to: Vector(x: 0, y: 999), by: .client(1), at: .zero)]
+            try [rig.engine.setScroll(ofRegion: "list", to: Vector(x: 0, y: 999), by: .client(1), at: .zero)].compactMap
+        { $0 }
             + declare(rows: 9) + declare(rows: 4)
         for notice in news { rig.log.send(notice, at: .zero) }
         #expect(rig.log.lines == ["0 scrolled list 0,200", "0 scrolled list 0,100"])

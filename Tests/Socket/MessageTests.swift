@@ -15,7 +15,7 @@ struct MessageTests {
             ]
         let rig = try Rig(
             "{name: pad, gestures: [\(gestures.joined(separator: ", "))]}",
-            settings: "defaults: {scroll: {axis: any}, dial: {step: 5}}")
+            settings: "defaults: {scroll: {axis: any, content: [9000, 9000]}, dial: {step: 5, range: [0, 99]}}")
         _ = try rig.play(steps.events)
         #expect(Set(rig.log.entries.map(\.label.type)) == Set(GestureType.allCases))
         for entry in rig.log.entries {

@@ -60,6 +60,8 @@ package final class EventLog: EventOutput {
             lines.append(
                 "\((time.seconds * 1000).brief) scrolled \(scroll.region) \(scroll.offset.x.brief),\(scroll.offset.y.brief)"
             )
+        } else if keepsLines, case .valueChanged(let change) = notice {
+            lines.append("\((time.seconds * 1000).brief) value_changed \(change.region) \(change.value.brief)")
         } else if keepsLines && notice.kind != .deviceAdded && notice.kind != .deviceRemoved {
             lines.append("\((time.seconds * 1000).brief) \(notice.kind.rawValue)")
         }
@@ -86,7 +88,9 @@ package final class EventLog: EventOutput {
         case .press(let isInside, let repeats):
             words += (isInside ? [] : ["outside"]) + (repeats > 0 ? ["repeats=\(repeats)"] : [])
         case .slider(let value): words.append("value=\(value.brief)")
-        case .dial(let angle, _, let steps): words += ["angle=\(angle.brief)"] + (steps.map { ["steps=\($0)"] } ?? [])
+        case .dial(let angle, _, let steps, let value):
+            words += ["angle=\(angle.brief)", steps.map { "steps=\($0)" }, value.map { "value=\($0.brief)" }].compactMap
+            { $0 }
         case .scroll(let offset, _): words.append("offset=\(pair(offset))")
         }
         return (words + (event.reason.map { ["(\($0.rawValue))"] } ?? [])).joined(separator: " ")
@@ -101,7 +105,7 @@ package final class EventLog: EventOutput {
         case .scroll(let offset, let velocity): vectors += [offset, velocity]
         case .drag(let start, let translation, let velocity, let end): vectors += [start, translation, velocity, end]
         case .swipe(_, let start, let translation, let velocity): vectors += [start, translation, velocity]
-        case .pinch(let value, let rate), .rotate(let value, let rate), .dial(let value, let rate, _):
+        case .pinch(let value, let rate), .rotate(let value, let rate), .dial(let value, let rate, _, _):
             vectors.append(Vector(x: value, y: rate))
         }
         return vectors.flatMap { [$0.x, $0.y] } + [event.unit.x, event.unit.y]

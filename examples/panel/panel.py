@@ -12,7 +12,7 @@ JOGS = {"jog-left": -1, "jog-right": 1}
 class Mill:
     def __init__(self, client: touchd.Client, folder: Path) -> None:
         self.client, self.folder = client, folder
-        self.position, self.feed, self.typed = 0, 100, ""
+        self.position, self.typed = 0, ""
         self.files: dict[str, Path] = {}
         self.program = ""
 
@@ -56,11 +56,8 @@ class Mill:
             print("stop")
         elif event.region in JOGS and event.phase == "changed":
             self.move(self.position + JOGS[event.region])
-        elif event.region == "speed" and event.phase == "ended":
-            print("speed", event.value)
-        elif event.region == "feed" and event.phase == "ended":
-            self.feed = min(max(self.feed + 5 * (event.steps or 0), 0), 200)
-            print("feed", self.feed)
+        elif event.value is not None and event.phase == "ended":
+            print(event.region, event.value)
         elif event.type == "press" and event.phase == "ended":
             self.press(event.region)
 

@@ -26,7 +26,7 @@ public struct Slider: Component {
         body = Region().attaching { context in
             let leaf = Leaf(.slider, options, context.priority) { event in
                 if event.startsRun { onEditingChanged(true) }
-                if !event.endsRun, let new = event.value { value.wrappedValue = Value(new) }
+                if event.phase != .ended, let new = event.value { value.wrappedValue = Value(new) }
                 if event.endsRun { onEditingChanged(false) }
             }
             return [leaf]

@@ -114,7 +114,7 @@ public struct GestureEvent: Sendable {
     public var angularVelocity: Angle? { fields.angularVelocity.map(Angle.degrees) }
     /// How many times a press has repeated.
     public var repeats: Int? { fields.repeats }
-    /// A slider's value.
+    /// The value of a slider, or of a dial with a range.
     public var value: Double? { fields.value }
     /// How many whole steps a dial has turned.
     public var steps: Int? { fields.steps }

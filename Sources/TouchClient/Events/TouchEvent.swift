@@ -25,6 +25,8 @@ public enum TouchEvent: Sendable {
     case unlocked(surface: String)
     /// A list has moved, and no finger has moved it.
     case scrolled(region: String, surface: String, offset: Point)
+    /// A control's value has changed, and no finger has changed it.
+    case valueChanged(region: String, surface: String, value: Double)
     /// The region file has been reloaded, or a client has switched its regions.
     case regionsChanged
     /// A refused request, a region file that could not be reloaded, or a daemon that cannot be reached.
@@ -49,6 +51,8 @@ public enum TouchEvent: Sendable {
         case .notice(.unlocked(let surface)): self = .unlocked(surface: surface)
         case .notice(.scrolled(let list)):
             self = .scrolled(region: list.region, surface: list.surface, offset: Point(list.offset))
+        case .notice(.valueChanged(let change)):
+            self = .valueChanged(region: change.region, surface: change.surface, value: change.value)
         case .unknown(let type): self = .unknown(type: type, line: String(decoding: message.line, as: UTF8.self))
         }
     }

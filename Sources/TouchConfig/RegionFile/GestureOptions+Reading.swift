@@ -17,7 +17,11 @@ extension GestureOptions {
             case .length(let path): set(path, value.length())
             case .lengthLimit(let path): set(path, value.lengthLimit())
             case .durationLimit(let path): set(path, value.durationLimit())
-            case .degrees(let path): set(path, value.degrees(.notNegative))
+            case .optionalLength(let path): self[keyPath: path] = value.length()
+            case .degrees(let path, let isPositive): set(path, value.degrees(isPositive ? .positive : .notNegative))
+            case .number(let path): self[keyPath: path] = value.number()
+            case .optionalRange(let path): self[keyPath: path] = value.is("none") ? nil : value.valueRange()
+            case .snap(let path): self[keyPath: path] = value.is("none") ? nil : value.snap()
             case .flag(let path): set(path, value.flag())
             case .step(let path, let isAngle):
                 self[keyPath: path] = value.is("none") ? nil : value.step(isAngle: isAngle)
@@ -40,10 +44,18 @@ extension Value {
         return step < 1e-6 ? refuse("above 0, or none") : step
     }
 
+    fileprivate func snap() -> Snap? {
+        guard node.text?.trimmed.first?.isLetter == true else { return length(.positive).map(Snap.every) }
+        return word(among: ["page"], or: ["none", "a length"]).map { _ in .page }
+    }
+
     fileprivate func valueRange() -> ValueRange? {
         let ends = tuple("first", "last")?.map { $0.number() }
         guard let first = ends?[0], let last = ends?[1] else { return nil }
-        if abs(last - first) < 1e-6 { report("'\(key)' is empty; write two different numbers, such as [0, 100]") }
+        guard abs(last - first) >= 1e-6 else {
+            report("'\(key)' is empty; write two different numbers, such as [0, 100]")
+            return nil
+        }
         return ValueRange(from: first, to: last)
     }
 

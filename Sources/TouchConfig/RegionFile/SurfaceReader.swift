@@ -42,8 +42,8 @@ enum SurfaceReader {
         if case let cost = RegionCost(surface.regions, surface.assumedMetrics), let excess = cost.excess {
             fields.document.report(excess, at: cost.mark)
         }
-        for warning in surface.nearMisses {
-            fields.document.report(warning.message, at: warning.mark, severity: .warning)
+        for found in surface.nearMisses + surface.longThumbs {
+            fields.document.report(found.message, at: found.mark, severity: found.severity)
         }
         return surface
     }

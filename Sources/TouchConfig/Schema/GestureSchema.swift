@@ -40,8 +40,15 @@ extension GestureOptions {
                 case .length(let path): (.named("length"), text(self[keyPath: path]))
                 case .lengthLimit(let path): (.named("length").orNone, text(self[keyPath: path]))
                 case .durationLimit(let path): (.named("duration").orNone, text(self[keyPath: path]))
-                case .degrees(let path):
-                    (.anyOf([.notNegative, .quantity(unit: "(degrees|deg|°)?")]), self[keyPath: path].brief)
+                case .optionalLength: (.named("length"), "none")
+                case .number: (.number, "none")
+                case .optionalRange: (Schema.tuple(.number, .number).orNone, "none")
+                case .snap: (.anyOf([.positive, .quantity(unit: "(pt|mm)?"), .words(["page", "none"])]), "none")
+                case .degrees(let path, let isPositive):
+                    (
+                        .anyOf([isPositive ? .positive : .notNegative, .quantity(unit: "(degrees|deg|°)?")]),
+                        self[keyPath: path].brief
+                    )
                 case .flag(let path): (.flag, "\(self[keyPath: path])")
                 case .step(let path, let isAngle):
                     (

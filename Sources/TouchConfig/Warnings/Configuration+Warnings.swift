@@ -23,7 +23,7 @@ extension Configuration {
 
 extension SurfaceSpec {
     /// The sizes that the surface might have. Without `size` and `physical_size`, they depend on the device.
-    private var possibleMetrics: [SurfaceMetrics] {
+    var possibleMetrics: [SurfaceMetrics] {
         guard let size = settings.geometry.statedSize else {
             let extremes = [Size(width: 320, height: 240), Size(width: 8000, height: 8000)]
             return [assumedMetrics] + extremes.map { SurfaceMetrics(size: $0, physicalSize: nil) }

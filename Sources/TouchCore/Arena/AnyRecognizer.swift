@@ -14,6 +14,7 @@ struct AnyRecognizer {
     /// Returns the action, and the recognizer's deadline after it.
     let handle: (Input) -> (Action, deadline: Instant)
     let report: () -> Report
+    let cancel: () -> Void
     let wantsNextPress: (_ point: SurfacePoint) -> Bool
     let overlap: (_ earlier: AnyRecognizer) -> Void
     private let box: AnyObject
@@ -23,6 +24,7 @@ struct AnyRecognizer {
         self.box = box
         handle = { (box.recognizer.handle($0, fingers), box.recognizer.deadline) }
         report = { box.recognizer.report(fingers) }
+        cancel = { box.recognizer.cancel() }
         wantsNextPress = { box.recognizer.wantsNextPress(at: $0) }
         overlap = { if let earlier = $0.box as? Box<Machine> { box.recognizer.overlap(earlier.recognizer) } }
     }

@@ -160,7 +160,7 @@ extension Arena {
         }
     }
 
-    /// Tells rivals of several fingers which kinds of motion they compete with.
+    /// Tells rivals of several fingers, and a list that the latest of them is on, which kinds of motion they compete with.
     private func shareMotions(among runs: [Run]) {
         func motion(of run: Run) -> MotionKind? {
             run.isUndecided && run.gesture.competes && run.contacts.count > 1 ? run.gesture.traits.motion : nil
@@ -168,6 +168,7 @@ extension Arena {
         var kinds = MotionKinds()
         for run in runs { if let kind = motion(of: run) { kinds.insert(kind) } }
         for run in runs where !kinds.isEmpty {
+            if run.gesture.traits.scrolls { run.fingers.rivalMotions = kinds }
             guard let own = motion(of: run) else { continue }
             run.fingers.rivalMotions.formUnion(kinds)
             run.fingers.rivalMotions.remove(own)
@@ -191,7 +192,7 @@ extension Arena {
 
     private func arm(_ gesture: Gesture, for number: Int) {
         // A run that this very landing has ended is still the current one, so the gesture does not start over at once.
-        guard gesture.spec.isMultitouch || gesture.currentRun == nil else { return }
+        guard gesture.spec.isMultitouch || gesture.traits.scrolls || gesture.currentRun == nil else { return }
         let free = freeContacts(for: gesture)
         let contacts = gesture.followsOneContact ? ContactSet(only: number) : free
         guard free.contains(number) && gesture.spec.fingers.contains(contacts.count) else {
@@ -207,21 +208,24 @@ extension Arena {
             || gesture.traits.isObserver
     }
 
-    private func start(_ gesture: Gesture, with contacts: ContactSet) {
+    /// Starts a run. One with a `destination` has no contacts, and so needs no claim.
+    func start(_ gesture: Gesture, with contacts: ContactSet, destination: Vector? = nil) {
         let spare = spareRuns[gesture.typeIndex].popLast()
         let group = spare?.fingers ?? FingerGroup(fingers)
         group.reset(limits: gesture.spec.fingers)
         for number in contacts { group.add(number) }
         let origin = layout.origin(of: gesture.spec.space, for: gesture.region)
         let run = gesture.spec.options.makeRun(
-            RunStart(gesture: gesture, fingers: group, metrics: layout.metrics, origin: origin, spare: spare))
+            RunStart(
+                gesture: gesture, fingers: group, metrics: layout.metrics, origin: origin, spare: spare,
+                destination: destination))
 
         for number in contacts { enter(run, for: number) }
         run.seniority = gesture.presses > 1 ? furtherPresses : .max
         if let earlier = gesture.continuedRun, earlier.isUndecided && earlier.contacts.overlaps(contacts) {
             run.recognizer.overlap(earlier.recognizer)
         }
-        if gesture.traits.isObserver { run.stage = .active }
+        if gesture.traits.isObserver || destination != nil { run.stage = .active }
         gesture.currentRun = run
         runs.insert(run, at: runs.partitionPoint { $0.gesture.rank > gesture.rank })
         trace?.armed(run, at: now)

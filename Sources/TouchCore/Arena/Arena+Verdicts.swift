@@ -22,6 +22,7 @@ extension Arena {
             enterClaim(of: run, reason)
         case .change: run.send(.changed, to: sink)
         case .claim(let reason): enterClaim(of: run, reason)
+        case .claimAfter(let type, let reason): enterClaim(of: run, reason, after: type)
         case .finalClaim(let reason):
             run.finalReport = run.recognizer.report()
             if run.gesture.currentRun === run { run.gesture.currentRun = nil }
@@ -30,7 +31,10 @@ extension Arena {
             if run.id != nil { trace?.ended(run, at: now) }
             run.send(.ended, to: sink)
             (run.stage, isUnsettled) = (.over, true)
-            if run.gesture.traits.scrolls { announceOffset(after: run) }
+            if run.gesture.traits.scrolls { announceOffset(of: run.gesture.region) }
+        case .beginAndEnd:
+            run.send(.began, to: sink)
+            perform(.end, for: run)
         case .endAndHold:
             trace?.ended(run, at: now)
             run.send(.ended, to: sink)
@@ -46,13 +50,15 @@ extension Arena {
         guard run.stage != .over else { return }
         trace?.failed(run, reason, phrase, lostTo: winner, at: now)
         if run.id != nil && run.stage != .holding {
+            run.recognizer.cancel()
+            if run.gesture.traits.scrolls { moveToRestingPoint(run.gesture.region) }
             run.send(.cancelled, reason: reason, to: sink)
-            if run.gesture.traits.scrolls { announceOffset(after: run) }
+            if run.gesture.traits.scrolls { announceOffset(of: run.gesture.region) }
         }
         (run.stage, isUnsettled) = (.over, true)
     }
 
-    /// The first to claim wins, unless it has to wait for a rival of its own type. With `limit`, only claims before it.
+    /// The first to claim wins, unless it has to wait for a rival. With `limit`, only claims before it.
     func decideClaims(before limit: Run? = nil) {
         var index = 0
         var lastBlocker: Run?
@@ -84,10 +90,12 @@ extension Arena {
         }
     }
 
-    private func enterClaim(of run: Run, _ reason: Phrase) {
+    private func enterClaim(of run: Run, _ reason: Phrase, after type: GestureType? = nil) {
         isUnsettled = true
+        run.defersTo = type
         guard run.stage == .armed else { return }
-        (run.stage, run.claim) = (.claiming, (now, reason))
+        run.stage = .claiming
+        run.claim = (now, reason)
         let place = claimants.partitionPoint { $0.claim?.time == now && $0.gesture.rank > run.gesture.rank }
         claimants.insert(run, at: place)
     }

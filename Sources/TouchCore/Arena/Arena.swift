@@ -27,6 +27,8 @@ package final class Arena {
     var unconfirmed = ContactSet()
     /// The contacts that landed on coasting content, and so can only scroll.
     var scrollOnly = ContactSet()
+    /// The lists that a landing has stopped between two snap points.
+    var interrupted: [Region] = []
     /// The contacts that have gone to the desktop instead.
     var givenUp = ContactSet()
     /// The runs under way, in order of rank.
@@ -88,6 +90,7 @@ package final class Arena {
     /// Cancels every gesture, and delivers those that were complete and only waiting. No timer runs first.
     package func cancelAll(because reason: CancelReason, at time: Instant) {
         fingers.now = max(now, time)
+        while let list = interrupted.popLast() { snapAtOnce(list) }
         cancel(down) { _ in reason }
         for run in runs where run.finalReport == nil { fail(run, reason) }
         settle()
@@ -108,6 +111,9 @@ package final class Arena {
     package func layoutChanged(because reason: CancelReason) {
         func isOut(_ region: Region) -> Bool { !region.isEnabled || (isLocked && !region.worksWhileLocked) }
         for run in runs where run.gesture.isRemoved || isOut(run.gesture.region) { fail(run, reason) }
+        for run in runs where run.needsStillRegion && hasLeftItsFingers(run) {
+            fail(run, .moved, Phrase("its region has moved from under the finger"))
+        }
         for number in down {
             for region in arenaContacts[number]?.regions ?? [] where isOut(region) { region.contacts.remove(number) }
             arenaContacts[number]?.regions.removeAll(where: isOut)
@@ -115,6 +121,15 @@ package final class Arena {
         runs.sort { $0.gesture.rank < $1.gesture.rank }
         isUnsettled = true
         settle()
+    }
+
+    private func hasLeftItsFingers(_ run: Run) -> Bool {
+        let region = run.gesture.region
+        return region.frame != run.space.frame
+            && run.contacts.contains { number in
+                let position = fingers[number].contact.position
+                return region.shape.distance(to: position).exceeds(region.slop) || region.isClipped(at: position)
+            }
     }
 
     private func move(_ moved: ContactSet, to contacts: borrowing ContactTable<Contact>) {
@@ -185,6 +200,7 @@ package final class Arena {
     /// Decides the claims that can be decided, puts finished runs and contacts away, and finds the next deadline.
     func settle() {
         if isUnsettled { decideClaims() }
+        if !interrupted.isEmpty { resumeSnapping() }
         for run in runs where run.stage == .over { putAway(run) }
         runs.removeAll { $0.stage == .over }
         claimants.removeAll { $0.stage != .claiming }

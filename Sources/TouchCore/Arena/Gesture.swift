@@ -17,6 +17,8 @@ package final class Gesture {
     /// The lower settles a tie. Rivals share a contact, so their regions differ in depth or are the same.
     package private(set) var rank = 0
     var isRemoved = false
+    /// The value that it changes, if it is a control that has one.
+    var value: ControlValue?
 
     /// The run that keeps it from being armed again. One that waits with a final claim, or for a next press, does not.
     var currentRun: Run?

@@ -19,7 +19,7 @@ package final class Run {
     let fingers: FingerGroup
     private(set) var gesture: Gesture
     /// The region's frame and the space's corner at arming. They decide what is reported, whatever changes meanwhile.
-    private var space: (frame: Rect, origin: SurfacePoint)
+    private(set) var space: (frame: Rect, origin: SurfacePoint)
     var stage = Stage.armed
     var deadline = Instant.never
     /// The contacts on which it can win or lose. Some may have lifted.
@@ -28,6 +28,8 @@ package final class Run {
     var seniority = 0
 
     var claim: (time: Instant, reason: Phrase)?
+    /// The type of the rivals that its claim comes after, if it has asked for that.
+    var defersTo: GestureType?
     /// The report of a final claim.
     var finalReport: Report?
     /// The id of its events, once the first has been sent.
@@ -41,7 +43,11 @@ package final class Run {
 
     fileprivate func reuse(_ start: RunStart) {
         (gesture, space, stage) = (start.gesture, (start.region.frame, start.origin), .armed)
-        (claim, finalReport, id, lastReport) = (nil, nil, nil, nil)
+        claim = nil
+        defersTo = nil
+        finalReport = nil
+        id = nil
+        lastReport = nil
     }
 
     var contacts: ContactSet { fingers.contacts }
@@ -51,6 +57,13 @@ package final class Run {
     /// Whether its recognizer still hears of its fingers.
     var isListening: Bool { stage != .holding && stage != .over && finalReport == nil }
 
+    /// Whether it fails when its region moves from under its finger. A control does until it has won.
+    var needsStillRegion: Bool {
+        let traits = gesture.traits
+        let isStationary = traits.isStationary || (traits.isControl && !traits.scrolls && isUndecided)
+        return isStationary && isListening && !gesture.isCriticalButton
+    }
+
     /// For two runs that share a contact. Overlapping attempts at one gesture are rivals even if it is simultaneous.
     func rivals(_ other: Run) -> Bool {
         self !== other && (gesture === other.gesture || gesture.rivals(other.gesture))
@@ -58,7 +71,12 @@ package final class Run {
 
     /// For two runs that share a contact: whether this one's claim has to wait for the other's verdict.
     func waits(for other: Run) -> Bool {
-        guard other.isUndecided && other.gesture.typeIndex == gesture.typeIndex && rivals(other) else { return false }
+        guard other.isUndecided else { return false }
+        guard other.gesture.typeIndex == gesture.typeIndex else {
+            return defersTo != nil && defersTo == other.gesture.spec.type && rivals(other)
+        }
+        guard rivals(other) else { return false }
+        if (defersTo == nil) != (other.defersTo == nil) { return defersTo != nil }
         return other.seniority == seniority ? other.gesture.goesBefore(gesture) : other.seniority < seniority
     }
 
@@ -84,8 +102,20 @@ package struct RunStart {
     let origin: SurfacePoint
     /// A finished run of the same type, whose `fingers` these are.
     let spare: Run?
+    /// The offset to move to, for a run that scrolls with no finger.
+    let destination: Vector?
 
     var region: Region { gesture.region }
+
+    /// Whether a list that hears the region's contacts meets a condition.
+    func isInList(where condition: (ScrollPosition) -> Bool) -> Bool {
+        var next: Region? = region
+        while let region = next {
+            if let content = region.scroll, condition(content) { return true }
+            next = region.listeningParent
+        }
+        return false
+    }
 
     func makeRun<Machine: Recognizer>(_ recognizer: Machine) -> Run {
         guard let run = spare, run.recognizer.replace(with: recognizer) else {

@@ -5,6 +5,8 @@ package protocol GestureOptions: Hashable, Sendable {
     /// One row for each option. The parser, its error messages and the JSON Schema are all made from this.
     static var table: [Option<Self>] { get }
     var traits: Traits { get }
+    /// What it says of its region's value, if it has one.
+    var control: ControlSpec? { get }
 
     /// Makes a run whose recognizer has these options: `start.makeRun(MyRecognizer(self, start))`.
     func makeRun(_ start: RunStart) -> Run
@@ -17,6 +19,7 @@ package protocol GestureOptions: Hashable, Sendable {
 }
 
 extension GestureOptions {
+    package var control: ControlSpec? { nil }
     package var conflict: (keys: [String], message: String)? { nil }
     package func alwaysBeats(_ other: any GestureOptions, hasBetterRank: Bool, _ metrics: SurfaceMetrics) -> Bool {
         traits.threshold?.isAlwaysReached(before: other, hasBetterRank: hasBetterRank, metrics) ?? false
@@ -28,15 +31,19 @@ package struct Option<Options> {
     package enum Kind {
         case integer(WritableKeyPath<Options, Int>, ClosedRange<Int>)
         case length(WritableKeyPath<Options, Length>)
+        case optionalLength(WritableKeyPath<Options, Length?>)
         /// A length, or `none`.
         case lengthLimit(WritableKeyPath<Options, Length>)
         /// A duration, or `none`.
         case durationLimit(WritableKeyPath<Options, Interval>)
-        case degrees(WritableKeyPath<Options, Double>)
+        case degrees(WritableKeyPath<Options, Double>, isPositive: Bool = false)
+        case number(WritableKeyPath<Options, Double?>)
         case flag(WritableKeyPath<Options, Bool>)
         /// A number above 0, or `none`. It may have the units of an angle.
         case step(WritableKeyPath<Options, Double?>, isAngle: Bool)
         case range(WritableKeyPath<Options, ValueRange>)
+        case optionalRange(WritableKeyPath<Options, ValueRange?>)
+        case snap(WritableKeyPath<Options, Snap?>)
         case size(WritableKeyPath<Options, SizeSpec?>)
         case repetition(WritableKeyPath<Options, Repetition?>)
         case directions(WritableKeyPath<Options, CaseSet<Direction>>)
@@ -74,7 +81,7 @@ package struct Traits {
     var isStationary = false
     /// It times a finger that stays still, which is therefore not stuck before the recognizer's deadline.
     var timesStillFinger = false
-    /// It moves its region's children, with `Action.scroll`.
+    /// It moves its region's children, with `Action.scroll`. Each finger on the region arms a run of it.
     package var scrolls = false
     /// The arena sends a `began` for it when it is armed, so that clients hear of its failure too.
     var isAnnounced = false

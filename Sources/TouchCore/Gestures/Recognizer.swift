@@ -2,7 +2,7 @@ import TouchValues
 
 /// The state machine of one attempt at one gesture. It is made when the gesture is armed, and hears `.landed` first.
 ///
-/// It knows nothing of its rivals. It returns `.claim` when it has recognized its gesture, and then either hears
+/// It never sees a rival. It returns `.claim` when it has recognized its gesture, and then either hears
 /// `.won`, or is dropped. If it is dropped after `began`, the arena sends the `cancelled`.
 protocol Recognizer {
     /// When it wants `Input.timer`, or `.never`. This is read after every input.
@@ -11,6 +11,8 @@ protocol Recognizer {
     /// What an event would say now.
     func report(_ fingers: FingerGroup) -> Report
 
+    /// Undoes what it has changed. It is called before the `cancelled` of a run that has sent `began`.
+    mutating func cancel()
     /// For a multitouch gesture between two presses: whether a landing here is its next.
     func wantsNextPress(at point: SurfacePoint) -> Bool
     /// Called before the first input if an earlier attempt at the same gesture has taken this press too.
@@ -18,6 +20,7 @@ protocol Recognizer {
 }
 
 extension Recognizer {
+    mutating func cancel() {}
     func wantsNextPress(at point: SurfacePoint) -> Bool { true }
     mutating func overlap(_ earlier: Self) {}
 }
@@ -44,10 +47,14 @@ enum Action {
     case change
     /// It has recognized its gesture, for this reason. It goes on hearing of its fingers while it waits to win.
     case claim(Phrase)
+    /// It claims, but only for the case that no rival of this type takes the contact.
+    case claimAfter(GestureType, Phrase)
     /// It claims with a report that is now fixed, and hears nothing more until `.won`.
     case finalClaim(Phrase)
     /// Send `ended`. Only a winner or an observer may.
     case end
+    /// Send `began` and `ended` together.
+    case beginAndEnd
     /// Send `ended`, and keep its contacts from rivals until they lift.
     case endAndHold
     /// Move the region's children to this offset, and send this phase. `changed` is sent only if they have moved.

@@ -5,6 +5,9 @@ enum Thresholds {
     /// How far a finger that is meant to be still may move. A fingertip rolls a millimetre or two while it presses.
     static var stillDistance: Length { .millimetres(3) }
 
+    /// How far a finger moves before that is a stroke, unless a gesture's `min_distance` says otherwise.
+    static var strokeDistance: Length { .millimetres(2.5) }
+
     /// How far a stuck contact may jitter.
     static var stuckTolerance: Length { .millimetres(1) }
     /// No person holds a button, or keeps a finger quite still, for longer than this without a reason.
@@ -39,6 +42,10 @@ enum Thresholds {
 
     /// Near the centre of a dial, a small move would be a large turn.
     static var dialHub: Length { .millimetres(3) }
+    /// A finger that stays this near its landing for longer than this has gripped a dial, and does not scroll its list.
+    static var dialRest: (distance: Length, time: Interval) { (.millimetres(1), .milliseconds(100)) }
+    /// How far past the boundary a finger goes to reverse a control's last step.
+    static var stepReversal: Length { .millimetres(1) }
     /// A repeat that is due this long before the daemon gets to it has been missed.
     static var missedRepeat: Interval { .milliseconds(50) }
 
@@ -48,7 +55,12 @@ enum Thresholds {
     static var coastingDecay: Double { 0.998 }
     static var coastingStep: Interval { .milliseconds(16) }
 
-    /// A held contact that has gone this far has shown its direction, and waits for no more fingers.
+    /// How long content takes to reach a snap point or an animated offset, beyond any coast.
+    static var glideTime: Interval { .milliseconds(350) }
+    /// Content that is slower than this, which is 10 mm a second, looks still. A finger may press it, or take it over.
+    static var slowScroll: (distance: Length, time: Interval) { (.millimetres(1), .milliseconds(100)) }
+
+    /// A contact that has gone this far has shown its direction, and waits for no more fingers.
     static var committedDistance: Length { .millimetres(5) }
     /// A held contact is at rest while it stays within this, and a rest is played for no longer than this.
     static var restingJitter: Length { .millimetres(0.5) }

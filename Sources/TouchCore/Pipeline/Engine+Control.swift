@@ -46,7 +46,7 @@ extension Engine {
         }
     }
 
-    /// Returns the news of offsets that this has clamped, for the caller to send once it has replied.
+    /// Returns the news of the offsets and values that this has changed, for the caller to send once it has replied.
     @discardableResult
     package func setRegions(
         _ regions: [RegionSpec], on surface: Surface, by owner: Owner, user: UInt32? = nil, at time: Instant
@@ -80,7 +80,7 @@ extension Engine {
             surface.lists.append(list)
         }
         changeLayouts(of: surface, because: .reload, at: time) { $0.replace(list) }
-        return clampOffsets(of: list, on: surface, at: time)
+        return fitPositions(of: list, on: surface, at: time)
     }
 
     /// Locks surfaces until `end`, which may be `.never`, or with nil unlocks them.

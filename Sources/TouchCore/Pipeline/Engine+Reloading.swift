@@ -30,7 +30,7 @@ extension Engine {
         for pipeline in pipelines { matchAfresh(pipeline, at: time) }
         for (surface, heir) in gone { retire(surface, for: heir, at: time) }
         joinDevices(at: time)
-        for notice in clampOffsets(of: .file, at: time) + [.regionsChanged] { output.send(notice, at: time) }
+        for notice in fitFilePositions(at: time) + [.regionsChanged] { output.send(notice, at: time) }
     }
 
     private func matchAfresh(_ pipeline: DevicePipeline, at time: Instant) {

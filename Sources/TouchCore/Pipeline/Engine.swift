@@ -31,7 +31,7 @@ package final class Engine {
         self.output = output
         self.log = log
         surfaces = configuration.surfaces.map { Surface($0, output: output, at: time) }
-        _ = clampOffsets(of: .file, at: time)
+        _ = fitFilePositions(at: time)
     }
 
     package var counters: Counters { pipelines.reduce(pastCounters) { $0 + $1.counters } }
@@ -72,7 +72,7 @@ package final class Engine {
         joinDevices(at: time)
         announce(pipeline, at: time)
         for list in surface.lists {
-            for notice in clampOffsets(of: list, on: surface, at: time) { output.send(notice, at: time) }
+            for notice in fitPositions(of: list, on: surface, at: time) { output.send(notice, at: time) }
         }
         return pipeline
     }

@@ -34,9 +34,7 @@ final class Layer {
             var inCells: [Region] = []
             specs.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
                 let region = old.removeValue(forKey: spec.name) ?? Region(spec, owner: owner)
-                region.place(
-                    spec, in: frame, under: parent, at: regions.count, scroll: list.scrolls[spec.name], metrics)
-                region.isSwitchedOn = list.isSwitchedOn(spec)
+                region.place(spec, of: list, in: frame, under: parent, at: regions.count, metrics)
                 regions.append(region)
                 (byName[spec.name], hasSlop) = (region, hasSlop || region.slop > 0)
                 hasCritical = hasCritical || spec.isCritical

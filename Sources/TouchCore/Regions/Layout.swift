@@ -5,7 +5,7 @@ package final class Layout {
     package let metrics: SurfaceMetrics
     /// The file's first, and then each client's, which lie above it.
     private(set) var layers: [Layer] = []
-    private let surface: String
+    let surface: String
     private let device: String
 
     package init(_ lists: [RegionList], metrics: SurfaceMetrics, surface: String = "", device: String = "") {
@@ -67,6 +67,13 @@ package final class Layout {
             let gesture = kept ?? Gesture(spec, of: region, surface: surface, device: device)
             gesture.rank(at: position)
             return gesture
+        }
+        // The region's value is that of its first control. Any other keeps one of its own.
+        var shared = region.value
+        for gesture in region.gestures ?? [] {
+            guard let control = gesture.spec.options.control else { continue }
+            gesture.value =
+                shared.take() ?? (gesture.value === region.value ? nil : gesture.value) ?? ControlValue(control)
         }
         for gesture in old { gesture.isRemoved = true }
     }

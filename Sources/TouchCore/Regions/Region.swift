@@ -14,6 +14,8 @@ package final class Region {
     package private(set) var slop = 0.0
     /// How far its children have been moved, if it scrolls.
     package private(set) var scroll: ScrollPosition?
+    /// The value of its first slider, or of its first dial with a range.
+    package private(set) var value: ControlValue?
     /// Whether its descendants can be hit only within its own shape.
     package private(set) var clips = false
 
@@ -85,21 +87,41 @@ package final class Region {
     }
 
     func place(
-        _ spec: RegionSpec, in frame: Rect, under parent: Region?, at index: Int, scroll: ScrollPosition?,
+        _ spec: RegionSpec, of list: RegionList, in frame: Rect, under parent: Region?, at index: Int,
         _ metrics: SurfaceMetrics
     ) {
-        (self.spec, self.parent, self.index, depth) = (spec, parent, index, (parent?.depth ?? 0) + 1)
-        (homeFrame, self.scroll, clips) = (frame, scroll, spec.isClipping || scroll != nil)
+        self.spec = spec
+        self.parent = parent
+        self.index = index
+        depth = (parent?.depth ?? 0) + 1
+        isSwitchedOn = list.isSwitchedOn(spec)
         isCritical = spec.isCritical || parent?.isCritical == true
-        (homeShape, slop) = (spec.shape.shape(in: homeFrame, metrics), metrics.points(spec.hitSlop))
+        scroll = list.scrolls[spec.name]
+        value = list.values[spec.name]
+        clips = spec.isClipping || scroll != nil
+        homeFrame = frame
+        homeShape = spec.shape.shape(in: frame, metrics)
+        slop = metrics.points(spec.hitSlop)
     }
 
-    /// `extent` is the right and bottom edge of its children.
+    /// Gives its content its limit, its axis and its snap points. `extent` is the right and bottom edge of its children.
     func limitScrolling(to extent: SurfacePoint, _ metrics: SurfaceMetrics) {
         guard let scroll else { return }
-        let stated = spec.content.map { Rect(origin: homeFrame.min, size: metrics.points($0, of: homeFrame.size)) }
+        let size = homeFrame.size
+        let stated = spec.content.map { Rect(origin: homeFrame.min, size: metrics.points($0, of: size)) }
         let excess = (stated?.max ?? extent) - homeFrame.max
         scroll.limit = Vector(x: max(excess.x.snapped, 0), y: max(excess.y.snapped, 0))
+        let all = spec.gestures.compactMap { $0.options as? ScrollOptions }
+        scroll.axis = all.map(\.axis).reduce(all.first?.axis ?? .any) { $0 == $1 ? $0 : .any }
+        scroll.snap = all.reduce(.zero) { snap, options in
+            let own: Vector =
+                switch options.snap {
+                case .every(let length): options.axis.project(Vector(x: 1, y: 1) * metrics.points(length))
+                case .page: options.axis.project(Vector(x: size.width, y: size.height))
+                case nil: .zero
+                }
+            return Vector(x: max(snap.x, own.x), y: max(snap.y, own.y))
+        }
     }
 
     func remove() {

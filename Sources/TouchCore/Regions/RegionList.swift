@@ -15,7 +15,12 @@ package struct RegionList {
     /// The positions of the regions that scroll, by name.
     package private(set) var scrolls: [String: ScrollPosition] = [:]
 
-    /// Regions that scroll keep the positions that they had in `earlier`.
+    /// The values of the regions that have one, by name.
+    package private(set) var values: [String: ControlValue] = [:]
+    /// What the regions say of those values now. The engine applies that once the list is in force.
+    private(set) var controls: [String: ControlSpec] = [:]
+
+    /// Regions keep the positions and the values that they had in `earlier`.
     package init(
         _ specs: [RegionSpec], owner: Owner = .file, switches: [String: Bool] = [:], after earlier: RegionList? = nil
     ) {
@@ -23,6 +28,9 @@ package struct RegionList {
         specs.forEachRegion { region in
             stated[region.name] = region.isEnabled
             if region.scrolls { scrolls[region.name] = earlier?.scrolls[region.name] ?? ScrollPosition() }
+            guard let control = region.control else { return }
+            controls[region.name] = control
+            values[region.name] = earlier?.values[region.name] ?? ControlValue(control)
         }
     }
 

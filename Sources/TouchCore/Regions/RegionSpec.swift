@@ -34,6 +34,8 @@ package struct RegionSpec: Sendable {
 
     var hasButton: Bool { gestures.contains { $0.options.traits.isButton } }
     package var scrolls: Bool { gestures.contains { $0.type == .scroll } }
+    /// What its first slider, or its first dial with a range, says of its value.
+    package var control: ControlSpec? { gestures.lazy.compactMap(\.options.control).first }
     /// The `content` that one of its scrolls states.
     package var content: SizeSpec? { gestures.lazy.compactMap { ($0.options as? ScrollOptions)?.content }.first }
 

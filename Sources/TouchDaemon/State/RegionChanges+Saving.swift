@@ -11,6 +11,9 @@ extension RegionChanges {
         for entry in saved["offsets"]?.entries ?? [] {
             offsets[entry.key] = SurfacePoint(json: entry.value).map { $0 - .zero }
         }
+        for entry in saved["values"]?.entries ?? [] {
+            values[entry.key] = entry.value["value"]?.number.map { Value($0, option: entry.value["option"]?.number) }
+        }
     }
 
     func json(stateID: String) -> JSON {
@@ -18,6 +21,8 @@ extension RegionChanges {
             "boot": JSON(ThisProcess.bootID), "state_id": JSON(stateID),
             "enabled": .object(switches.map { ($0.key, .bool($0.value)) }),
             "offsets": .object(offsets.map { ($0.key, JSON(SurfacePoint.zero + $0.value)) }),
+            "values": .object(
+                values.map { ($0, ["value": JSON($1.value), "option": $1.option.map { JSON($0) } ?? .null]) }),
         ]
     }
 }

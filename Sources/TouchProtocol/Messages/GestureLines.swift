@@ -90,10 +90,11 @@ extension ByteWriter {
             append(#","repeats":"#, number: Double(repeats))
         case .slider(let value):
             append(#","value":"#, number: value)
-        case .dial(let angle, let velocity, let steps):
+        case .dial(let angle, let velocity, let steps, let value):
             append(#","angle":"#, number: angle)
             append(#","angular_velocity":"#, number: velocity)
             if let steps { append(#","steps":"#, number: Double(steps)) }
+            if let value { append(#","value":"#, number: value) }
         case .scroll(let offset, let velocity):
             append(#","offset":"#, offset)
             append(#","velocity":"#, velocity)

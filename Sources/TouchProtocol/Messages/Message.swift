@@ -75,6 +75,7 @@ extension Notice {
             case .unlocked: .unlocked(surface: surface)
             case .regionsChanged: .regionsChanged
             case .scrolled: ScrollSummary(json: fields).map(Notice.scrolled)
+            case .valueChanged: ValueSummary(json: fields).map(Notice.valueChanged)
             case .error: Problem(json: fields).map(Notice.error)
             }
         guard let notice else { return nil }
@@ -91,6 +92,7 @@ extension Notice {
                 coder.write("surface", surface)
             case .regionsChanged: break
             case .scrolled(let scroll): scroll.writeFields(to: coder)
+            case .valueChanged(let change): change.writeFields(to: coder)
             case .error(let problem): problem.writeFields(to: coder)
             }
             coder.write("time", time.seconds)

@@ -12,7 +12,8 @@ package struct Request {
         case setIdle(Bool, surface: String?)
         case setLocked(Bool, surface: String?, seconds: Double? = nil)
         case setRegions(JSON, surface: String?)
-        case setScroll(region: String, offset: SurfacePoint)
+        case setScroll(region: String, offset: SurfacePoint, isAnimated: Bool = false)
+        case setValue(region: String, value: Double)
 
         /// The line that asks for it.
         package func line(id: String? = nil) -> [UInt8] {
@@ -34,7 +35,9 @@ package struct Request {
                 case .setLocked(let isLocked, let surface, let seconds):
                     write(op: "set_locked", isLocked, surface, seconds)
                 case .setRegions(let regions, let surface): write(op: "set_regions", regions, surface)
-                case .setScroll(let region, let offset): write(op: "set_scroll", region, offset)
+                case .setScroll(let region, let offset, let isAnimated):
+                    write(op: "set_scroll", region, offset, isAnimated ? true : nil)
+                case .setValue(let region, let value): write(op: "set_value", region, value)
                 }
             }
         }
@@ -47,7 +50,8 @@ package struct Request {
         "subscribe": ["regions", "types", "phases"], "status": ["brief"],
         "set_enabled": ["enable", "disable", "reset"],
         "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
-        "set_scroll": ["region", "offset"], "set_locked": ["locked", "surface", "for"],
+        "set_scroll": ["region", "offset", "animated"], "set_value": ["region", "value"],
+        "set_locked": ["locked", "surface", "for"],
         "borrow": ["device", "exclusive"],
     ]
 
@@ -129,7 +133,14 @@ package struct Request {
             guard let region = node["region"]?.string, let offset = node["offset"]?.offset else {
                 throw Refusal(.badRequest, #"set_scroll needs a 'region', and an 'offset' such as {"x":0,"y":120}"#)
             }
-            return .setScroll(region: region, offset: offset)
+            return .setScroll(
+                region: region, offset: offset, isAnimated: try node.field("animated", "true or false", \.bool) ?? false
+            )
+        case "set_value":
+            guard let region = node["region"]?.string, let value = node["value"]?.number, value.isFinite else {
+                throw Refusal(.badRequest, "set_value needs a 'region', and a 'value' that is a number")
+            }
+            return .setValue(region: region, value: value)
         case "borrow":
             guard let device = node["device"]?.string else {
                 throw Refusal(.badRequest, #"borrow needs a 'device', such as "event5""#)

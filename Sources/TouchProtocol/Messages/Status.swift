@@ -11,6 +11,10 @@ package struct Status: JSONObject {
         package var frame: Frame?
         /// Only for a region that scrolls. Frames are as they lie before any offset.
         package var offset: SurfacePoint?
+        /// A control's value, the two ends of its range, and its step. Other regions have none.
+        package var value: Double?, range: [Double]?, step: Double?
+        /// The name of the gesture that changes the value, if the region has several controls.
+        package var control: String?
         package var gestures: [Gesture] = []
 
         package init() {}
@@ -22,6 +26,10 @@ package struct Status: JSONObject {
             coder.field("enabled", &isEnabled)
             coder.field("frame", &frame)
             coder.optionalField("offset", &offset)
+            coder.optionalField("value", &value)
+            coder.optionalField("range", &range)
+            coder.optionalField("step", &step)
+            coder.optionalField("control", &control)
             coder.field("gestures", &gestures)
         }
     }

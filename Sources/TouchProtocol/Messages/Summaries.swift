@@ -97,3 +97,11 @@ extension ScrollSummary: JSONObject {
         coder.field("offset", &offset)
     }
 }
+
+extension ValueSummary: JSONObject {
+    package mutating func code(_ coder: JSONCoder) {
+        coder.field("region", &region)
+        coder.field("surface", &surface)
+        coder.field("value", &value)
+    }
+}

@@ -34,6 +34,13 @@ extension Engine {
                     summary.isEnabled = list.isSwitchedOn(spec)
                     summary.frame = metrics == nil ? nil : Status.Frame(origin: frame.min, size: frame.size)
                     summary.offset = list.scrolls[spec.name].map { .zero + $0.offset }
+                    if let control = list.values[spec.name] {
+                        summary.value = control.current
+                        summary.range = [control.spec.range.first, control.spec.range.last]
+                        summary.step = control.spec.step
+                        let controls = spec.gestures.filter { $0.options.control != nil }
+                        if controls.count > 1 { summary.control = controls[0].name }
+                    }
                     summary.gestures = spec.gestures.map { Status.Gesture(name: $0.name, type: $0.type.rawValue) }
                     summaries.append(summary)
                     add(spec.children, of: list, under: spec, in: frame)

@@ -93,9 +93,9 @@ package struct Binding {
         let matches = conditions.allSatisfy { field, anyOf in
             event[field].map { value in anyOf.contains { $0.holds(for: value) } } ?? false
         }
-        // A binding that names only a region or a surface has never run on these, and would run twice when a scroll ends.
+        // A binding that names only a region or a surface is meant for gestures, and would run twice when a scroll ends.
         let isUnasked =
-            ["scrolled", "dim", "locked", "unlocked"].contains(event["type"]?.string)
+            ["scrolled", "value_changed", "dim", "locked", "unlocked"].contains(event["type"]?.string)
             && !conditions.contains { $0.field == "type" }
         guard matches && !isUnasked else { return 0 }
         guard let step else {

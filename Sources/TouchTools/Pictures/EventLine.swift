@@ -24,6 +24,7 @@ enum EventLine {
                             ?? "no device yet")
                 case "device_added", "device_removed": device(event)
                 case "scrolled": "\(text("region")) to \(pair(event["offset"]))"
+                case "value_changed": "\(text("region")) to \(text("value"))"
                 case "error":
                     (event["file"] == nil ? "" : "\(text("file")):\(text("line")):\(text("column")): ")
                         + text("message")

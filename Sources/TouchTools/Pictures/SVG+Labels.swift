@@ -39,7 +39,8 @@ extension SVG {
     /// The fullest first.
     private func choices(for region: Region, width: Double) -> [Label] {
         let name = region.spec.name.printable + (region.isEnabled ? "" : " (disabled)")
-        let gestures = region.spec.gestures.map(\.name.printable).joined(separator: ", ")
+        let value = region.value.map { " at \($0.current.precise)" } ?? ""
+        let gestures = region.spec.gestures.map(\.name.printable).joined(separator: ", ") + value
         let whole = Self.fontSizes.map { Label(name: name, fontSize: $0 * pixel) }
         guard let largest = whole.first, let smallest = whole.last else { return [] }
         let room = (width / (smallest.fontSize * Self.advance)).whole

@@ -77,7 +77,7 @@ package struct SVG {
         }
         let fill = region.spec.isDeadZone ? #"fill="url(#dead)""# : #"fill="\#(color)" fill-opacity="0.12""#
         parts.append(#"<\#(shape) \#(fill)\#(region.isEnabled ? "" : #" opacity="0.35""#)/>"#)
-        return parts.joined() + "</g>"
+        return parts.joined() + marks(of: region) + "</g>"
     }
 
     private func path(of stroke: Stroke) -> String {
@@ -105,7 +105,7 @@ package struct SVG {
     func numbers(_ values: Double...) -> String {
         values.map { pixel < 0.1 ? $0.precise : $0.brief }.joined(separator: " ")
     }
-    private func list(_ points: [SurfacePoint]) -> String { points.map { numbers($0.x, $0.y) }.joined(separator: " ") }
+    func list(_ points: [SurfacePoint]) -> String { points.map { numbers($0.x, $0.y) }.joined(separator: " ") }
 
     func escaped(_ text: String) -> String {
         text.printable.replacing {

@@ -56,7 +56,7 @@ extension RemoteDaemon {
                     region.offset.flatMap {
                         $0 == .zero ? nil : "\(region.name) is scrolled to \($0.x.brief),\($0.y.brief)"
                     }
-                },
+                } + status.regions.compactMap { region in region.value.map { "\(region.name) is at \($0.precise)" } },
             "clients": ["\(status.clients.count), this one included"],
             "counters": [
                 "frames \(counters.input.frames), overflows \(counters.input.overflows), ghosts \(counters.input.ghosts), "

@@ -59,7 +59,7 @@ package struct GestureEvent {
         case rotate(angle: Double, velocity: Double)
         case press(isInside: Bool, repeats: Int)
         case slider(value: Double)
-        case dial(angle: Double, velocity: Double, steps: Int?)
+        case dial(angle: Double, velocity: Double, steps: Int?, value: Double?)
         case scroll(offset: Vector, velocity: Vector)
     }
 
@@ -86,6 +86,15 @@ package struct GestureEvent {
         self.global = global
         self.unit = unit
         self.details = details
+    }
+
+    /// The value of a control that has one.
+    package var value: Double? {
+        switch details {
+        case .slider(let value): value
+        case .dial(_, _, _, let value): value
+        default: nil
+        }
     }
 
     package func startsRun(of label: GestureLabel) -> Bool { phase == .began || label.isSingleEvent }

@@ -6,6 +6,7 @@ package enum Notice: Equatable, Sendable {
         case idle, dim, wake, locked, unlocked
         case regionsChanged = "regions_changed"
         case scrolled
+        case valueChanged = "value_changed"
         case error
     }
 
@@ -18,6 +19,7 @@ package enum Notice: Equatable, Sendable {
     case unlocked(surface: String)
     case regionsChanged
     case scrolled(ScrollSummary)
+    case valueChanged(ValueSummary)
     case error(Problem)
 
     package var kind: Kind {
@@ -31,6 +33,7 @@ package enum Notice: Equatable, Sendable {
         case .unlocked: .unlocked
         case .regionsChanged: .regionsChanged
         case .scrolled: .scrolled
+        case .valueChanged: .valueChanged
         case .error: .error
         }
     }
@@ -39,6 +42,7 @@ package enum Notice: Equatable, Sendable {
     package func isVisible(to client: Owner) -> Bool {
         switch self {
         case .scrolled(let scroll): scroll.owner.isVisible(to: client)
+        case .valueChanged(let change): change.owner.isVisible(to: client)
         case .error(let problem): problem.owner.isVisible(to: client)
         default: true
         }
@@ -64,6 +68,17 @@ package struct ScrollSummary: Equatable, Sendable {
     package var region = ""
     package var surface = ""
     package var offset = SurfacePoint.zero
+    /// The owner of the region. It is not sent.
+    package var owner = Owner.file
+
+    package init() {}
+}
+
+/// What clients are told of a control's value that has changed with no finger.
+package struct ValueSummary: Equatable, Sendable {
+    package var region = ""
+    package var surface = ""
+    package var value = 0.0
     /// The owner of the region. It is not sent.
     package var owner = Owner.file
 

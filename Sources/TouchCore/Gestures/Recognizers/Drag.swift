@@ -2,7 +2,7 @@ import TouchValues
 
 struct DragOptions: GestureOptions {
     /// Under `stillDistance`, so that a moving finger is a drag before it stops being a tap.
-    var minDistance = Length.millimetres(2.5)
+    var minDistance = Thresholds.strokeDistance
     var axis = TravelAxis.any
 
     static var table: [Option<Self>] {
