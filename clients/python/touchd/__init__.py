@@ -6,7 +6,19 @@ for tap in touchd.Client(types=["tap"]).gestures():
 
 from .clients import AsyncClient, Client
 from .errors import Refused, TouchdError, Unavailable
-from .events import DeviceChange, Disconnected, Error, Event, Gesture, Hello, Point, Scrolled, Size, SurfaceChange
+from .events import (
+    DeviceChange,
+    Disconnected,
+    Error,
+    Event,
+    Gesture,
+    Hello,
+    Point,
+    Scrolled,
+    Size,
+    SurfaceChange,
+    ValueChanged,
+)
 
 __all__ = [
     "AsyncClient",
@@ -24,4 +36,5 @@ __all__ = [
     "SurfaceChange",
     "TouchdError",
     "Unavailable",
+    "ValueChanged",
 ]

@@ -16,12 +16,12 @@ from ._expiry import DaemonClock
 from ._queue import Entry, EventQueue
 from ._settings import Settings, parts
 from .errors import Refused, TouchdError, Unavailable
-from .events import Disconnected, Error, Event, Fields, Gesture, Hello, Scrolled, parse
+from .events import Disconnected, Error, Event, Fields, Gesture, Hello, parse
 
 LINE_LIMIT = 1 << 20
 # What the library has to hear, whatever the program's filter says.
 NEEDED_PHASES = ["began", "ended", "cancelled"]
-NEEDED_TYPES = ["error", "regions_changed", "scrolled"]
+NEEDED_TYPES = ["error", "regions_changed", "scrolled", "value_changed"]
 
 
 @dataclass
@@ -146,8 +146,8 @@ class Session:
     def _start(self, is_state_kept: bool) -> None:
         for request in self._settings.restoration(is_state_kept):
             self._write(request, self._take_restoration)
-        if self._settings.heard_offsets:
-            self._write({"op": "status"}, self._take_offsets)
+        if self._settings.heard:
+            self._write({"op": "status"}, self._take_positions)
         subscription = self._settings.subscription
         self._is_subscribing = bool(subscription) and subscription != {"op": "subscribe"}
         if subscription:
@@ -187,15 +187,17 @@ class Session:
         elif (refusal := _refusal(reply)).code != "unknown_surface":
             self.report(refusal.code, f"the regions cannot be declared again: {refusal.message}")
 
-    def _take_offsets(self, request: Fields, status: Fields) -> None:
-        """Tells the program of each list that is no longer where it has last heard it to be."""
+    def _take_positions(self, request: Fields, status: Fields) -> None:
+        """Tells the program of each list and each value that is no longer where it has last heard it to be."""
         # The program's own regions come last, and replace the file's of the same names.
         for name, region in {region["name"]: region for region in status.get("regions", [])}.items():
-            fields = {"region": name, "surface": region["surface"], "offset": region.get("offset")}
-            event = Scrolled({"type": "scrolled", **fields, "time": time.monotonic()})
-            if event.offset != self._settings.heard_offsets.get(name, (0, 0)):
-                self._settings.note_event(event)
-                self._deliver(event)
+            heard = {"offset": {"x": 0, "y": 0}, **self._settings.heard.get(name, {})}
+            for key, kind in ("offset", "scrolled"), ("value", "value_changed"):
+                if key in region and region[key] != heard.get(key, region[key]):
+                    fields = {"region": name, "surface": region["surface"], key: region[key], "time": time.monotonic()}
+                    event = parse({"type": kind, **fields})
+                    self._settings.note_event(event)
+                    self._deliver(event)
 
     def _deliver(self, event: Event) -> None:
         subscription = self._settings.subscription or {}

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .events import Error, Event, Fields, Gesture, Point, Scrolled
+from .events import Error, Event, Fields, Gesture, Scrolled, ValueChanged
+
+# The two things that a region keeps, by their fields' names, each with the request that sets it.
+POSITIONS = {"offset": "set_scroll", "value": "set_value"}
 
 
 def _names(regions: list[Fields] | None) -> Iterator[str]:
@@ -22,10 +25,10 @@ class Settings:
         self._removed: dict[str | None, str] = {}
         self._has_reset = False
         self._switches: dict[str, bool] = {}
-        # It has an entry for each region whose scrolling is the program's business.
-        self._offsets: dict[str, object] = {}
-        # Where the program has last heard each list to be.
-        self.heard_offsets: dict[str, Point] = {}
+        # The offset and the value, as far as they are known, of each region for which they are the program's business.
+        self._positions: dict[str, Fields] = {}
+        # What the program has last heard of each region's offset and value.
+        self.heard: dict[str, Fields] = {}
 
     def note_accepted(self, request: Fields) -> None:
         if request["op"] == "subscribe":
@@ -38,22 +41,26 @@ class Settings:
             for name in earlier | names:
                 self._switches.pop(name, None)
             for name in earlier - names:
-                self.heard_offsets.pop(name, None)
-            kept = {name: offset for name, offset in self._offsets.items() if name in names or name not in earlier}
-            self._offsets = {**dict.fromkeys(names), **kept}
+                self.heard.pop(name, None)
+                self._positions.pop(name, None)
+            for name in names:
+                self._positions.setdefault(name, {})
         elif request["op"] == "set_enabled":
             if request.get("reset"):
                 self._has_reset, self._switches = True, {}
             self._switches.update(dict.fromkeys(request.get("enable", []), True))
             self._switches.update(dict.fromkeys(request.get("disable", []), False))
-        elif request["op"] == "set_scroll":
-            self._offsets[request["region"]] = request["offset"]
+        for key, op in POSITIONS.items():
+            if request["op"] == op:
+                self._positions.setdefault(request["region"], {})[key] = request[key]
 
     def note_event(self, event: Event) -> None:
-        if isinstance(event, (Gesture, Scrolled)) and event.offset:
-            self.heard_offsets[event.region] = event.offset
-            if event.region in self._offsets:
-                self._offsets[event.region] = event.offset
+        if isinstance(event, (Gesture, Scrolled, ValueChanged)):
+            # A value that a finger still holds is given back if the daemon goes.
+            is_held = isinstance(event, Gesture) and event.phase in ("began", "changed")
+            for key in event.fields.keys() & (["offset"] if is_held else POSITIONS):
+                self.heard.setdefault(event.region, {})[key] = event.fields[key]
+                self._positions.get(event.region, {})[key] = event.fields[key]
         elif isinstance(event, Error) and event.code == "regions_removed":
             surface = str(event.fields.get("surface"))
             if surface in self._regions:
@@ -73,12 +80,12 @@ class Settings:
         return [{**self._regions[key], "surface": surface} for key, surface in self._removed.items()]
 
     def note_redeclared(self, request: Fields) -> list[Fields]:
-        """Returns the requests that restore the switches and offsets of those regions."""
+        """Returns the requests that restore the switches, offsets and values of those regions."""
         self._removed = {key: surface for key, surface in self._removed.items() if surface != request["surface"]}
         return self._changes(set(_names(request["regions"])))
 
     def _changes(self, names: set[str] | None) -> list[Fields]:
-        """The switches and offsets of these regions, or of all."""
+        """The switches, offsets and values of these regions, or of all."""
         requests: list[Fields] = []
         switches = {name: is_on for name, is_on in self._switches.items() if names is None or name in names}
         resets = self._has_reset and names is None
@@ -86,9 +93,9 @@ class Settings:
             enable = [name for name, is_on in switches.items() if is_on]
             disable = [name for name, is_on in switches.items() if not is_on]
             requests.append({"op": "set_enabled", "reset": resets, "enable": enable, "disable": disable})
-        for name, offset in self._offsets.items():
-            if offset and (names is None or name in names):
-                requests.append({"op": "set_scroll", "region": name, "offset": offset})
+        for name, positions in self._positions.items():
+            if names is None or name in names:
+                requests += [{"op": POSITIONS[key], "region": name, key: value} for key, value in positions.items()]
         return requests
 
 

@@ -91,9 +91,13 @@ class BaseClient(ABC, Generic[Reply]):
         """Replaces this client's own regions, written as in the region file. Without `surface`, on the first."""
         return self.request("set_regions", regions=list(regions), surface=surface)
 
-    def set_scroll(self, region: str, offset: tuple[float, float]) -> Reply:
-        """Moves a list, as far as its content allows."""
-        return self.request("set_scroll", region=region, offset=offset)
+    def set_scroll(self, region: str, offset: tuple[float, float], *, animated: bool = False) -> Reply:
+        """Moves a list, as far as its content allows. With `animated`, it gets there as a coast would."""
+        return self.request("set_scroll", region=region, offset=offset, animated=animated or None)
+
+    def set_value(self, region: str, value: float) -> Reply:
+        """Sets the value of a slider, or of a dial with a range, within that range."""
+        return self.request("set_value", region=region, value=value)
 
     def fileno(self) -> int:
         """A descriptor that is readable when `pending` may have events. A reconnection does not change it."""

@@ -152,6 +152,14 @@ class Scrolled(Event):
     offset = _Field(_or(Point(0, 0), _point))
 
 
+class ValueChanged(Event):
+    """A control's value has changed, and no finger has changed it."""
+
+    region = _Field(_or("", _text))
+    surface = _Field(_or("", _text))
+    value = _Field(_or(0.0, _number))
+
+
 class Error(Event):
     """A problem that no request of the program has caused, such as a bad reload or a daemon that is away."""
 
@@ -176,6 +184,7 @@ _CLASSES: dict[str, type[Event]] = {
     "locked": SurfaceChange,
     "unlocked": SurfaceChange,
     "scrolled": Scrolled,
+    "value_changed": ValueChanged,
     "error": Error,
 }
 
