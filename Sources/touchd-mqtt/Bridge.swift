@@ -29,6 +29,8 @@ final class Bridge {
     private var announced: [String: Discovery.Entity] = [:]
     private var surfaces: [SurfaceSummary] = []
     private var devices: [Status.Device] = []
+    /// The published regions that have a value, by name.
+    private var controls: [String: Status.Region] = [:]
     /// By surface: the time that was last published, as it was written, and when.
     private var lastTouches: [String: (time: Double, date: String, publishedAt: Instant)] = [:]
 
@@ -89,7 +91,9 @@ final class Bridge {
             // The regions come first, since Home Assistant drops an event that it has not been told of.
             ask(.regions)
             daemon?.send(
-                line: Request.Operation.subscribe(regions: settings.regions.map(\.pattern), phases: ["ended"]).line())
+                line: Request.Operation.subscribe(
+                    regions: settings.regions.map(\.pattern), phases: ["ended", "cancelled"]
+                ).line())
         case .received(let lines): lines.compactMap { timer.message(from: $0, at: Clock.now) }.forEach(take)
         case .lost:
             log.warning("the daemon has gone; reconnecting")
@@ -103,6 +107,11 @@ final class Bridge {
         surfaces.follow(message)
         switch message.content {
         case .gesture(let event):
+            if event.endsRun && controls[event.region]?.control ?? event.gesture == event.gesture,
+                let value = event.value
+            {
+                publish(value, of: event.region)
+            }
             // Lines from before the subscription are not filtered, and a region may be a key of a PIN pad.
             guard event.phase == "ended" && settings.publishes(event.region) else { return }
             let payload =
@@ -119,13 +128,23 @@ final class Bridge {
                 let advice = Spelling.advice(for: glob.pattern, among: status.regions.prefix(500).map(\.name))
                 log.warning("the daemon has no region \(glob.pattern.quoted); \(advice)")
             }
+            controls = status.regions.reduce(into: [:]) {
+                if $1.value != nil && settings.publishes($1.name) { $0[$1.name] = $1 }
+            }
             discovery = Discovery(status, settings, topics)
             announce()
         case .notice(.regionsChanged): ask(.regions)
         case .notice(.deviceAdded), .notice(.deviceRemoved): ask(.devices)
+        case .notice(.valueChanged(let change)): publish(change.value, of: change.region)
         case .notice: publishStates()
         case .hello, .contacts, .unknown: break
         }
+    }
+
+    private func publish(_ value: Double, of region: String) {
+        guard controls[region] != nil else { return }
+        controls[region]?.value = value
+        if hasName && discovery != nil { broker.setState(value.precise, of: topics.value(of: region)) }
     }
 
     private func ask(_ question: Question) {
@@ -155,6 +174,13 @@ final class Bridge {
     }
 
     private func carryOut(_ command: String, from topic: String) {
+        if let region = controls.keys.first(where: { topics.valueCommand(of: $0) == topic }) {
+            guard let value = Double(decimal: command), value.isFinite else {
+                return log.warning("\(topic.printable) takes a number, not \(command.quoted)")
+            }
+            daemon?.send(line: Request.Operation.setValue(region: region, value: value).line())
+            return
+        }
         guard let isOn = ["ON": true, "OFF": false][command.uppercased()] else {
             return log.warning("\(topic.printable) takes ON or OFF, not \(command.quoted)")
         }
@@ -188,6 +214,7 @@ final class Bridge {
         guard hasName else { return }
         defer { broker.setState(discovery == nil ? "offline" : "online", of: topics.availability) }
         guard discovery != nil else { return }
+        for region in controls.values { publish(region.value ?? 0, of: region.name) }
         for surface in surfaces {
             func set(_ state: Topics.State, _ isOn: Bool) {
                 broker.setState(isOn ? "ON" : "OFF", of: topics.state(state, of: surface.name))

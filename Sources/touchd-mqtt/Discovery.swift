@@ -38,11 +38,20 @@ struct Discovery {
                 .connected, "binary_sensor", "Connected",
                 ["device_class": "connectivity", "entity_category": "diagnostic"])
         }
-        // These have no availability, since Home Assistant repeats the last event of an entity that becomes available.
+        // The events have no availability, since Home Assistant repeats the last event of an entity that becomes available.
         for region in status.regions where !region.gestures.isEmpty && settings.publishes(region.name) {
             add(
                 "event-\(Topics.identifier(region.name))", "event", named: region.name, topics.event(of: region.name),
                 ["event_types": JSON(Set(region.gestures.map(\.name)).sorted())])
+            guard let low = region.range?.min(), let high = region.range?.max() else { continue }
+            add(
+                "value-\(Topics.identifier(region.name))", "number", named: region.name, topics.value(of: region.name),
+                [
+                    "command_topic": JSON(topics.valueCommand(of: region.name)), "min": JSON(low), "max": JSON(high),
+                    // Home Assistant takes no finer step.
+                    "step": JSON(max(region.step ?? (high - low) / 100, 0.001)), "mode": "slider",
+                    "availability_topic": JSON(topics.availability),
+                ])
         }
     }
 

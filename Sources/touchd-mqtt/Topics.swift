@@ -26,9 +26,12 @@ struct Topics {
 
     func event(of region: String) -> String { prefix + "event/" + Self.level(region) }
 
+    func value(of region: String) -> String { prefix + "value/" + Self.level(region) }
+    func valueCommand(of region: String) -> String { value(of: region) + "/set" }
+
     func state(_ state: State, of surface: String) -> String {
-        // A surface called "event" would share its topics with a region called "lock".
-        prefix + (surface == "event" ? "%65vent" : Self.level(surface)) + "/" + state.rawValue
+        // A surface called "event" or "value" would share its topics with a region called "lock".
+        prefix + (["event": "%65vent", "value": "%76alue"][surface] ?? Self.level(surface)) + "/" + state.rawValue
     }
 
     func command(_ state: State, of surface: String) -> String { self.state(state, of: surface) + "/set" }

@@ -47,9 +47,9 @@ class HomeAssistant(BrokerCase):
     def await_state(self, entity, state):
         wait_until(lambda: self.states().get(entity) == state, f"{entity} is {state}")
 
-    def start_all(self):
+    def start_all(self, second=SECOND):
         self.start_broker()
-        self.start_daemon(REGIONS + SECOND)
+        self.start_daemon(REGIONS + second)
         self.start_bridge()
         self.loop = asyncio.new_event_loop()
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
@@ -95,6 +95,26 @@ class HomeAssistant(BrokerCase):
         self.assertEqual(fired.count("manual"), 2)
         tap_fires()
         self.assertEqual(fired.count("manual"), 3)
+
+    def test_a_slider_and_its_number_follow_each_other_with_no_echo(self):
+        slider = (
+            "  - {name: scene-2, frame: [100, 0, 100, 100], gestures: [{type: slider, range: [0, 50], value: 5}]}\n"
+        )
+        self.start_all(slider)
+        self.await_state("number.hall_scene_2", "5")
+        listener, broker = self.client(), self.subscribe()
+        self.touch(180)
+        self.await_state("number.hall_scene_2", "40")
+        target = {"entity_id": "number.hall_scene_2", "value": 12.5}
+        self.call(self.hass.services.async_call("number", "set_value", target, blocking=True))
+        self.await_state("number.hall_scene_2", "12.5")
+        self.touch(120)
+        self.await_state("number.hall_scene_2", "10")
+        heard = [(line["type"], line["value"]) for line in listener.until(phase="ended", value=10) if "value" in line]
+        self.assertEqual(heard, [("slider", 40)] * 2 + [("value_changed", 12.5)] + [("slider", 10)] * 2)
+        broker.await_payload("touchd/hall/value/scene-2", "10")
+        sent = [line.partition("scene-2")[2] for line in broker.lines.seen if line.startswith("touchd/hall/value")]
+        self.assertEqual(sent, [" 5", " 40", "/set 12.5", " 12.5", " 10"])
 
     def test_its_entities_appear_fire_switch_and_go(self):
         self.start_all()
