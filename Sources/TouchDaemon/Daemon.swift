@@ -12,6 +12,8 @@ package final class Daemon: ServerHost {
         /// Live devices at these paths, or with none those that udev finds.
         case devices(paths: [String])
         case replay(ReplayPlan, first: Recording)
+        /// No devices, so that all touches come from clients.
+        case clients(onVirtualTime: Bool)
     }
 
     package let stateID: String
@@ -42,7 +44,11 @@ package final class Daemon: ServerHost {
         if let folder = file?.calibrationFolder {
             configuration.calibrations = CalibrationReloader.initial(in: folder, state: state)
         }
-        let start = if case .devices = input { Clock.now } else { Instant.zero }
+        let start =
+            switch input {
+            case .devices, .clients(onVirtualTime: false): Clock.now
+            case .replay, .clients(onVirtualTime: true): Instant.zero
+            }
         engine = Engine(configuration, output: clients, log: pipelineLog, at: start)
         state?.restore(into: engine, at: start)
         stateID = state?.stateID ?? StateFolder.newStateID()
@@ -51,6 +57,10 @@ package final class Daemon: ServerHost {
             source = try LiveInput(engine: engine, paths: paths, on: loop, log: log)
         case .replay(let plan, let recording):
             source = try ReplayInput(plan, recording: recording, engine: engine, clients: clients, on: loop)
+        case .clients(onVirtualTime: false): source = try RealTime(for: engine, on: loop)
+        case .clients(onVirtualTime: true):
+            source = VirtualTime(for: engine)
+            clients.isLossless = true
         }
         let server = Server(engine, clients: clients, source: source, log: log)
         socket = try SocketServer(listener, for: server, on: loop, log: log)

@@ -14,7 +14,7 @@ package final class ClientList: EventOutput {
     package var needsAttention = false
     /// Whether anything may have to be saved. Each notice sets it, and so does the end of a control's gesture.
     package var hasNews = false
-    /// True for a replay at `--speed max`, which waits for slow clients and so drops no `changed` line.
+    /// Whether no `changed` line is dropped, as on virtual time, and for a replay at `--speed max`, which waits for slow clients.
     package var isLossless = false
     /// Takes the engine's time to the monotonic clock, where they differ.
     package var clockTime: ((Instant) -> Instant)?

@@ -9,6 +9,7 @@ func refusing<Result>(_ work: () throws(ChangeError) -> Result) throws(Refusal) 
         let code: Refusal.Code =
             switch error.cause {
             case .contradiction: .badRequest
+            case .invalidRegions: .invalidRegions
             case .unknownRegion: .unknownRegion
             case .unknownSurface: .unknownSurface
             case .limit: .limit

@@ -9,12 +9,16 @@ extension Server {
     enum Step {
         case carryOut(Request)
         /// The second half of a `set_regions`, whose regions have been read.
-        case place(Request, [RegionSpec], surface: String)
+        case place(Request, [RegionSpec], surface: String, parent: String?)
         case answer(Request, Question)
+        /// The rest of an `advance`, which runs one timer at a time.
+        case advance(Request, VirtualTime, until: Instant)
 
         var request: Request {
             switch self {
-            case .carryOut(let request), .place(let request, _, _), .answer(let request, _): request
+            case .carryOut(let request), .place(let request, _, _, _), .answer(let request, _),
+                .advance(let request, _, _):
+                request
             }
         }
     }
@@ -24,7 +28,12 @@ extension Server {
         do throws(Refusal) {
             switch step {
             case .carryOut(let request): return try carryOut(request, for: client)
-            case .place(let request, let regions, let surface): try place(regions, on: surface, for: client, request)
+            case .place(let request, let regions, let surface, let parent):
+                try place(regions, on: surface, under: parent, for: client, request)
+            case .advance(let request, let clock, let end):
+                clock.advance(toward: end)
+                if clock.time < end { return step }
+                client.outbox.add(reply: request.reply(.success(nil)))
             case .answer(let request, let question):
                 let reply = request.reply(.success(try answer(question, for: client)))
                 guard hasRoom(reply.count) else { return step }
@@ -54,6 +63,34 @@ extension Server {
         case .inspect:
             client.hasControl = engine.configuration.givesControl(to: client.user)
             return .answer(request, .inspection)
+        case .layout(let name): return .answer(request, .layout(surface: name))
+        case .locate(let region):
+            try engine.configuration.requireTrust(in: client, to: "send touches")
+            let (surface, point) = try refusing { () throws(ChangeError) in
+                try engine.locate(region: region, for: client.owner, at: source.catchUp())
+            }
+            var location = Location()
+            location.surface = surface.name
+            location.point = point
+            client.outbox.add(reply: request.reply(.success(location)))
+        case .touch(let touch, let name):
+            try engine.configuration.requireTrust(in: client, to: "send touches")
+            let (time, surface) = (source.catchUp(), try surface(named: name))
+            try refusing { () throws(ChangeError) in try engine.inject([touch], on: surface, by: client.owner, at: time)
+            }
+            reply()
+        case .advance(let seconds):
+            try engine.configuration.requireTrust(in: client, to: "advance the time")
+            guard let clock = source as? VirtualTime else {
+                throw Refusal(
+                    .badRequest,
+                    "this daemon is on a real clock; advance needs 'touchd run --no-devices --virtual-time'")
+            }
+            guard engine.repeats(within: Interval(seconds: seconds)) <= Self.repeatLimit else {
+                throw Refusal(
+                    .limit, "a held button would repeat more than the limit of 40,000 times; lift it, or advance less")
+            }
+            return .advance(request, clock, until: clock.time + Interval(seconds: seconds))
         case .borrow(let device, let isExclusive):
             try engine.configuration.requireTrust(in: client, to: "read a device's raw touches")
             client.outbox.add(
@@ -88,20 +125,24 @@ extension Server {
                 reply()
                 if let news { clients.send(news, at: time) }
             }
-        case .setRegions(let json, let name):
+        case .setRegions(let json, let name, let parent):
             try engine.configuration.requireControl(of: client)
-            let surface = try surface(named: name)
-            return .place(request, try surface.regions(in: json), surface: surface.name)
+            let home = parent.flatMap { parent in
+                engine.surfaces.first { $0.lists[0].stated[parent] != nil || $0.lists.contains { $0.parent == parent } }
+            }
+            let surface = try surface(named: name ?? home?.name)
+            return .place(request, try surface.regions(in: json), surface: surface.name, parent: parent)
         }
         return nil
     }
 
-    private func place(_ regions: [RegionSpec], on name: String, for client: Client, _ request: Request) throws(Refusal)
-    {
+    private func place(
+        _ regions: [RegionSpec], on name: String, under parent: String?, for client: Client, _ request: Request
+    ) throws(Refusal) {
         let (time, surface) = (source.catchUp(), try surface(named: name))
         try engine.configuration.requireRight(of: client, toPlace: regions, on: surface)
         let news = try refusing { () throws(ChangeError) in
-            try engine.setRegions(regions, on: surface, by: client.owner, user: client.user, at: time)
+            try engine.setRegions(regions, on: surface, parent: parent, by: client.owner, user: client.user, at: time)
         }
         client.outbox.add(reply: request.reply(.success(nil)))
         for notice in news { clients.send(notice, at: time) }

@@ -20,6 +20,8 @@ package protocol ServerHost: AnyObject {
 package final class Server {
     /// The most bytes that all clients' unread replies may take together.
     static let replyLimit = 64 << 20
+    /// The most repeats that one `advance` may cause. Their lines fit into a client's queue.
+    static let repeatLimit = 40_000.0
 
     package let engine: Engine
     package let clients: ClientList
@@ -42,7 +44,7 @@ package final class Server {
     package func admit(user: UInt32?) -> Client {
         var hello = engine.hello
         hello.stateID = host?.stateID
-        hello.time = Clock.now.seconds
+        hello.time = (source is VirtualTime ? source.time : Clock.now).seconds
         hello.isVirtualTime = source.isVirtualTime
         let client = clients.add(user: user)
         client.outbox.add(reply: hello.line)
@@ -52,6 +54,7 @@ package final class Server {
     package func remove(_ client: Client) {
         clients.remove(client)
         loans.takeBack(from: client)
+        if engine.hasTouches(of: client.owner) { engine.cancelTouches(of: client.owner, at: source.catchUp()) }
         if engine.hasRegions(of: client.owner) { engine.removeRegions(of: client.owner, at: source.catchUp()) }
     }
 

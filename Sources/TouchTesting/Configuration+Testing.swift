@@ -3,9 +3,9 @@ import TouchCore
 import TouchValues
 
 extension Configuration {
-    /// Reads a region file for a test. Scripts are in points, so the surface loses what corrects a real panel.
+    /// Reads a region file for a test, and finds the place of a surface in it. That gets a size if it has none.
     static func forTesting(_ text: String, surface name: String?) throws(TestScreenError) -> (
-        Configuration, surface: String, size: Size
+        Configuration, surface: Int
     ) {
         var configuration: Configuration
         do { configuration = try RegionFile.parse(Array(text.utf8)).0 } catch {
@@ -15,13 +15,7 @@ extension Configuration {
         guard let index = names.firstIndex(where: { $0 == name ?? $0 }) else {
             throw TestScreenError(Spelling.unknown("surface", name ?? "main", among: names))
         }
-        let surface = configuration.surfaces[index]
-        var geometry = GeometrySettings()
-        (geometry.size, geometry.physicalSize) = (surface.assumedMetrics.size, surface.settings.geometry.physicalSize)
-        if geometry.physicalSize == nil {
-            geometry.physicalSize = surface.assumedMetrics.size * (1 / SurfaceMetrics.standardPointsPerMillimetre)
-        }
-        configuration.surfaces[index].settings.geometry = geometry
-        return (configuration, surface.name, surface.assumedMetrics.size)
+        configuration.surfaces[index].settings.geometry.size = configuration.surfaces[index].assumedMetrics.size
+        return (configuration, index)
     }
 }

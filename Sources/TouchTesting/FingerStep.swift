@@ -2,7 +2,7 @@ import TouchClient
 
 /// One step of a finger script, in the surface's points. Steps with no wait between them happen in one frame.
 ///
-/// Fingers are numbered from 0 to 9.
+/// Fingers are numbered from 0 to 63.
 public enum FingerStep: Sendable {
     /// A finger lands.
     case down(x: Double, y: Double, finger: Int = 0)
@@ -14,7 +14,7 @@ public enum FingerStep: Sendable {
     case up(finger: Int = 0)
     /// Virtual time passes, and timers run.
     case wait(seconds: Double)
-    /// The panel is unplugged and plugged in again, which cancels all touches.
+    /// All touches are cancelled, as when the panel is unplugged.
     case unplug
 }
 

@@ -16,18 +16,18 @@ public final class TestScreen {
     /// The surface that the content runs on. Requests that are made through it reach this screen.
     public let surface: TouchSurface
 
-    private let setup: (configuration: Configuration, surface: String, size: TouchValues.Size)
+    private let setup: (configuration: Configuration, surface: Int)
     private var daemon: LocalDaemon
     private var fingers: [Int: Point] = [:]
 
-    /// Runs `content` beside a region file, given as its text. The file's calibration and rotation are left out.
+    /// Runs `content` beside a region file, given as its text. Scripts are in points, so its calibration and filters do not apply.
     public init(
         regionFile: String, surface: TouchSurface = TouchSurface(),
         @RegionBuilder _ content: @escaping @MainActor () -> [TouchClient.Region]
     ) throws(TestScreenError) {
         self.surface = surface
         setup = try Configuration.forTesting(regionFile, surface: surface.session.surface)
-        daemon = LocalDaemon(setup.configuration, surface: setup.surface, size: setup.size, at: .zero)
+        daemon = LocalDaemon(setup.configuration, surface: setup.surface, at: .zero)
         surface.session.content = content
         try connect()
     }
@@ -67,7 +67,7 @@ public final class TestScreen {
     /// Lets up to a day of virtual time pass.
     public func wait(_ seconds: Double) throws(TestScreenError) {
         let end = try daemon.now + Self.interval(seconds)
-        daemon.endFrame()
+        do { try daemon.endFrame() } catch { throw TestScreenError(error.message) }
         try deliver()
         while daemon.now < end {
             daemon.advance(toward: end)
@@ -83,14 +83,14 @@ public final class TestScreen {
         guard let frame = daemon.frame(of: names.first ?? label) else {
             throw TestScreenError("no region is called \(label.quoted)")
         }
-        return Frame(frame)
+        return Frame(x: frame.min.x, y: frame.min.y, width: frame.size.width, height: frame.size.height)
     }
 
     /// Kills the daemon and starts another, which knows nothing of the first. Fingers that were down are gone.
     public func restartDaemon() throws(TestScreenError) {
         surface.session.close()
         surface.onEvent(.disconnected)
-        daemon = LocalDaemon(setup.configuration, surface: setup.surface, size: setup.size, at: daemon.now)
+        daemon = LocalDaemon(setup.configuration, surface: setup.surface, at: daemon.now)
         fingers = [:]
         try connect()
     }
@@ -115,19 +115,13 @@ public final class TestScreen {
 
     private func perform(_ step: FingerStep) throws(TestScreenError) {
         switch step {
-        case .down(let x, let y, let finger):
-            try daemon.perform(.down(Self.units(x), Self.units(y), finger: slot(of: finger, isDown: false)))
-            fingers[finger] = Point(x: x, y: y)
-        case .move(let x, let y, let finger):
-            try daemon.perform(.move(Self.units(x), Self.units(y), finger: slot(of: finger, isDown: true)))
-            fingers[finger] = Point(x: x, y: y)
-        case .up(let finger):
-            try daemon.perform(.up(finger: slot(of: finger, isDown: true)))
-            fingers[finger] = nil
+        case .down(let x, let y, let finger): try touch(.down, finger, at: Point(x: x, y: y))
+        case .move(let x, let y, let finger): try touch(.move, finger, at: Point(x: x, y: y))
+        case .up(let finger): try touch(.up, finger, at: nil)
         case .wait(let seconds): try wait(seconds)
         case .unplug:
             try wait(0)
-            daemon.plug()
+            daemon.cancelTouches()
             fingers = [:]
         case .glide(let targets, let seconds):
             let (starts, count) = (fingers, max((try Self.interval(seconds).seconds * 100).whole, 1))
@@ -143,17 +137,21 @@ public final class TestScreen {
         }
     }
 
-    private func slot(of finger: Int, isDown: Bool) throws(TestScreenError) -> Int32 {
-        guard (0...9).contains(finger) else { throw TestScreenError("finger \(finger) is not from 0 to 9") }
-        guard (fingers[finger] != nil) == isDown else {
-            throw TestScreenError("finger \(finger) is \(isDown ? "not" : "already") down")
+    private func touch(_ phase: InjectedTouch.Phase, _ finger: Int, at point: Point?, with tool: Tool = .finger)
+        throws(TestScreenError)
+    {
+        guard InjectedTouch.fingers.contains(finger) else {
+            throw TestScreenError("finger \(finger) is not from 0 to 63")
         }
-        return Int32(finger)
-    }
-
-    private static func units(_ points: Double) throws(TestScreenError) -> Int32 {
-        guard points.isFinite else { throw TestScreenError("a finger cannot be at \(points)") }
-        return Int32(clamping: (points * LocalDaemon.unitsPerPoint).whole)
+        guard (fingers[finger] == nil) == (phase == .down) else {
+            throw TestScreenError("finger \(finger) is \(phase == .down ? "already" : "not") down")
+        }
+        if let point, !(abs(point.x) <= 1e6 && abs(point.y) <= 1e6) {
+            throw TestScreenError("a finger cannot be at \(point.x), \(point.y)")
+        }
+        fingers[finger] = point
+        daemon.touches.append(
+            InjectedTouch(phase, at: point.map { SurfacePoint(x: $0.x, y: $0.y) }, finger: finger, tool: tool))
     }
 
     private static func interval(_ seconds: Double) throws(TestScreenError) -> Interval {

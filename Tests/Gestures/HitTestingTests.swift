@@ -65,7 +65,7 @@ struct HitTestingTests {
             let expected = distances.indices.reversed().filter { distances[$0] <= layout.regions[$0].slop }.min {
                 distances[$0] < distances[$1]
             }
-            #expect(layout.hit(point)?.region.index == expected)
+            #expect(layout.hit(point).flatMap { layout.regions.firstIndex(of: $0.region) } == expected)
         }
     }
 

@@ -118,8 +118,8 @@ import TouchTesting
     @Test func aScriptThatCannotBePlayedSaysWhy() throws {
         let screen = try TestScreen(width: 9, height: 9) { Region() }
         let steps: [(FingerStep, String)] = [
-            (.up(), "finger 0 is not down"), (.down(x: .nan, y: 0), "a finger cannot be at nan"),
-            (.down(x: 0, y: 0, finger: 10), "finger 10 is not from 0 to 9"),
+            (.up(), "finger 0 is not down"), (.down(x: .nan, y: 0), "a finger cannot be at nan, 0.0"),
+            (.down(x: 0, y: 0, finger: 64), "finger 10 is not from 0 to 63"),
             (.wait(seconds: -1), "-1.0 s is not from 0 to a day"),
         ]
         for (step, message) in steps { #expect { try screen.play([step]) } throws: { "\($0)" == message } }

@@ -15,6 +15,11 @@ package enum RegionFile {
         try Document.read(bytes, from: path, ifEmpty: "to have nothing in force, write 'regions: []'", configuration)
     }
 
+    /// Reads a region file that a program has made.
+    package static func parse(_ root: JSON) throws(Diagnostics) -> Configuration {
+        try Document.read(root, as: "the file", configuration)
+    }
+
     /// A client's regions take the surface's defaults, and may report in the spaces of its regions.
     package static func parse(regions node: JSON, for surface: Surface) throws(Diagnostics) -> [RegionSpec] {
         try Document.read(node, as: "regions") { value in

@@ -6,11 +6,12 @@ import TouchValues
 final class RegionReader {
     static let keys: Keys = [
         "name", "frame", "anchor", "shape", "hit_slop", "enabled", "dead_zone", "passthrough", "gestures", "children",
-        "grid", "clip", "while_locked", "critical",
+        "grid", "clip", "while_locked", "critical", "modal", "data",
     ]
     private static let depthLimit = 32
 
     private var names = UniqueNames(of: "region")
+    private var data = DataReader()
     private var count = 0
     private var hasNamedSpace = false
 
@@ -78,6 +79,8 @@ final class RegionReader {
         fields.read("dead_zone", into: &region.isDeadZone) { $0.flag() }
         fields.read("while_locked", into: &region.worksWhileLocked) { $0.flag() }
         fields.read("critical", into: &region.isCritical) { $0.flag() }
+        fields.read("modal", into: &region.isModal) { $0.flag() }
+        region.data = fields["data"].flatMap { data.read($0) }
         fields.read("passthrough", into: &region.passthrough, Self.passing)
         fields.read("clip", into: &region.isClipping) { $0.flag() }
         region.grid = fields["grid"].flatMap(Self.grid)

@@ -119,6 +119,8 @@ extension RegionFile {
                 Key(
                     "critical", .flag,
                     "A stop button: it lies above all others, and works whatever the surface's state."),
+                Key("modal", .flag, "A dialog: while it is enabled, only it and its descendants take landings."),
+                Key("data", Schema(json: [:]), "Any value of up to 4 KiB, which clients get with the layout."),
                 Key("clip", .flag, "Its children can be hit only within its shape."),
                 Key("grid", .named("grid"), "Cells for the children that have no frame."),
                 Key("gestures", .anyOf([.words(types)] + types.map(Schema.named)).list(), "Words or maps."),

@@ -41,10 +41,10 @@ extension SurfaceSpec {
                         + "add 'grab: all' or 'grab: regions'", at: marks["idle"]))
         }
         regions.forEachRegion { region in
-            if region.scrolls && region.children.isEmpty && region.content == nil {
+            if region.scrolls && region.children.isEmpty && region.content == nil && region.grid == nil {
                 found.append(
                     .warning(
-                        "region \(region.name.quoted) has nothing to scroll; give it 'children', or its scroll a 'content'",
+                        "region \(region.name.quoted) has nothing to scroll; give it 'children', a 'grid' for a client's rows, or its scroll a 'content'",
                         at: region.mark))
             }
             if region.isDeadZone && !region.gestures.isEmpty && region.children.isEmpty {
@@ -62,7 +62,7 @@ extension SurfaceSpec {
         var found: [Diagnostic]?
         for metrics in possibleMetrics where found?.isEmpty != true {
             let layout = Layout([RegionList(regions)], metrics: metrics)
-            let here = layout.coveredStops + layout.unreachableRegions + layout.unwinnableGestures
+            let here = layout.coveredStops + layout.unreachableRegions + layout.unwinnableGestures + layout.uselessSlop
             let marks = Set(here.map(\.mark))
             found = found?.filter { marks.contains($0.mark) } ?? here
         }

@@ -6,9 +6,9 @@ extension Layout {
     var unreachableRegions: [Diagnostic] {
         let surface = Rect(size: metrics.size)
         let regions = regions
-        let parents = Set(regions.filter(\.isCandidate).flatMap { $0.lineage.dropFirst().map(\.index) })
+        let parents = Set(regions.filter(\.isCandidate).flatMap { $0.lineage.dropFirst() })
         return regions.compactMap { region in
-            guard region.spec.takesContacts, !parents.contains(region.index) else { return nil }
+            guard region.spec.takesContacts, !parents.contains(region) else { return nil }
             // A row can be scrolled into view.
             guard !region.lineage.dropFirst().contains(where: { $0.scroll != nil }) else { return nil }
             guard region.visibleBounds != nil || region.slop > 0 else {
@@ -23,7 +23,8 @@ extension Layout {
                     "region \(region.spec.name.quoted) is off the surface (\(size)); check its 'frame' and 'anchor'",
                     at: region.spec.mark)
             }
-            guard region.isEnabled,
+            // Nothing but a critical region can cover the inside of a modal one.
+            guard region.isEnabled, !region.lineage.contains(where: \.spec.isModal),
                 let cover = cover(of: region, in: region.shape.bounds.intersection(surface) ?? visible)
             else { return nil }
             return .warning(
@@ -39,6 +40,8 @@ extension Layout {
         for _ in 0..<64 {
             guard let piece = pieces.popLast() else { return first }
             guard let top = exactHit(piece.center), top.liesAbove(region) else { return nil }
+            // A dialog is there to cover the page.
+            guard !top.lineage.contains(where: \.spec.isModal) else { return nil }
             guard !top.lineage.dropFirst().contains(where: \.clips) else { return nil }
             let shape = top.shape
             first = first ?? top

@@ -102,25 +102,38 @@ package final class Arena {
         return timing?.map(\.deadline).filter { $0 != .never }.max()
     }
 
+    /// How many repeats the runs under way would send if this much time passed.
+    func repeats(within interval: Interval) -> Double {
+        runs.filter(\.isListening).compactMap(\.gesture.traits.repetition).reduce(0) {
+            $0 + min(interval, $1.longest).seconds / $1.period.seconds
+        }
+    }
+
     /// The next region that hears this one's contacts. A lock leaves out the ancestors of one that has `while_locked`.
     func parent(of region: Region) -> Region? {
         isLocked && region.parent?.worksWhileLocked != true ? nil : region.listeningParent
     }
 
-    /// Cancels the runs of gestures that the layout, or a lock, no longer allows. All others carry on.
+    /// Cancels the runs of gestures that the layout, a lock or a modal region no longer allows. All others carry on.
     package func layoutChanged(because reason: CancelReason) {
-        func isOut(_ region: Region) -> Bool { !region.isEnabled || (isLocked && !region.worksWhileLocked) }
-        for run in runs where run.gesture.isRemoved || isOut(run.gesture.region) { fail(run, reason) }
+        for run in runs where run.gesture.isRemoved { fail(run, reason) }
+        withdraw(because: reason) { !$0.isEnabled || (isLocked && !$0.worksWhileLocked) }
+        withdraw(because: .disabled, from: layout.isBlocked)
         for run in runs where run.needsStillRegion && hasLeftItsFingers(run) {
             fail(run, .moved, Phrase("its region has moved from under the finger"))
-        }
-        for number in down {
-            for region in arenaContacts[number]?.regions ?? [] where isOut(region) { region.contacts.remove(number) }
-            arenaContacts[number]?.regions.removeAll(where: isOut)
         }
         runs.sort { $0.gesture.rank < $1.gesture.rank }
         isUnsettled = true
         settle()
+    }
+
+    /// Cancels the runs of some regions, and takes their contacts from them.
+    private func withdraw(because reason: CancelReason, from isOut: (Region) -> Bool) {
+        for run in runs where isOut(run.gesture.region) { fail(run, reason) }
+        for number in down {
+            for region in arenaContacts[number]?.regions ?? [] where isOut(region) { region.contacts.remove(number) }
+            arenaContacts[number]?.regions.removeAll(where: isOut)
+        }
     }
 
     private func hasLeftItsFingers(_ run: Run) -> Bool {

@@ -94,6 +94,8 @@ package struct Traits {
     /// Set if it is judged by whole presses. It then keeps its claim on a finger that has lifted, is offered the next
     /// landing, and goes before rivals of its type that take fewer presses.
     var pressCount: Int?
+    /// Set if it repeats while it is held: how often, and for how long at most.
+    var repetition: (period: Interval, longest: Interval)?
     /// A type that it is no rival of within one region.
     var companion: GestureType?
     /// A type that beats it, whatever the ranks, if both claim at once.

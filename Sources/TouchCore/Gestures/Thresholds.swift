@@ -18,6 +18,9 @@ enum Thresholds {
     /// Nothing is swallowed later than this after a wake, so that a ghost that has woken a surface cannot block it.
     static var longestWakingTouch: Interval { .milliseconds(2000) }
 
+    /// A finger that lands this soon after a modal region has appeared was aimed at what was there before.
+    static var modalPause: Interval { .milliseconds(250) }
+
     /// Landings on two nodes of one panel are the same touch if they are no further apart than this.
     static var echoTime: Interval { .milliseconds(1000) }
 

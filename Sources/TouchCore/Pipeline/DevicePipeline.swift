@@ -2,7 +2,8 @@ import TouchValues
 
 /// One device's way from raw events to gestures, the same for a live device and a recording.
 ///
-/// Events go to the normalizer, and its contacts to the dispatcher. This keeps their time, and runs their timers.
+/// Events go to the normalizer, and its contacts to the dispatcher. This keeps their time, and runs their timers. In a
+/// surface's pipeline for injected touches, an injector makes the contacts instead.
 package final class DevicePipeline {
     /// A finger that was held through a suspend is reported again within this, as though it had just landed.
     private static var resumeTime: Interval { .milliseconds(100) }
@@ -33,6 +34,9 @@ package final class DevicePipeline {
         set { dispatcher.echo = newValue }
     }
 
+    /// What makes the contacts, if they are clients' and no device's.
+    let injector: Injector?
+
     private let output: any EventOutput
     private let log: PipelineLog
     private var normalizer: Normalizer
@@ -45,18 +49,20 @@ package final class DevicePipeline {
     private var ownCounters = Counters()
     private var hasWarnedOfRange = false
 
+    /// With `injecting`, which gives the surface's size, it is a pipeline for injected touches.
     init(
         id: String, device: DeviceDescription, surface: Surface, calibration: SavedCalibration?,
-        output: any EventOutput,
-        log: PipelineLog, at time: Instant
+        injecting metrics: SurfaceMetrics? = nil, output: any EventOutput, log: PipelineLog, at time: Instant
     ) {
         self.id = id
         self.device = device
         self.output = output
         self.log = log
         self.calibration = calibration
+        injector = metrics.map { _ in Injector() }
         now = time
-        (normalizer, dispatcher) = Self.stages(for: device, id, on: surface, calibration, output, log, after: nil)
+        (normalizer, dispatcher) = Self.stages(
+            for: device, id, on: surface, calibration, metrics, output, log, after: nil)
         passthrough = dispatcher.passthrough
         normalizer.seed(with: device.initialState, at: time)
         isSuppressingFingers = normalizer.isSuppressingFingers
@@ -65,6 +71,7 @@ package final class DevicePipeline {
     package var surface: Surface { dispatcher.surface }
     package var settings: SurfaceSettings { dispatcher.settings }
     package var layout: Layout { dispatcher.arena.layout }
+    var arena: Arena { dispatcher.arena }
     package var isTouched: Bool { normalizer.isTouched }
     package var isAtRest: Bool { dispatcher.arena.isAtRest && dispatcher.down.isEmpty && deadline == .never }
     package var isTaken: Bool { dispatcher.isTaken }
@@ -135,6 +142,12 @@ package final class DevicePipeline {
         if !hasWarnedOfRange && normalizer.outOfRange > 0 { warnOfRange() }
     }
 
+    func inject(_ touches: [InjectedTouch], of owner: Owner, at time: Instant) throws(ChangeError) {
+        advance(to: time)
+        defer { findDeadline() }
+        try injector?.play(touches, of: owner, at: now, into: dispatcher)
+    }
+
     /// Runs the timers that are due, each at its own time.
     func advance(to time: Instant) {
         while case let next = min(deadline, surface.deadline), next <= time, next != .never { fireTimer(at: next) }
@@ -186,6 +199,11 @@ package final class DevicePipeline {
         advance(to: time)
         dispatcher.arena.advance(to: now)
         change(layout)
+        if layout.updateModal() {
+            surface.modalPauseEnd = now + Thresholds.modalPause
+            // The twin comes first, or it would get the contacts that the cancelled gestures let go of.
+            passthrough?.cancelAll(at: now)
+        }
         dispatcher.arena.isLocked = surface.isLocked
         dispatcher.arena.layoutChanged(because: reason)
         settle()
@@ -211,33 +229,37 @@ package final class DevicePipeline {
     }
 
     /// Starts afresh on another surface, or on one with other settings or another calibration.
-    func move(to surface: Surface, calibration: SavedCalibration?, at time: Instant) {
+    func move(
+        to surface: Surface, calibration: SavedCalibration?, injecting metrics: SurfaceMetrics? = nil, at time: Instant
+    ) {
         self.calibration = calibration
         stop(because: .reload, at: time)
         ownCounters = counters
         let former = dispatcher
         (normalizer, dispatcher) = Self.stages(
-            for: device, id, on: surface, calibration, output, log, after: normalizer)
-        (neighbours, passthrough) = (former.arena.neighbours, dispatcher.passthrough)
-        (dispatcher.lastLanding, dispatcher.isTaken) = (former.lastLanding, former.isTaken)
+            for: device, id, on: surface, calibration, metrics, output, log, after: normalizer)
+        neighbours = former.arena.neighbours
+        passthrough = dispatcher.passthrough
+        dispatcher.lastLanding = former.lastLanding
+        dispatcher.isTaken = former.isTaken
         passthrough?.player.encoder.output = twinOutput
         (hasWarnedOfRange, isSuppressingFingers) = (false, normalizer.isSuppressingFingers)
     }
 
     private static func stages(
         for device: DeviceDescription, _ id: String, on surface: Surface, _ calibration: SavedCalibration?,
-        _ output: any EventOutput, _ log: PipelineLog, after predecessor: Normalizer?
+        _ injected: SurfaceMetrics?, _ output: any EventOutput, _ log: PipelineLog, after predecessor: Normalizer?
     ) -> (Normalizer, Dispatcher) {
         let settings = surface.spec.settings
         let projection = Projection(device, settings.geometry, saved: calibration?.geometry)
-        log.warnOfSetup(of: id, device, projection, settings.filters)
+        if injected == nil { log.warnOfSetup(of: id, device, projection, settings.filters) }
         let dispatcher = Dispatcher(
-            device: id, surface: surface, metrics: projection.metrics, output: output, log: log)
+            device: id, surface: surface, metrics: injected ?? projection.metrics, output: output, log: log)
         let normalizer = Normalizer(
             device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor,
             onOmission: dispatcher.trace.map { trace in { trace.note("a contact is left out: \($0.rawValue)", at: $1) }
             })
-        if settings.grab == .regions {
+        if settings.grab == .regions && injected == nil {
             dispatcher.passthrough = Passthrough(device, on: surface.spec, normalizer, dispatcher.arena)
         }
         return (normalizer, dispatcher)
@@ -270,6 +292,7 @@ package final class DevicePipeline {
         now = max(now, time)
         dispatcher.cancelAll(because: reason, at: now)
         normalizer.cancelAll(because: reason, at: now)
+        injector?.cancelAll(because: reason, at: now, into: dispatcher)
         findDeadline()
     }
 

@@ -111,7 +111,8 @@ final class Dispatcher: ContactSink {
 
     private func land(_ number: Int, of frame: borrowing ContactFrame) {
         let (layout, contact, time) = (arena.layout, frame.contacts[number], frame.time)
-        let region = layout.hit(contact.position)?.region
+        let hit = layout.hit(contact.position)
+        let region = hit?.region
         owners[number] = region?.owner
         trace?.landed(number, contact, in: layout, at: time)
         if region?.spec.isDeadZone == true { return }
@@ -124,14 +125,16 @@ final class Dispatcher: ContactSink {
         let isSwallowed = !surface.admitContact(at: time)
         if isSwallowed { swallowed.insert(number) }
         arena.isLocked = surface.isLocked
-        if let obstacle = obstacle(to: region, isSwallowed: isSwallowed) {
+        if let obstacle = obstacle(to: region, isSwallowed: isSwallowed, at: time) {
             if let region, region.isCritical {
+                surface.landings.count(hit)
                 arena.land(number, contact, on: region)
             } else {
                 trace?.note("contact \(number) \(obstacle)", at: time)
             }
             return
         }
+        surface.landings.count(hit)
         let arenaContact = region.map {
             arena.land(number, contact, on: $0, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
         }
@@ -140,9 +143,11 @@ final class Dispatcher: ContactSink {
     }
 
     /// Why a landing can reach nothing but a critical region, in the words of `--explain`. Nil if it can.
-    private func obstacle(to region: Region?, isSwallowed: Bool) -> StaticString? {
+    private func obstacle(to region: Region?, isSwallowed: Bool, at time: Instant) -> StaticString? {
         if isSwallowed { return "is swallowed: it wakes the surface" }
         if isTaken { return "goes nowhere: a client has borrowed the device" }
+        if time < surface.modalPauseEnd { return "is ignored: a modal region has only just appeared" }
+        if region == nil && arena.layout.modal != nil { return "goes nowhere: it is outside the modal region" }
         return surface.isLocked && region?.worksWhileLocked != true ? "goes nowhere: the surface is locked" : nil
     }
 

@@ -3,7 +3,7 @@ import TouchValues
 /// Why a change was not made.
 package struct ChangeError: Error {
     package enum Cause {
-        case contradiction, unknownRegion, unknownSurface, limit
+        case contradiction, invalidRegions, unknownRegion, unknownSurface, limit
     }
 
     package let cause: Cause
@@ -35,6 +35,8 @@ extension Engine {
         }
 
         advance(to: time)
+        // Only a layout that is there before the change can tell that a modal region has appeared.
+        for surface in surfaces { pipeline(of: surface, at: time) }
         for (surface, index, name, isOn) in switches { surface.lists[index].switches[name] = isOn }
         for surface in surfaces {
             changeLayouts(of: surface, because: .disabled, at: time) { layout in
@@ -46,62 +48,16 @@ extension Engine {
         }
     }
 
-    /// Returns the news of the offsets and values that this has changed, for the caller to send once it has replied.
-    @discardableResult
-    package func setRegions(
-        _ regions: [RegionSpec], on surface: Surface, by owner: Owner, user: UInt32? = nil, at time: Instant
-    )
-        throws(ChangeError) -> [Notice]
-    {
-        var list = RegionList(regions, owner: owner, after: surface.lists.first { $0.owner == owner })
-        list.user = user
-        list.cost = RegionCost(regions, surface.spec.assumedMetrics)
-        let count = surface.lists.dropFirst().reduce(list.count) { $0 + ($1.owner == owner ? 0 : $1.count) }
-        // Globs are matched against names while input waits.
-        if let name = list.stated.keys.first(where: { $0.utf8.count > 1024 }) {
-            throw ChangeError(.limit, "the name of region \(name.quoted) is longer than the limit of 1 KiB")
-        }
-        guard count <= RegionSpec.limit else {
-            throw ChangeError(
-                .limit, "the clients of this surface would have more than \(RegionSpec.limitText) between them")
-        }
-        func costs(on surface: Surface) -> [RegionCost] { surface.lists.map(\.cost) }
-        let neighbours = surface.lists.filter { $0.owner != owner }.map(\.cost)
-        if let excess = list.cost.excess(
-            beside: neighbours, elsewhere: surfaces.filter { $0 !== surface }.flatMap(costs))
-        {
-            throw ChangeError(.limit, excess)
-        }
-
-        advance(to: time)
-        if let index = surface.lists.firstIndex(where: { $0.owner == owner }) {
-            surface.lists[index] = list
-        } else {
-            surface.lists.append(list)
-        }
-        changeLayouts(of: surface, because: .reload, at: time) { $0.replace(list) }
-        return fitPositions(of: list, on: surface, at: time)
-    }
-
     /// Locks surfaces until `end`, which may be `.never`, or with nil unlocks them.
     ///
     /// `reply` comes after the cancellations, and before the notices.
     package func lock(_ surfaces: [Surface], until end: Instant?, at time: Instant, reply: () -> Void = {}) {
         advance(to: time)
-        for pipeline in pipelines where end != nil && !pipeline.surface.isLocked {
+        for pipeline in allPipelines where end != nil && !pipeline.surface.isLocked {
             if surfaces.contains(where: { $0 === pipeline.surface }) { pipeline.lock(at: time) }
         }
         reply()
         for surface in surfaces { surface.setLock(until: end, at: time) }
-    }
-
-    package func hasRegions(of owner: Owner) -> Bool { surfaces.contains { $0.lists.contains { $0.owner == owner } } }
-
-    package func removeRegions(of owner: Owner, at time: Instant) {
-        for surface in surfaces where surface.lists.contains(where: { $0.owner == owner }) {
-            surface.lists.removeAll { $0.owner == owner }
-            changeLayouts(of: surface, because: .reload, at: time) { $0.removeRegions(of: owner) }
-        }
     }
 
     /// The surface with this name, or without a name all of them.
@@ -118,22 +74,24 @@ extension Engine {
     /// The lists of regions that a client knows, each as a surface and a place among its lists. Its own come first.
     func lists(visibleTo owner: Owner) -> [(Surface, Int)] {
         [owner, .file].flatMap { owner in
-            surfaces.compactMap { surface in surface.lists.firstIndex { $0.owner == owner }.map { (surface, $0) } }
+            surfaces.flatMap { surface in
+                surface.lists.indices.filter { surface.lists[$0].owner == owner }.map { (surface, $0) }
+            }
         }
     }
 
     func list(withRegion name: String, among lists: [(Surface, Int)]) throws(ChangeError) -> (Surface, Int) {
         guard let found = lists.first(where: { $0.lists[$1].stated[name] != nil }) else {
-            let known = lists.flatMap { $0.lists[$1].names(upTo: 500) }
+            let known = Array(lists.lazy.flatMap { $0.lists[$1].names(upTo: 500) }.prefix(1000))
             throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
         }
         return found
     }
 
-    private func changeLayouts(
+    func changeLayouts(
         of surface: Surface, because reason: CancelReason, at time: Instant, _ change: (Layout) -> Void
     ) {
-        for pipeline in pipelines where pipeline.surface === surface {
+        for pipeline in allPipelines where pipeline.surface === surface {
             pipeline.changeLayout(because: reason, at: time, change)
         }
     }

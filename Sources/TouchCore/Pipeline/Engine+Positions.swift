@@ -17,7 +17,7 @@ extension Engine {
         changeArenas(on: surface, at: time) { $0.endScrolls(of: content) }
         // No length in a region file is larger, and a region that has no size yet has no limit of its own.
         let target = content.restingPoint(near: Vector(x: min(offset.x, 1e9), y: min(offset.y, 1e9)))
-        if animated && target != content.offset, let pipeline = pipelines.first(where: { $0.surface === surface }),
+        if animated && target != content.offset, let pipeline = pipeline(of: surface, at: time),
             let region = pipeline.layout.region(named: name, of: list.owner), region.isEnabled
         {
             pipeline.changeArena(at: time) { $0.glide(region, to: target) }
@@ -41,21 +41,16 @@ extension Engine {
         return control.set(value) ? control.notice(region: name, of: surface.lists[index].owner, on: surface.name) : nil
     }
 
-    /// Makes the file's offsets and values suit its regions, and returns the news of each that has changed.
-    func fitFilePositions(at time: Instant) -> [Notice] {
-        surfaces.flatMap { fitPositions(of: $0.lists[0], on: $0, at: time) }
+    /// Makes a surface's offsets and values suit its regions, and returns the news of each that has changed.
+    func fitPositions(on surface: Surface, at time: Instant) -> [Notice] {
+        surface.lists.flatMap { fitPositions(of: $0, on: surface, at: time) }
     }
 
     /// Makes one list's offsets and values suit its regions, and returns the news of each that has changed.
     func fitPositions(of list: RegionList, on surface: Surface, at time: Instant) -> [Notice] {
-        let hasDevice = pipelines.contains { $0.surface === surface }
-        if !list.scrolls.isEmpty && !hasDevice {
-            // Placing the regions gives them their limits. Without a size, those have to wait for a device.
-            if surface.spec.settings.geometry.statedSize != nil {
-                _ = Layout([list], metrics: surface.spec.assumedMetrics)
-            } else {
-                for content in list.scrolls.values { content.forgetLimits() }
-            }
+        // Placing the regions gives them their limits. Without a size, those have to wait for a device.
+        if !list.scrolls.isEmpty && pipeline(of: surface, at: time) == nil {
+            for content in list.scrolls.values { content.forgetLimits() }
         }
         let moved = list.scrolls.filter { _, content in
             var isMoving = false
@@ -73,7 +68,7 @@ extension Engine {
     func changeArenas(
         on surface: Surface, except excluded: DevicePipeline? = nil, at time: Instant, _ change: (Arena) -> Void
     ) {
-        for pipeline in pipelines where pipeline !== excluded && pipeline.surface === surface {
+        for pipeline in allPipelines where pipeline !== excluded && pipeline.surface === surface {
             pipeline.changeArena(at: time, change)
         }
     }

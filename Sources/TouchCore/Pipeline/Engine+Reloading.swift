@@ -6,6 +6,7 @@ extension Engine {
     package func reload(_ replacement: Configuration, at time: Instant) {
         advance(to: time)
         let (former, switches) = (surfaces, switchesSurviving(replacement))
+        let formerOrphans = orphans
         let byName = Dictionary(former.map { ($0.name, $0) }) { first, _ in first }
         configuration = replacement
         surfaces = replacement.surfaces.map { spec in
@@ -28,9 +29,31 @@ extension Engine {
             if let surface = surface(for: screen) { screens[surface.name] = screen.device.name }
         }
         for pipeline in pipelines { matchAfresh(pipeline, at: time) }
+        refitInjected(at: time)
+        for pipeline in injected {
+            pipeline.changeLayout(because: .reload, at: time) { $0.replace(pipeline.surface.lists[0]) }
+        }
+        for orphan in orphans where !formerOrphans.contains(orphan) { output.send(.error(orphan), at: time) }
         for (surface, heir) in gone { retire(surface, for: heir, at: time) }
         joinDevices(at: time)
-        for notice in fitFilePositions(at: time) + [.regionsChanged] { output.send(notice, at: time) }
+        let news = surfaces.flatMap { fitPositions(on: $0, at: time) }
+        for notice in news + [.regionsChanged] { output.send(notice, at: time) }
+    }
+
+    /// The error for each of the clients' lists whose parent is not in the file.
+    private var orphans: [Problem] {
+        surfaces.flatMap { surface in
+            surface.lists.compactMap { list in
+                guard let parent = list.parent, surface.lists[0].stated[parent] == nil else { return nil }
+                var problem = Problem(
+                    code: "parent_removed",
+                    message:
+                        "region \(parent.quoted) has left surface \(surface.name.quoted); this client's regions in it return when it does"
+                )
+                problem.owner = list.owner
+                return problem
+            }
+        }
     }
 
     private func matchAfresh(_ pipeline: DevicePipeline, at time: Instant) {
@@ -55,14 +78,14 @@ extension Engine {
         surface.setActivity(.awake, at: time)
         surface.setLock(until: nil, at: time)
         if lockEnd != nil { heir?.setLock(until: lockEnd, at: time) }
-        for list in surface.lists.dropFirst() where list.count > 0 {
+        for owner in Set(surface.lists.dropFirst().filter { $0.count > 0 }.map(\.owner)) {
             let fate = heir.map { "is now called \($0.name.quoted)" } ?? "has left the region file"
             var problem = Problem(
                 code: Problem.regionsRemoved,
                 message: "this client's regions are gone, since their surface \(surface.name.quoted) \(fate)")
             problem.surface = surface.name
             problem.renamedTo = heir?.name
-            problem.owner = list.owner
+            problem.owner = owner
             output.send(.error(problem), at: time)
         }
     }

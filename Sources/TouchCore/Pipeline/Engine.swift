@@ -12,13 +12,17 @@ package final class Engine {
 
     package internal(set) var configuration: Configuration
     package internal(set) var surfaces: [Surface]
-    package private(set) var pipelines: [DevicePipeline] = []
+    /// The devices' pipelines.
+    package private(set) var pipelines: [DevicePipeline] = [] { didSet { allPipelines = pipelines + injected } }
+    /// The pipelines for injected touches, of which a surface has at most one.
+    var injected: [DevicePipeline] = [] { didSet { allPipelines = pipelines + injected } }
+    private(set) var allPipelines: [DevicePipeline] = []
 
     /// For each surface that has had a touchscreen, by its name: the name of the last one.
     package var screens: [String: String] = [:]
 
     package let output: any EventOutput
-    private let log: PipelineLog
+    let log: PipelineLog
     private var origins: [String: Origin] = [:]
     /// The counters of the devices that have gone.
     private var pastCounters = Counters()
@@ -31,21 +35,21 @@ package final class Engine {
         self.output = output
         self.log = log
         surfaces = configuration.surfaces.map { Surface($0, output: output, at: time) }
-        _ = fitFilePositions(at: time)
+        for surface in surfaces { _ = fitPositions(on: surface, at: time) }
     }
 
     package var counters: Counters { pipelines.reduce(pastCounters) { $0 + $1.counters } }
 
     /// When `advance(to:)` next has work to do.
     package var deadline: Instant {
-        let next = pipelines.reduce(Instant.never) { min($0, $1.deadline) }
+        let next = allPipelines.reduce(Instant.never) { min($0, $1.deadline) }
         return surfaces.reduce(next) { min($0, $1.deadline) }
     }
 
     /// Runs the timers that are due, in the order of their times.
     package func advance(to time: Instant) {
         while case let next = deadline, next <= time, next != .never {
-            for pipeline in pipelines where pipeline.deadline == next { pipeline.advance(to: next) }
+            for pipeline in allPipelines where pipeline.deadline == next { pipeline.advance(to: next) }
             for surface in surfaces where surface.deadline == next { surface.fireTimer(at: next) }
         }
     }
@@ -66,14 +70,10 @@ package final class Engine {
             }
         }
         pipeline.onPenChange = { [weak self] in self?.sharePens(at: $0) }
-        pipeline.neighbours = { [weak self, unowned pipeline] time, change in
-            self?.changeArenas(on: pipeline.surface, except: pipeline, at: time, change)
-        }
+        introduce(pipeline)
         joinDevices(at: time)
         announce(pipeline, at: time)
-        for list in surface.lists {
-            for notice in fitPositions(of: list, on: surface, at: time) { output.send(notice, at: time) }
-        }
+        for notice in fitPositions(on: surface, at: time) { output.send(notice, at: time) }
         return pipeline
     }
 
@@ -88,11 +88,19 @@ package final class Engine {
     }
 
     package func shutDown(at time: Instant) {
-        for pipeline in pipelines { pipeline.stop(because: .shutdown, at: time) }
+        for pipeline in allPipelines { pipeline.stop(because: .shutdown, at: time) }
+    }
+
+    /// Lets a pipeline's gestures reach the others of its surface.
+    func introduce(_ pipeline: DevicePipeline) {
+        pipeline.neighbours = { [weak self, unowned pipeline] time, change in
+            self?.changeArenas(on: pipeline.surface, except: pipeline, at: time, change)
+        }
     }
 
     /// Tells the devices of each surface what they have to know of each other.
     func joinDevices(at time: Instant) {
+        refitInjected(at: time)
         sharePens(at: time)
         var paired: [DevicePipeline] = []
         for mouse in pipelines {

@@ -34,8 +34,8 @@ extension Engine {
         return changes
     }
 
-    /// For an engine that has no device yet. Regions that have left the file are passed over.
-    package func restore(_ changes: RegionChanges) {
+    /// Takes changes up, in an engine that has no device yet. Regions that have left the file are passed over.
+    package func restore(_ changes: RegionChanges, at time: Instant = .zero) {
         for surface in surfaces {
             let file = surface.lists[0]
             surface.lists[0].switches = changes.switches.filter { file.stated[$0.key] == !$0.value }
@@ -46,5 +46,8 @@ extension Engine {
                 }
             }
         }
+        // A layout that was placed before this has the file's own switches.
+        injected = []
+        for surface in surfaces { _ = fitPositions(on: surface, at: time) }
     }
 }

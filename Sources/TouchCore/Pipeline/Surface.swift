@@ -10,6 +10,9 @@ package final class Surface {
     package internal(set) var lists: [RegionList]
     /// When it next dims, goes idle or unlocks.
     private(set) var deadline = Instant.never
+    package internal(set) var landings = LandingCounts()
+    /// Until when landings are ignored, since a modal region has appeared.
+    var modalPauseEnd = Instant.zero
 
     private let output: any EventOutput
     /// How many contacts are down on all its devices, leaving out dead zones.
@@ -38,6 +41,7 @@ package final class Surface {
         let (old, new) = (spec.settings, replacement.settings)
         spec = replacement
         lists[0] = RegionList(replacement.regions, switches: switches, after: lists[0])
+        landings.keep(onlyOf: lists[0])
         guard new.idleAfter != old.idleAfter || new.dimAfter != old.dimAfter else { return }
         // A surface that no longer goes idle must not swallow one more touch.
         setActivity((isIdle ? new.idleAfter : new.dimAfter) == .forever ? .awake : activity, at: time)

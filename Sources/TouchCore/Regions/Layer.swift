@@ -1,57 +1,46 @@
 import TouchValues
 
-/// One owner's regions, placed for one device.
+/// One list of regions, placed for one device: the file's, or one of a client's.
 final class Layer {
-    let owner: Owner
-    /// The regions, by their `index`.
-    private(set) var regions: [Region] = []
-    private(set) var roots = BoxTree([])
-    private(set) var hasSlop = false
-    private(set) var hasCritical = false
-    private(set) var hasGaps = false
-    /// The user of the client that owns it.
-    private(set) var user: UInt32?
+    private(set) var list: RegionList
+    /// Its topmost regions. Those of a list that has a `parent` are among that region's children instead.
+    var roots = Siblings()
     private var byName: [String: Region] = [:]
 
-    init(owner: Owner) { self.owner = owner }
+    init(_ list: RegionList) {
+        self.list = list
+        byName.reserveCapacity(list.count)
+    }
 
-    // A region and its gestures refer to each other.
-    deinit { for region in regions { region.remove() } }
+    // A region, its children and its gestures refer to each other.
+    deinit { removeRegions() }
+
+    var owner: Owner { list.owner }
 
     subscript(name: String) -> Region? { byName[name] }
 
-    /// Takes up new regions. Those whose names stay keep their identity.
-    func replace(with list: RegionList, _ metrics: SurfaceMetrics) {
-        var old = byName
-        (regions, byName, hasSlop) = ([], Dictionary(minimumCapacity: list.count), false)
-        hasCritical = false
-        hasGaps = false
-        user = list.user
-        /// Also returns the right and bottom edge of all that these regions show.
-        func add(_ specs: [RegionSpec], under parent: Region?) -> (BoxTree, extent: SurfacePoint) {
-            let outer = parent?.homeFrame ?? Rect(size: metrics.size)
-            var (boxes, extent): ([(item: Int, box: Rect)], SurfacePoint) = ([], outer.min)
-            var inCells: [Region] = []
-            specs.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
-                let region = old.removeValue(forKey: spec.name) ?? Region(spec, owner: owner)
-                region.place(spec, of: list, in: frame, under: parent, at: regions.count, metrics)
-                regions.append(region)
-                (byName[spec.name], hasSlop) = (region, hasSlop || region.slop > 0)
-                hasCritical = hasCritical || spec.isCritical
-                if owner != .file && parent?.spec.grid != nil && spec.frame == nil { inCells.append(region) }
-                let (children, inner) = add(spec.children, under: region)
-                region.children = children
-                region.limitScrolling(to: inner, metrics)
-                for corner in [frame.max, region.clips ? frame.max : inner] {
-                    extent = SurfacePoint(x: max(extent.x, corner.x), y: max(extent.y, corner.y))
-                }
-                if let reach = region.reach { boxes.append((region.index, reach)) }
-            }
-            parent?.cells = GridCells(inCells)
-            hasGaps = hasGaps || !inCells.isEmpty
-            return (BoxTree(boxes), extent)
-        }
-        roots = add(list.specs, under: nil).0
-        for region in old.values { region.remove() }
+    /// Takes up a new list, which has yet to be placed. Regions whose names stay keep their identity.
+    func replace(with replacement: RegionList) {
+        list = replacement
+        for name in byName.keys.filter({ list.stated[$0] == nil }) { byName.removeValue(forKey: name)?.remove() }
+    }
+
+    /// The region for one of the list's specs.
+    func region(for spec: RegionSpec) -> Region {
+        if let region = byName[spec.name] { return region }
+        let region = Region(spec, owner: owner)
+        byName[spec.name] = region
+        return region
+    }
+
+    func setSwitch(ofRegion name: String, to isOn: Bool) {
+        guard list.stated[name] != nil else { return }
+        list.switches[name] = isOn
+        byName[name]?.isSwitchedOn = isOn
+    }
+
+    func removeRegions() {
+        for region in byName.values { region.remove() }
+        byName = [:]
     }
 }

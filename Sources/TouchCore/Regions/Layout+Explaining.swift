@@ -10,6 +10,7 @@ extension Layout {
             text = "hit \(region.spec.isDeadZone ? "the dead zone " : "")\(region.spec.name.quoted)"
             if let miss = hit.miss { text += ", \(miss.brief) points outside it (hit_slop \(region.slop.brief))" }
         }
+        if let modal, hit == nil { return text + "; only the modal region \(modal.spec.name.quoted) takes landings" }
         let isOff = { (region: Region) in
             !region.isEnabled && !region.spec.gestures.isEmpty && region.shape.contains(point)
                 && !region.isClipped(at: point)

@@ -1,39 +1,134 @@
 import TouchValues
 
-/// All regions of a surface, placed for one device. It is changed in place, one owner's regions at a time.
+/// All regions of a surface, placed for one device. It is changed in place, one list of regions at a time.
 package final class Layout {
     package let metrics: SurfaceMetrics
-    /// The file's first, and then each client's, which lie above it.
-    private(set) var layers: [Layer] = []
     let surface: String
+    /// The file's layer, and then each client's that has no `parent`, which lie above it.
+    private(set) var layers: [Layer] = []
+    /// The topmost modal region that is enabled.
+    package var modal: Region? { modalAlone.regions.first }
+    /// That region by itself, to search in.
+    private(set) var modalAlone = Siblings()
+
     private let device: String
+    /// The clients' layers that have a `parent`, by its name.
+    private var attached: [String: [Layer]] = [:]
+    private var enabledModals: [Region] = []
 
     package init(_ lists: [RegionList], metrics: SurfaceMetrics, surface: String = "", device: String = "") {
-        (self.metrics, self.surface, self.device) = (metrics, surface, device)
+        self.metrics = metrics
+        self.surface = surface
+        self.device = device
         for list in lists { replace(list) }
+        updateModal()
     }
 
-    /// Parents come before children, and later regions lie on top.
-    package var regions: [Region] { layers.flatMap(\.regions) }
+    /// All regions. Parents come before children, and later regions lie on top.
+    package var regions: [Region] {
+        var regions: [Region] = []
+        for layer in layers {
+            layer.roots.walk { region in
+                regions.append(region)
+                return true
+            }
+        }
+        return regions
+    }
 
-    package func region(named name: String, of owner: Owner) -> Region? { layer(of: owner)?[name] }
+    package func region(named name: String, of owner: Owner) -> Region? {
+        if let region = layers.first(where: { $0.owner == owner })?[name] { return region }
+        for layer in attached.values.joined() where layer.owner == owner {
+            if let region = layer[name] { return region }
+        }
+        return nil
+    }
 
     // MARK: Changes
 
     package func replace(_ list: RegionList) {
-        let layer = layer(of: list.owner) ?? Layer(owner: list.owner)
-        if !layers.contains(where: { $0 === layer }) { layers.append(layer) }
-        layer.replace(with: list, metrics)
-        for region in layer.regions where region.gestures != nil { updateGestures(of: region) }
+        let peers = list.parent.map { attached[$0] ?? [] } ?? layers
+        let existing = peers.first { $0.owner == list.owner }
+        existing?.replace(with: list)
+        let layer = existing ?? Layer(list)
+        if let parent = list.parent {
+            attached[parent] = (peers + (existing == nil ? [layer] : [])).filter { $0.list.count > 0 }
+            return refill(parent)
+        }
+        if existing == nil { layers.append(layer) }
+        layer.roots = place(list.specs, of: layer, under: nil)
+        for (parent, orphans) in attached where list.owner == .file && layer[parent] == nil {
+            for orphan in orphans { orphan.removeRegions() }
+        }
     }
 
     package func removeRegions(of owner: Owner) {
-        for region in layer(of: owner)?.regions ?? [] { region.remove() }
+        for layer in layers(of: owner) {
+            layer.removeRegions()
+            if let parent = layer.list.parent { replace(RegionList([], owner: owner, parent: parent)) }
+        }
         layers.removeAll { $0.owner == owner }
     }
 
     package func setSwitch(ofRegion name: String, of owner: Owner, to isOn: Bool) {
-        region(named: name, of: owner)?.isSwitchedOn = isOn
+        for layer in layers(of: owner) { layer.setSwitch(ofRegion: name, to: isOn) }
+    }
+
+    /// Finds the modal region after a change. Returns whether it is one that has just appeared.
+    @discardableResult func updateModal() -> Bool {
+        let earlier = Set(enabledModals)
+        enabledModals = []
+        for layer in layers where layer.roots.features.contains(.modal) {
+            layer.roots.walk { region in
+                if region.isSwitchedOn && region.spec.isModal { enabledModals.append(region) }
+                return region.isSwitchedOn && region.children.features.contains(.modal)
+            }
+        }
+        modalAlone = Siblings(enabledModals.suffix(1))
+        return modal.map { !earlier.contains($0) } ?? false
+    }
+
+    /// Whether a modal region keeps contacts from this one.
+    func isBlocked(_ region: Region) -> Bool {
+        modal.map { !region.isCritical && !region.lineage.contains($0) } ?? false
+    }
+
+    /// Places a parent's own children, and after them those that clients have attached to it.
+    private func place(_ specs: [RegionSpec], of layer: Layer, under parent: Region?) -> Siblings {
+        let guests = parent.flatMap { layer.owner == .file ? attached[$0.spec.name] : nil } ?? []
+        parent?.cells = nil
+        guard !specs.isEmpty || !guests.isEmpty else { return Siblings() }
+        let layers =
+            Array(repeating: layer, count: specs.count)
+            + guests.flatMap { repeatElement($0, count: $0.list.specs.count) }
+        var regions: [Region] = []
+        let outer = parent?.homeFrame ?? Rect(size: metrics.size)
+        guests.reduce(specs) { $0 + $1.list.specs }.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
+            let layer = layers[regions.count]
+            let region = layer.region(for: spec)
+            region.place(spec, of: layer.list, in: frame, under: parent, at: regions.count, metrics)
+            region.adopt(place(spec.children, of: layer, under: region), metrics)
+            if region.gestures != nil { updateGestures(of: region) }
+            regions.append(region)
+        }
+        if parent?.spec.grid != nil && layer.owner != .file && layer.list.parent == nil {
+            parent?.cells = GridCells(regions.filter { $0.spec.frame == nil })
+        }
+        return Siblings(regions)
+    }
+
+    /// Places the children of one of the file's regions again, and brings its ancestors up to date.
+    private func refill(_ name: String) {
+        if attached[name]?.isEmpty == true { attached[name] = nil }
+        guard let file = layers.first, let host = file[name] else { return }
+        host.adopt(place(host.spec.children, of: file, under: host), metrics)
+        for ancestor in host.lineage.dropFirst() { ancestor.adopt(Siblings(ancestor.children.regions), metrics) }
+        file.roots = Siblings(file.roots.regions)
+    }
+
+    private func layers(of owner: Owner) -> [Layer] {
+        layers.filter { $0.owner == owner }
+            + (owner == .file ? [] : attached.values.joined().filter { $0.owner == owner })
     }
 
     // MARK: Gestures
@@ -77,6 +172,4 @@ package final class Layout {
         }
         for gesture in old { gesture.isRemoved = true }
     }
-
-    private func layer(of owner: Owner) -> Layer? { layers.first { $0.owner == owner } }
 }

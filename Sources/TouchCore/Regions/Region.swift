@@ -4,12 +4,12 @@ import TouchValues
 ///
 /// It stays the same object for as long as its owner has a region of its name, so a gesture or a contact that refers
 /// to it is not disturbed by other changes.
-package final class Region {
+package final class Region: Hashable {
     package let owner: Owner
     package private(set) var spec: RegionSpec
     package private(set) var parent: Region?
-    /// Its place among its owner's regions. Parents come before children, and later regions lie on top.
-    package private(set) var index = 0
+    /// Its place among its siblings.
+    private var position = 0
     private(set) var depth = 0
     package private(set) var slop = 0.0
     /// How far its children have been moved, if it scrolls.
@@ -23,13 +23,12 @@ package final class Region {
     package private(set) var isCritical = false
 
     /// Its own `enabled`, whatever its ancestors' is.
-    var isSwitchedOn = true
+    package internal(set) var isSwitchedOn = true
     var isRemoved = false
     /// Its frame and shape before any ancestor's `contentOffset`.
-    private(set) var homeFrame = Rect(min: .zero, max: .zero)
-    private(set) var homeShape = Shape.polygon([])
-    /// Finds its children by their `index`.
-    var children = BoxTree([])
+    package private(set) var homeFrame = Rect(min: .zero, max: .zero)
+    package private(set) var homeShape = Shape.polygon([])
+    private(set) var children = Siblings()
     /// The cells of its grid, if it is a client's and has one.
     var cells: GridCells?
     /// Its gestures. They are made at its first touch, since a large layout has many regions that are never touched.
@@ -37,7 +36,13 @@ package final class Region {
     /// The contacts that landed on it or on a descendant, and are still down.
     var contacts = ContactSet()
 
-    init(_ spec: RegionSpec, owner: Owner) { (self.spec, self.owner) = (spec, owner) }
+    init(_ spec: RegionSpec, owner: Owner) {
+        self.spec = spec
+        self.owner = owner
+    }
+
+    package static func == (left: Region, right: Region) -> Bool { left === right }
+    package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 
     package var frame: Rect { homeFrame.moved(by: shift) }
     package var shape: Shape { homeShape.moved(by: shift) }
@@ -50,17 +55,25 @@ package final class Region {
     /// The region and its ancestors, innermost first.
     package var lineage: some Sequence<Region> { sequence(first: self, next: \.parent) }
 
-    /// The next region whose gestures hear its contacts. Nothing around a critical region does.
-    package var listeningParent: Region? { isCritical && parent?.isCritical != true ? nil : parent }
+    /// The next region whose gestures hear its contacts. Nothing around a critical or a modal region does.
+    package var listeningParent: Region? { spec.isModal || (isCritical && parent?.isCritical != true) ? nil : parent }
 
     /// The part of its shape's bounds that no ancestor clips away, if there is any.
     package var visibleBounds: Rect? {
         lineage.dropFirst().filter(\.clips).reduce(shape.bounds) { $0?.intersection($1.shape.bounds) }
     }
 
-    /// For two regions of one owner. Only a dead zone can cover a critical region.
+    /// Whether it lies above another region of its layer. Only a dead zone can cover a critical region.
     package func liesAbove(_ other: Region) -> Bool {
-        isCritical == other.isCritical || spec.isDeadZone ? index > other.index : isCritical
+        isCritical == other.isCritical || spec.isDeadZone ? follows(other) : isCritical
+    }
+
+    /// Whether it is listed after another region of its layer. Children come after their parent.
+    func follows(_ other: Region) -> Bool {
+        if depth > other.depth, let parent { return parent === other || parent.follows(other) }
+        if depth < other.depth { return !other.follows(self) }
+        guard let parent, let theirs = other.parent, parent !== theirs else { return position > other.position }
+        return parent.follows(theirs)
     }
 
     package func isClipped(at point: SurfacePoint) -> Bool {
@@ -76,23 +89,13 @@ package final class Region {
     /// How far its ancestors have moved it.
     var shift: Vector { parent.map { $0.shift - $0.contentOffset } ?? .zero }
 
-    /// The box in which it or a descendant can be hit, before any ancestor's offset. Nil if none takes contacts.
-    var reach: Rect? {
-        let own = spec.takesContacts ? homeShape.bounds.grown(by: slop + 0.001) : nil
-        // A region that scrolls also clips, so no box changes when its children move.
-        guard var inner = children.bounds else { return own }
-        if let cells { inner = inner.union(cells.bounds) }
-        if clips { inner = homeShape.bounds.grown(by: 0.001) }
-        return own?.union(inner) ?? inner
-    }
-
     func place(
-        _ spec: RegionSpec, of list: RegionList, in frame: Rect, under parent: Region?, at index: Int,
+        _ spec: RegionSpec, of list: RegionList, in frame: Rect, under parent: Region?, at position: Int,
         _ metrics: SurfaceMetrics
     ) {
         self.spec = spec
         self.parent = parent
-        self.index = index
+        self.position = position
         depth = (parent?.depth ?? 0) + 1
         isSwitchedOn = list.isSwitchedOn(spec)
         isCritical = spec.isCritical || parent?.isCritical == true
@@ -104,12 +107,13 @@ package final class Region {
         slop = metrics.points(spec.hitSlop)
     }
 
-    /// Gives its content its limit, its axis and its snap points. `extent` is the right and bottom edge of its children.
-    func limitScrolling(to extent: SurfacePoint, _ metrics: SurfaceMetrics) {
+    /// Takes its children, and gives its content its limit, its axis and its snap points.
+    func adopt(_ children: Siblings, _ metrics: SurfaceMetrics) {
+        self.children = children
         guard let scroll else { return }
         let size = homeFrame.size
         let stated = spec.content.map { Rect(origin: homeFrame.min, size: metrics.points($0, of: size)) }
-        let excess = (stated?.max ?? extent) - homeFrame.max
+        let excess = (stated?.max ?? children.extent ?? homeFrame.max) - homeFrame.max
         scroll.limit = Vector(x: max(excess.x.snapped, 0), y: max(excess.y.snapped, 0))
         let all = spec.gestures.compactMap { $0.options as? ScrollOptions }
         scroll.axis = all.map(\.axis).reduce(all.first?.axis ?? .any) { $0 == $1 ? $0 : .any }
@@ -126,6 +130,9 @@ package final class Region {
 
     func remove() {
         for gesture in gestures ?? [] { gesture.isRemoved = true }
-        (isRemoved, gestures, cells) = (true, nil, nil)
+        isRemoved = true
+        gestures = nil
+        cells = nil
+        children = Siblings()
     }
 }

@@ -70,7 +70,7 @@ package struct RegionCost {
                 bytes += 1000 + 4 * (name + gesture.name.utf8.count)
             }
             let sizes = region.grid.map { $0.widths.count + $0.heights.count } ?? 0
-            bytes += 1500 + 2 * name + 32 * sizes + 100 * region.shape.pointCount
+            bytes += 1500 + 2 * name + 32 * sizes + 100 * region.shape.pointCount + (region.data?.utf8.count ?? 0)
             overlap += region.shapeWeight
             if lineage.runs > gestures.count {
                 gestures = (lineage.runs, region.name)

@@ -1,8 +1,10 @@
 import TouchValues
 
-/// One owner's regions on a surface, before any device gives them a size.
+/// The file's regions on a surface, or one set of a client's, before any device gives them a size.
 package struct RegionList {
     package let owner: Owner
+    /// The region of the file whose children a client's regions become, if there is one.
+    package let parent: String?
     /// The user of the client that owns it.
     package var user: UInt32?
     /// What a client's regions cost. It is zero for the file's.
@@ -22,9 +24,13 @@ package struct RegionList {
 
     /// Regions keep the positions and the values that they had in `earlier`.
     package init(
-        _ specs: [RegionSpec], owner: Owner = .file, switches: [String: Bool] = [:], after earlier: RegionList? = nil
+        _ specs: [RegionSpec], owner: Owner = .file, parent: String? = nil, switches: [String: Bool] = [:],
+        after earlier: RegionList? = nil
     ) {
-        (self.owner, self.specs, self.switches) = (owner, specs, switches)
+        self.owner = owner
+        self.parent = parent
+        self.specs = specs
+        self.switches = switches
         specs.forEachRegion { region in
             stated[region.name] = region.isEnabled
             if region.scrolls { scrolls[region.name] = earlier?.scrolls[region.name] ?? ScrollPosition() }
@@ -47,6 +53,19 @@ package struct RegionList {
         }
         add(specs)
         return names
+    }
+
+    /// Regions as they would lie under one of this list's, inside copies of that and its ancestors.
+    func wrapping(_ regions: [RegionSpec], in parent: String) -> [RegionSpec]? {
+        func wrap(among specs: [RegionSpec]) -> [RegionSpec]? {
+            for var spec in specs {
+                guard let inner = spec.name == parent ? regions : wrap(among: spec.children) else { continue }
+                spec.children = inner
+                return [spec]
+            }
+            return nil
+        }
+        return wrap(among: specs)
     }
 
     package func isSwitchedOn(_ region: RegionSpec) -> Bool { switches[region.name] ?? region.isEnabled }

@@ -20,6 +20,9 @@ package struct RegionSpec: Sendable {
     package var isDeadZone = false
     package var worksWhileLocked = false
     package var isCritical = false
+    package var isModal = false
+    /// What clients are given as its `data`, as JSON.
+    package var data: String?
     package var passthrough = Passing.never
     package var isClipping = false
     package var grid: GridSpec?

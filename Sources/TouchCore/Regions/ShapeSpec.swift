@@ -16,6 +16,30 @@ package struct ShapeSpec: Sendable {
 
     package init() {}
 
+    /// The shape's `type` in the region file.
+    package var typeName: String {
+        switch outline {
+        case .rect: "rect"
+        case .circle: "circle"
+        case .ellipse: "ellipse"
+        case .capsule: "capsule"
+        case .roundedRect: "rounded_rect"
+        case .polygon: "polygon"
+        }
+    }
+
+    /// Whether its type and its frame say all about it, as they do unless it is a polygon, or is scaled or offset.
+    package var followsFrame: Bool {
+        if case .polygon = outline { false } else { scale == (1, 1) && offset.x.amount == 0 && offset.y.amount == 0 }
+    }
+
+    /// The radius of a rounded rectangle's corners, in a frame of this size.
+    package func radius(in size: Size, _ metrics: SurfaceMetrics) -> Double? {
+        guard case .roundedRect(let radius) = outline else { return nil }
+        let side = min(size.width, size.height)
+        return min(metrics.points(radius, of: side), side / 2)
+    }
+
     func shape(in frame: Rect, _ metrics: SurfaceMetrics) -> Shape {
         let size = frame.size
         let side = min(size.width, size.height)
@@ -33,7 +57,7 @@ package struct ShapeSpec: Sendable {
         case .circle: return box(square(side), radii: square(side / 2))
         case .ellipse: return box(size, radii: size * 0.5)
         case .capsule: return box(size, radii: square(side / 2))
-        case .roundedRect(let radius): return box(size, radii: square(min(metrics.points(radius, of: side), side / 2)))
+        case .roundedRect: return box(size, radii: square(radius(in: size, metrics) ?? 0))
         case .polygon(let corners):
             return .polygon(
                 corners.map {

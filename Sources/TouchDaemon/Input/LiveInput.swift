@@ -57,6 +57,7 @@ final class LiveInput: InputSource {
         var hasReadAll = true
         for device in devices where !device.recoverFromSuspend(near: now) && device.read() { hasReadAll = false }
         for device in devices { device.pipeline.noteClock(now) }
+        engine.noteClockOfInjectedTouches(now)
         if hasReadAll { engine.advance(to: now) }
         for device in devices { device.grab.flushAndRetry() }
         return now

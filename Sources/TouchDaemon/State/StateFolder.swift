@@ -72,7 +72,7 @@ package final class StateFolder {
         }
         guard let saved = Self.read(changesFile), saved.isOfThisBoot && changesFile.isTrustworthy else { return }
         stateID = saved["state_id"]?.string ?? stateID
-        engine.restore(RegionChanges(saved: saved))
+        engine.restore(RegionChanges(saved: saved), at: time)
     }
 
     /// Starts to write what has changed. `time` is the engine's.

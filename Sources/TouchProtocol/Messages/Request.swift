@@ -7,11 +7,15 @@ package struct Request {
         case subscribe(regions: [String]? = nil, types: [String]? = nil, phases: [String]? = nil)
         case status(withRegions: Bool = true)
         case inspect
+        case layout(surface: String?)
+        case locate(region: String)
+        case touch(InjectedTouch, surface: String?)
+        case advance(seconds: Double)
         case borrow(device: String, isExclusive: Bool)
         case setEnabled(enable: [String], disable: [String], reset: Bool)
         case setIdle(Bool, surface: String?)
         case setLocked(Bool, surface: String?, seconds: Double? = nil)
-        case setRegions(JSON, surface: String?)
+        case setRegions(JSON, surface: String?, parent: String? = nil)
         case setScroll(region: String, offset: SurfacePoint, isAnimated: Bool = false)
         case setValue(region: String, value: Double)
 
@@ -34,7 +38,13 @@ package struct Request {
                 case .setIdle(let isIdle, let surface): write(op: "set_idle", isIdle, surface)
                 case .setLocked(let isLocked, let surface, let seconds):
                     write(op: "set_locked", isLocked, surface, seconds)
-                case .setRegions(let regions, let surface): write(op: "set_regions", regions, surface)
+                case .setRegions(let regions, let surface, let parent):
+                    write(op: "set_regions", regions, surface, parent)
+                case .layout(let surface): write(op: "layout", surface)
+                case .locate(let region): write(op: "locate", region)
+                case .touch(let touch, let surface):
+                    write(op: "touch", touch.phase.rawValue, touch.position, touch.finger, touch.tool.rawValue, surface)
+                case .advance(let seconds): write(op: "advance", seconds)
                 case .setScroll(let region, let offset, let isAnimated):
                     write(op: "set_scroll", region, offset, isAnimated ? true : nil)
                 case .setValue(let region, let value): write(op: "set_value", region, value)
@@ -46,13 +56,14 @@ package struct Request {
     package static let lineLimit = 1 << 20
 
     /// Each op's fields, in the order of its case's values.
-    private static let fields: KeyValuePairs<String, [StaticString]> = [
+    static let fields: KeyValuePairs<String, [StaticString]> = [
         "subscribe": ["regions", "types", "phases"], "status": ["brief"],
         "set_enabled": ["enable", "disable", "reset"],
-        "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface"], "inspect": [],
+        "set_idle": ["idle", "surface"], "set_regions": ["regions", "surface", "parent"], "inspect": [],
         "set_scroll": ["region", "offset", "animated"], "set_value": ["region", "value"],
         "set_locked": ["locked", "surface", "for"],
-        "borrow": ["device", "exclusive"],
+        "borrow": ["device", "exclusive"], "layout": ["surface"], "locate": ["region"],
+        "touch": ["phase", "at", "finger", "tool", "surface"], "advance": ["seconds"],
     ]
 
     package let operation: Result<Operation, Refusal>
@@ -82,95 +93,5 @@ package struct Request {
         }
     }
 
-    private static func fields(of op: String) -> [StaticString]? { fields.first { $0.key == op }?.value }
-
-    private static func operation(from node: JSON) throws(Refusal) -> Operation {
-        guard let op = node["op"]?.string else {
-            throw Refusal(.badRequest, #"a request is an object with an 'op', such as {"op":"status"}"#)
-        }
-        guard let allowed = fields(of: op)?.map(\.description) else {
-            throw Refusal(
-                .unknownOp, Spelling.unknown("op", op, among: fields.map(\.key)))
-        }
-        guard node.entries?.count ?? 0 <= 256 else {
-            throw Refusal(.limit, "the request has more than the limit of 256 fields")
-        }
-        // Fields of a later release are ignored, but a misspelt one could leave the wrong page enabled.
-        let known = allowed + ["op", "request"]
-        for stray in (node.entries ?? []).lazy.map(\.key) where !known.contains(stray) {
-            guard let meant = known.first(where: { Spelling.isSlip(stray, of: $0) }) else { continue }
-            throw Refusal(.badRequest, "\(op) has no field \(stray.quoted); did you mean '\(meant)'?")
-        }
-        func surface() throws(Refusal) -> String? { try node.field("surface", "a surface's name", \.string) }
-        switch op {
-        case "subscribe":
-            return try .subscribe(
-                regions: node.names("regions"), types: node.names("types"), phases: node.names("phases"))
-        case "set_enabled":
-            return .setEnabled(
-                enable: try node.names("enable") ?? [], disable: try node.names("disable") ?? [],
-                reset: try node.field("reset", "true or false", \.bool) ?? false)
-        case "set_idle":
-            guard let idle = node["idle"]?.bool else {
-                throw Refusal(.badRequest, "set_idle needs 'idle': true or false")
-            }
-            return .setIdle(idle, surface: try surface())
-        case "set_locked":
-            guard let isLocked = node["locked"]?.bool else {
-                throw Refusal(.badRequest, "set_locked needs 'locked': true or false")
-            }
-            let seconds = try node.field("for", "a number of seconds, above 0 and up to 1e9") {
-                $0.number.flatMap { $0 > 0 && $0 <= 1e9 ? $0 : nil }
-            }
-            guard isLocked || seconds == nil else { throw Refusal(.badRequest, "'for' goes only with 'locked': true") }
-            return .setLocked(isLocked, surface: try surface(), seconds: seconds)
-        case "set_regions":
-            guard let regions = node["regions"] else {
-                throw Refusal(.badRequest, "set_regions needs 'regions': a list")
-            }
-            return .setRegions(regions, surface: try surface())
-        case "set_scroll":
-            guard let region = node["region"]?.string, let offset = node["offset"]?.offset else {
-                throw Refusal(.badRequest, #"set_scroll needs a 'region', and an 'offset' such as {"x":0,"y":120}"#)
-            }
-            return .setScroll(
-                region: region, offset: offset, isAnimated: try node.field("animated", "true or false", \.bool) ?? false
-            )
-        case "set_value":
-            guard let region = node["region"]?.string, let value = node["value"]?.number, value.isFinite else {
-                throw Refusal(.badRequest, "set_value needs a 'region', and a 'value' that is a number")
-            }
-            return .setValue(region: region, value: value)
-        case "borrow":
-            guard let device = node["device"]?.string else {
-                throw Refusal(.badRequest, #"borrow needs a 'device', such as "event5""#)
-            }
-            return .borrow(device: device, isExclusive: try node.field("exclusive", "true or false", \.bool) ?? false)
-        case "status": return .status(withRegions: try node.field("brief", "true or false", \.bool) != true)
-        default: return .inspect
-        }
-    }
-}
-
-extension JSON {
-    /// `[x, y]` as in the region file, or `{x, y}` as in events, where one that is left out is 0.
-    fileprivate var offset: SurfacePoint? {
-        let isMap = entries.map { !$0.isEmpty && $0.allSatisfy { $0.key == "x" || $0.key == "y" } } ?? false
-        let parts = isMap ? ["x", "y"].map { self[$0].map(\.number) ?? 0 } : items?.map(\.number) ?? []
-        guard parts.count == 2, let x = parts[0], let y = parts[1], x.isFinite && y.isFinite else { return nil }
-        return SurfacePoint(x: x, y: y)
-    }
-
-    fileprivate func field<Value>(_ key: String, _ wanted: String, _ read: (JSON) -> Value?) throws(Refusal) -> Value? {
-        guard let node = self[key] else { return nil }
-        guard let value = read(node) else { throw Refusal(.badRequest, "'\(key)' must be \(wanted)") }
-        return value
-    }
-
-    fileprivate func names(_ key: String) throws(Refusal) -> [String]? {
-        try field(key, "a list of strings") { node in
-            let names = node.items?.compactMap(\.string)
-            return names?.count == node.items?.count ? names : nil
-        }
-    }
+    static func fields(of op: String) -> [StaticString]? { fields.first { $0.key == op }?.value }
 }

@@ -15,6 +15,8 @@ package struct Status: JSONObject {
         package var value: Double?, range: [Double]?, step: Double?
         /// The name of the gesture that changes the value, if the region has several controls.
         package var control: String?
+        /// How many landings a region of the file has had within its shape, and only within its `hit_slop`.
+        package var hits: Int?, nearMisses: Int?
         package var gestures: [Gesture] = []
 
         package init() {}
@@ -25,12 +27,19 @@ package struct Status: JSONObject {
             coder.field("parent", &parent)
             coder.field("enabled", &isEnabled)
             coder.field("frame", &frame)
+            codePosition(coder)
+            coder.optionalField("hits", &hits)
+            coder.optionalField("near_misses", &nearMisses)
+            coder.field("gestures", &gestures)
+        }
+
+        /// Reads or writes the fields about its offset and its value.
+        mutating func codePosition(_ coder: JSONCoder) {
             coder.optionalField("offset", &offset)
             coder.optionalField("value", &value)
             coder.optionalField("range", &range)
             coder.optionalField("step", &step)
             coder.optionalField("control", &control)
-            coder.field("gestures", &gestures)
         }
     }
 

@@ -7,7 +7,7 @@ package struct Hello: JSONObject {
     package var time: Double?
     /// True if events do not come at the pace of a person, so that none is late however long it waits.
     package var isVirtualTime: Bool?
-    /// Names the daemon's state. It stays the same while the switches and offsets of the file's regions are kept.
+    /// Names the daemon's state. It stays the same while the switches, offsets and values of the file's regions are kept.
     package var stateID: String?
     package var surfaces: [SurfaceSummary] = []
     package var devices: [DeviceSummary] = []
@@ -32,6 +32,8 @@ package struct SurfaceSummary: JSONObject {
     package var isIdle = false
     package var isDim = false
     package var isLocked = false
+    /// How many landings have hit nothing. Only `status` has it.
+    package var misses: Int?
 
     package init() {}
 
@@ -43,6 +45,7 @@ package struct SurfaceSummary: JSONObject {
         coder.field("idle", &isIdle)
         coder.field("dim", &isDim)
         coder.field("locked", &isLocked)
+        coder.optionalField("misses", &misses)
     }
 }
 

@@ -12,7 +12,7 @@ extension Engine {
         hello.devices = pipelines.map(\.summary)
         hello.surfaces = surfaces.map { surface in
             var summary = SurfaceSummary()
-            summary.size = surface.spec.settings.geometry.statedSize ?? metrics(of: surface)?.size
+            summary.size = metrics(of: surface)?.size
             (summary.name, summary.isIdle) = (surface.name, surface.isIdle)
             (summary.isDim, summary.isLocked) = (surface.activity == .dim, surface.isLocked)
             return summary
@@ -20,42 +20,42 @@ extension Engine {
         return hello
     }
 
-    /// The file's regions and the client's own. Frames are as the surface's first device has them, or else as stated.
-    package func regionSummaries(for owner: Owner) -> [Status.Region] {
-        var summaries: [Status.Region] = []
-        for surface in surfaces {
-            let isStated = surface.spec.settings.geometry.statedSize != nil
-            let metrics = metrics(of: surface) ?? (isStated ? surface.spec.assumedMetrics : nil)
-            let placing = metrics ?? surface.spec.assumedMetrics
-            func add(_ specs: [RegionSpec], of list: RegionList, under parent: RegionSpec?, in outer: Rect) {
-                specs.place(in: outer, grid: parent?.grid, placing) { spec, frame in
-                    var summary = Status.Region()
-                    (summary.name, summary.surface, summary.parent) = (spec.name, surface.name, parent?.name)
-                    summary.isEnabled = list.isSwitchedOn(spec)
-                    summary.frame = metrics == nil ? nil : Status.Frame(origin: frame.min, size: frame.size)
-                    summary.offset = list.scrolls[spec.name].map { .zero + $0.offset }
-                    if let control = list.values[spec.name] {
-                        summary.value = control.current
-                        summary.range = [control.spec.range.first, control.spec.range.last]
-                        summary.step = control.spec.step
-                        let controls = spec.gestures.filter { $0.options.control != nil }
-                        if controls.count > 1 { summary.control = controls[0].name }
+    /// The file's regions, and then the client's own.
+    package func regionSummaries(for owner: Owner, at time: Instant) -> [Status.Region] {
+        surfaces.flatMap { surface in
+            withLayout(of: surface, at: time) { layout, hasSize in
+                let regions = layout.regions
+                return (regions.filter { $0.owner == .file } + regions.filter { $0.owner == owner && owner != .file })
+                    .map { region in
+                        var summary = Status.Region(region, isPlaced: hasSize)
+                        summary.surface = surface.name
+                        guard region.owner == .file else { return summary }
+                        let count = surface.landings[region.spec.name]
+                        summary.hits = count.hits
+                        summary.nearMisses = count.nearMisses
+                        return summary
                     }
-                    summary.gestures = spec.gestures.map { Status.Gesture(name: $0.name, type: $0.type.rawValue) }
-                    summaries.append(summary)
-                    add(spec.children, of: list, under: spec, in: frame)
-                }
-            }
-            for list in surface.lists where list.owner.isVisible(to: owner) {
-                add(list.specs, of: list, under: nil, in: Rect(size: placing.size))
             }
         }
-        return summaries
     }
 
-    func inspection(for owner: Owner) -> Inspection {
+    func layout(of surface: Surface, for owner: Owner, at time: Instant) -> SurfaceLayout {
+        withLayout(of: surface, at: time) { layout, hasSize in
+            var answer = SurfaceLayout()
+            answer.surface = surface.name
+            answer.size = hasSize ? layout.metrics.size : nil
+            answer.regions = layout.drawingOrder(for: owner).map {
+                SurfaceLayout.Region($0, hasSize ? layout.metrics : nil)
+            }
+            return answer
+        }
+    }
+
+    /// Each device's hit areas. A surface with no device has those of its injected touches.
+    func inspection(for owner: Owner, at time: Instant) -> Inspection {
         var inspection = Inspection()
-        inspection.layouts = pipelines.map { pipeline in
+        let spare = surfaces.filter { surface in !pipelines.contains { $0.surface === surface } }
+        inspection.layouts = (pipelines + spare.compactMap { pipeline(of: $0, at: time) }).map { pipeline in
             let visible = pipeline.layout.regions.lazy.filter {
                 $0.isCandidate && $0.owner.isVisible(to: owner) && $0.visibleBounds != nil
             }
@@ -70,9 +70,5 @@ extension Engine {
             return layout
         }
         return inspection
-    }
-
-    private func metrics(of surface: Surface) -> SurfaceMetrics? {
-        pipelines.first { $0.surface === surface }?.layout.metrics
     }
 }

@@ -8,6 +8,7 @@ extension Server {
     enum Question {
         case status(withRegions: Bool)
         case inspection
+        case layout(surface: String?)
     }
 
     /// Whether the answer has to wait for the files that are being read, to say what comes of them.
@@ -17,8 +18,25 @@ extension Server {
 
     func answer(_ question: Question, for client: Client) throws(Refusal) -> any JSONObject {
         switch question {
-        case .status(let withRegions): try status(for: client, withRegions: withRegions)
-        case .inspection: engine.inspection(for: client.owner)
+        case .status(let withRegions): return try status(for: client, withRegions: withRegions)
+        case .inspection: return engine.inspection(for: client.owner, at: source.time)
+        case .layout(let name):
+            let layout = engine.layout(of: try surface(named: name), for: client.owner, at: source.time)
+            try requireRoom(for: layout.regions.lazy.map(\.common))
+            return layout
+        }
+    }
+
+    /// Refuses regions that would make too long a reply. They repeat their parents' names and their aliased gestures, so
+    /// that can be far longer than the file.
+    private func requireRoom(for regions: some Sequence<Status.Region>) throws(Refusal) {
+        let lengths = regions.lazy.map { region in
+            region.gestures.reduce(region.surface.utf8.count + (region.parent?.utf8.count ?? 0)) {
+                $0 + $1.name.utf8.count
+            }
+        }
+        guard lengths.reduce(0, +) < Server.replyLimit / 2 else {
+            throw Refusal(.limit, "the regions' names would make the reply longer than the limit of 64 MiB")
         }
     }
 
@@ -35,18 +53,12 @@ extension Server {
     private func status(for client: Client, withRegions: Bool) throws(Refusal) -> Status {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
-        (status.surfaces, status.grabbed) = (engine.hello.surfaces, source.grabbedDevices)
+        status.surfaces = engine.hello.surfaces
+        for (index, surface) in engine.surfaces.enumerated() { status.surfaces[index].misses = surface.landings.misses }
+        status.grabbed = source.grabbedDevices
         status.devices = engine.pipelines.map(self.status(of:))
-        status.regions = withRegions ? engine.regionSummaries(for: client.owner) : []
-        // Regions repeat their parents' names and their aliased gestures, so the reply can be far longer than the file.
-        let lengths = status.regions.lazy.map { region in
-            region.gestures.reduce(region.surface.utf8.count + (region.parent?.utf8.count ?? 0)) {
-                $0 + $1.name.utf8.count
-            }
-        }
-        guard lengths.reduce(0, +) < Server.replyLimit / 2 else {
-            throw Refusal(.limit, "the regions' names would make the reply longer than the limit of 64 MiB")
-        }
+        status.regions = withRegions ? engine.regionSummaries(for: client.owner, at: source.time) : []
+        try requireRoom(for: status.regions)
         status.clients = clients.all.map { client in
             var summary = Status.Client()
             (summary.id, summary.user, summary.queued) = (

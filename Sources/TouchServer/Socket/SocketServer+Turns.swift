@@ -34,7 +34,7 @@ extension SocketServer {
     private func isWaiting(_ socket: ClientSocket) -> Bool {
         switch socket.unfinished {
         case .answer(_, let question): !socket.isGone && (retry.time != .never || server.awaitsReload(question))
-        case .carryOut, .place, nil: false
+        case .carryOut, .place, .advance, nil: false
         }
     }
 

@@ -22,6 +22,8 @@ extension Command {
                     "Listen here (default: $TOUCHD_SOCKET, else touchd.sock in /run for root and in $XDG_RUNTIME_DIR for others)"
                 ),
                 Option("device", "NODE", "Read this device, instead of asking udev; may be repeated", repeats: true),
+                Option("no-devices", nil, "Open no device, and take touches only from clients"),
+                Option("virtual-time", nil, "With --no-devices: let time pass only when a client sends 'advance'"),
                 Option(
                     "state", "DIR",
                     "Keep the last valid files, and what is idle, locked, switched or scrolled, here (default: $STATE_DIRECTORY)"
@@ -39,6 +41,15 @@ extension Command {
     }
 
     private static func serve(_ arguments: Arguments) throws(CommandError) {
+        if arguments.has("no-devices"), let stray = ["device", "replay"].first(where: arguments.has) {
+            throw .usage("--no-devices cannot go with --\(stray)")
+        }
+        guard arguments.has("no-devices") || !arguments.has("virtual-time") else {
+            throw .usage("--virtual-time needs --no-devices")
+        }
+        let live: Daemon.Input =
+            arguments.has("no-devices")
+            ? .clients(onVirtualTime: arguments.has("virtual-time")) : .devices(paths: arguments.all("device"))
         var plan = try replayPlan(arguments)
         let (log, file) = (Log(mayWait: plan != nil), ConfigFile(path: arguments["config"]))
         // systemd lists every StateDirectory of the unit, with colons between them.
@@ -67,7 +78,7 @@ extension Command {
             try Daemon(
                 configuration: configuration, file: file, configError: configError, state: state,
                 listener: listener,
-                input: input ?? .devices(paths: arguments.all("device")), explains: arguments.has("explain"),
+                input: input ?? live, explains: arguments.has("explain"),
                 on: loop, log: log)
         }
         try reportingFirst(on: plan?.name ?? "", daemon.run)

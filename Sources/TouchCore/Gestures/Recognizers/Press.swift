@@ -26,7 +26,8 @@ struct PressOptions: GestureOptions {
     var traits: Traits {
         Traits(
             isControl: true, isButton: true, isInnermostOnly: true, isStationary: true,
-            threshold: repetition?.after == .zero ? .landing : nil, yieldsTo: .swipe)
+            threshold: repetition?.after == .zero ? .landing : nil,
+            repetition: repetition.map { ($0.every, maxDuration) }, yieldsTo: .swipe)
     }
 
     func makeRun(_ start: RunStart) -> Run { start.makeRun(PressRecognizer(self, start)) }
