@@ -6,7 +6,9 @@ extension Program {
             summary: "gestures from touchscreens and touchpads, as JSON lines on a socket", version: Release.version,
             groups: [
                 "Serve": [.run, .demo],
-                "Use the daemon": [.watch, .exec, .status, .enable, .disable, .lock, .unlock, .idle, .wake],
+                "Use the daemon": [
+                    .watch, .exec, .status, .enable, .disable, .lock, .unlock, .idle, .wake, .tap, .drag,
+                ],
                 "Work on a region file": [.check, .replay, .hit, .render],
                 "Set up a panel": [.devices, .doctor, .calibrate, .record],
                 "Install": [.completions, .manual, .schema],

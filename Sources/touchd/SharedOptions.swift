@@ -78,6 +78,11 @@ extension Arguments {
         }
     }
 
+    /// The value of `--for`.
+    func duration() throws(CommandError) -> Interval? {
+        try value("for", "a duration with its unit, such as 30s or 2min", Interval.init(text:))
+    }
+
     /// The value of `--speed`, or nil for `max`.
     func speed() throws(CommandError) -> Double? {
         guard self["speed"] != "max" else { return nil }

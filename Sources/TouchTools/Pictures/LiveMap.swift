@@ -8,6 +8,7 @@ struct LiveMap {
 
     private struct Panel {
         var device: String
+        var surface: String
         var title: String
         var size: Size
         var areas: [Area]
@@ -33,14 +34,18 @@ struct LiveMap {
 
     mutating func take(_ inspection: Inspection) {
         // A replay removes its device at the end, and the last picture should stay.
-        if !inspection.layouts.isEmpty || current == nil { panels = inspection.layouts.map(Self.panel) }
+        if inspection.layouts.contains(where: { $0.device.device != "injected" }) || current ?? "injected" == "injected"
+        {
+            panels = inspection.layouts.map(Self.panel)
+        }
         notice = "No touch device yet. 'touchd devices' says why."
     }
 
     mutating func take(_ message: Message) {
         guard case .contacts(let positions) = message.content else { return note(message.fields) }
-        current = positions.device
-        guard let index = panels.firstIndex(where: { $0.device == current }) else { return }
+        // Injected touches have no panel of their own beside a device's.
+        if panels.contains(where: { $0.device == positions.device }) { current = positions.device }
+        guard let index = shownIndex else { return }
         if panels[index].fingers.isEmpty { panels[index].trail = [] }
         panels[index].fingers = positions.contacts
         panels[index].trail = (panels[index].trail + panels[index].fingers).suffix(2000)
@@ -52,17 +57,36 @@ struct LiveMap {
         for (offset, entry) in log.suffix(logRows).enumerated() {
             canvas.write(entry.text, column: 0, row: rows - logRows + offset, entry.ink)
         }
-        guard let panel = panels.first(where: { $0.device == current }) ?? panels.first else {
+        guard let panel = shownIndex.map({ panels[$0] }) else {
             canvas.write(notice, column: 1, row: 1)
             return canvas
         }
         canvas.write(panel.title, centeredOn: columns / 2, row: 0, .bold)
-        // A braille dot is about square.
-        let room = Size(width: Double(columns * 2 - 3), height: Double((rows - logRows - 1) * 4 - 3))
-        let scale = max(min(room.width / panel.size.width, room.height / panel.size.height), 0)
-        let corner = Vector(x: ((room.width - panel.size.width * scale) / 2).rounded() + 1, y: 5)
+        let (corner, scale) = placement(of: panel, columns: columns, rows: rows)
         draw(panel, on: &canvas) { corner + ($0 - .zero) * scale }
         return canvas
+    }
+
+    /// The surface and the point that a character shows. A finger that has landed may be dragged past the edge.
+    func place(column: Int, row: Int, columns: Int, rows: Int) -> (
+        surface: String, point: SurfacePoint, isInside: Bool
+    )? {
+        guard let panel = shownIndex.map({ panels[$0] }) else { return nil }
+        let (corner, scale) = placement(of: panel, columns: columns, rows: rows)
+        guard scale > 0 else { return nil }
+        let point =
+            SurfacePoint.zero + (Vector(x: Double(column) * 2 + 1, y: Double(row) * 4 + 2) - corner) * (1 / scale)
+        return (panel.surface, point, Rect(size: panel.size).contains(point))
+    }
+
+    private var shownIndex: Int? { panels.firstIndex { $0.device == current } ?? panels.indices.first }
+
+    /// Where a panel's corner lies, in braille dots, and how many of those a point takes. A dot is about square.
+    private func placement(of panel: Panel, columns: Int, rows: Int) -> (corner: Vector, scale: Double) {
+        let room = Size(
+            width: Double(columns * 2 - 3), height: Double((rows - min(Self.logLength, rows / 4) - 1) * 4 - 3))
+        let scale = max(min(room.width / panel.size.width, room.height / panel.size.height), 0)
+        return (Vector(x: ((room.width - panel.size.width * scale) / 2).rounded() + 1, y: 5), scale)
     }
 
     private func draw(_ panel: Panel, on canvas: inout Canvas, dots: (SurfacePoint) -> Vector) {
@@ -134,6 +158,6 @@ struct LiveMap {
         let device = layout.device
         let size = Size(width: max(device.size.width, 0.01), height: max(device.size.height, 0.01))
         let title = "\(device.name) on \(device.surface), \(size.width.brief) x \(size.height.brief) points"
-        return Panel(device: device.device, title: title, size: size, areas: layout.areas)
+        return Panel(device: device.device, surface: device.surface, title: title, size: size, areas: layout.areas)
     }
 }

@@ -29,7 +29,7 @@ extension SVG {
                         size(of: label), within: bounds,
                         preferringTop: isRoomy || cover == nil,
                         holds: { shape.contains($0) && !region.isClipped(at: $0) }, isCovered: cover)
-                    if let place { return text(of: label, at: place, color: colors[region.index]) }
+                    if let place { return text(of: label, at: place, color: color(of: region)) }
                 }
             }
             return nil
@@ -40,14 +40,16 @@ extension SVG {
     private func choices(for region: Region, width: Double) -> [Label] {
         let name = region.spec.name.printable + (region.isEnabled ? "" : " (disabled)")
         let value = region.value.map { " at \($0.current.precise)" } ?? ""
-        let gestures = region.spec.gestures.map(\.name.printable).joined(separator: ", ") + value
+        let gestures =
+            touches?.tally(of: region) ?? region.spec.gestures.map(\.name.printable).joined(separator: ", ") + value
         let whole = Self.fontSizes.map { Label(name: name, fontSize: $0 * pixel) }
-        guard let largest = whole.first, let smallest = whole.last else { return [] }
+        guard let smallest = whole.last else { return [] }
         let room = (width / (smallest.fontSize * Self.advance)).whole
         let shortened = [room, room / 2].filter { $0 > 1 && $0 < name.columns }.map {
             Label(name: name.shortened(to: $0), fontSize: smallest.fontSize)
         }
-        return (gestures.isEmpty ? [] : [Label(name: name, fontSize: largest.fontSize, gestures: gestures)]) + whole
+        let full = whole.prefix(gestures.isEmpty ? 0 : touches == nil ? 1 : whole.count)
+        return full.map { Label(name: name, fontSize: $0.fontSize, gestures: gestures) } + whole
             + shortened
     }
 

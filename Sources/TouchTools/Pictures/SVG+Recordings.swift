@@ -8,39 +8,30 @@ extension SVG {
     package static func text(
         ofRecording path: String, _ configuration: Configuration, surface: String?, showingDisabled: Bool
     ) throws(CommandError) -> String {
-        let collector = StrokeCollector()
-        let engine = Engine(configuration, output: collector, log: PipelineLog(warn: Log().warning))
-        try reportingFirst(on: path) { () throws(Diagnostic) in
+        let touches = TouchMap()
+        let engine = Engine(configuration, output: touches, log: PipelineLog(warn: Log().warning))
+        let layout = try reportingFirst(on: path) { () throws(Diagnostic) in
             let playback = try Playback(
                 Recording.read(from: Recording.file(at: path), at: path), into: engine, surface: surface)
-            collector.layout = playback.pipeline.layout
+            touches.follow(playback.pipeline)
             playback.runToEnd()
             if let failure = playback.failure { throw failure }
+            return playback.pipeline.layout
         }
-        return collector.layout.map { SVG($0, showingDisabled: showingDisabled).text(with: collector.strokes) } ?? ""
+        return SVG(layout, showingDisabled: showingDisabled, touches: touches).text()
     }
-}
 
-private final class StrokeCollector: EventOutput {
-    let wantsContacts = true
-    var layout: Layout?
-    private(set) var strokes: [Stroke] = []
-    private var strokeOfContact: [Int: Int] = [:]
-
-    func nextID() -> Int64 { 0 }
-    func send(_ event: GestureEvent, from label: GestureLabel) {}
-    func send(_ notice: Notice, at time: Instant) {}
-
-    func show(
-        _ frame: borrowing ContactFrame, down: ContactSet, owners: borrowing ContactTable<Owner?>, on device: String
-    ) {
-        for number in frame.moved {
-            if let index = strokeOfContact[number] { strokes[index].points.append(frame.contacts[number].position) }
-        }
-        for number in frame.landed {
-            let landing = frame.contacts[number].position
-            strokeOfContact[number] = strokes.count
-            strokes.append(Stroke(landing: landing, region: layout?.hit(landing)?.region.index))
+    /// A square for each place with landings, from pale yellow for one to dark red for the most.
+    var heat: [String] {
+        guard let touches, let most = touches.landings.values.max() else { return [] }
+        let shades = ["#fde047", "#fbbf24", "#f97316", "#dc2626", "#991b1b"]
+        return touches.landings.sorted { ($0.key.row, $0.key.column) < ($1.key.row, $1.key.column) }.map {
+            square, count in
+            let share = (Double(count - 1) / Double(max(most - 1, 1))).squareRoot()
+            let corner = SurfacePoint.zero + Vector(x: Double(square.column), y: Double(square.row)) * touches.side
+            let area = attributes(of: Rect(origin: corner, size: Size(width: touches.side, height: touches.side)))
+            return
+                #"<rect \#(area) fill="\#(shades[(share * 4).rounded().whole])" opacity="\#((0.3 + 0.4 * share).brief)"/>"#
         }
     }
 }

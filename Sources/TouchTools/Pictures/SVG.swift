@@ -1,19 +1,7 @@
 import TouchCore
 import TouchValues
 
-/// The way of one contact over a surface.
-package struct Stroke {
-    var points: [SurfacePoint]
-    /// The region that got it.
-    var region: Int?
-
-    init(landing: SurfacePoint, region: Int?) {
-        points = [landing]
-        self.region = region
-    }
-}
-
-/// Draws a layout: frames dashed, hit shapes filled, slop as a halo, and strokes in the colour of their region.
+/// Draws a layout: frames dashed, hit shapes filled, slop as a halo, and any touches as a heat map.
 package struct SVG {
     private static let palette = [
         "#2563eb", "#ea580c", "#16a34a", "#9333ea", "#0891b2", "#db2777", "#ca8a04", "#4f46e5",
@@ -25,23 +13,29 @@ package struct SVG {
     let regions: [Region]
     /// One pixel of the picture, in points.
     let pixel: Double
-    /// The regions' colours, by each region's `index`.
-    let colors: [String]
+    private let colors: [Region: String]
+    /// The touches of a recording, if there is one.
+    let touches: TouchMap?
+    /// The number of each region's clip path.
+    private let clips: [Region: Int]
 
-    package init(_ layout: Layout, showingDisabled: Bool = false) {
+    package init(_ layout: Layout, showingDisabled: Bool = false, touches: TouchMap? = nil) {
         self.layout = layout
+        self.touches = touches
         regions = layout.regions.filter { (showingDisabled || $0.isEnabled) && $0.visibleBounds != nil }
         pixel = max(layout.metrics.size.width, layout.metrics.size.height) / 800
+        clips = Dictionary(uniqueKeysWithValues: zip(layout.regions.filter(\.clips), 0...))
         var next = -1
-        colors = layout.regions.map { region in
-            guard !region.spec.isDeadZone else { return Self.red }
-            guard region.isCandidate else { return Self.grey }
-            next += 1
-            return Self.palette[next % Self.palette.count]
+        colors = layout.regions.reduce(into: [:]) { colors, region in
+            if region.isCandidate && !region.spec.isDeadZone { next += 1 }
+            colors[region] =
+                region.spec.isDeadZone ? Self.red : region.isCandidate ? Self.palette[next % Self.palette.count] : nil
         }
     }
 
-    package func text(with strokes: [Stroke] = []) -> String {
+    func color(of region: Region?) -> String { region.flatMap { colors[$0] } ?? Self.grey }
+
+    package func text() -> String {
         let size = layout.metrics.size
         let view = Rect(size: size).grown(by: 12 * pixel)
         let head = """
@@ -53,20 +47,22 @@ package struct SVG {
             <rect \(attributes(of: view)) rx="\(px(14))" fill="#1e293b"/>
             <rect \(attributes(of: Rect(size: size))) fill="#f8fafc"/>
             """
-        return ([head] + regions.map(clippedArea) + strokes.map(path) + labels + ["</svg>\n"]).joined(separator: "\n")
+        return ([head] + regions.map(clippedArea) + heat + (touches?.strokes ?? []).map(path) + labels + ["</svg>\n"])
+            .joined(separator: "\n")
     }
 
     private func clippedArea(of region: Region) -> String {
-        let ownClip = #"<clipPath id="clip\#(region.index)"><\#(element(for: region.shape))/></clipPath>"#
+        let ownClip = #"<clipPath id="clip\#(clips[region] ?? 0)"><\#(element(for: region.shape))/></clipPath>"#
         return (region.clips ? ownClip : "")
             + region.lineage.dropFirst().filter(\.clips).reduce(area(of: region)) {
-                #"<g clip-path="url(#clip\#($1.index))">\#($0)</g>"#
+                #"<g clip-path="url(#clip\#(clips[$1] ?? 0))">\#($0)</g>"#
             }
     }
 
     private func area(of region: Region) -> String {
-        let color = colors[region.index]
-        var parts = [#"<g stroke="\#(color)" stroke-width="\#(px(1.5))"><title>\#(escaped(region.spec.name))</title>"#]
+        let color = color(of: region)
+        let title = [region.spec.name, touches?.tally(of: region)].compactMap { $0 }.joined(separator: ": ")
+        var parts = [#"<g stroke="\#(color)" stroke-width="\#(px(1.5))"><title>\#(escaped(title))</title>"#]
         parts.append(
             #"<rect \#(attributes(of: region.frame)) fill="none" stroke-dasharray="\#(px(3)) \#(px(5))" opacity="0.5"/>"#
         )
@@ -80,8 +76,8 @@ package struct SVG {
         return parts.joined() + marks(of: region) + "</g>"
     }
 
-    private func path(of stroke: Stroke) -> String {
-        let color = stroke.region.map { colors[$0] } ?? Self.grey
+    private func path(of stroke: TouchMap.Stroke) -> String {
+        let color = color(of: stroke.region)
         let landing = stroke.points[0]
         let line =
             #"<polyline points="\#(list(stroke.points))" fill="none" stroke="\#(color)" stroke-width="\#(px(3))" opacity="0.8"/>"#
@@ -97,7 +93,7 @@ package struct SVG {
         }
     }
 
-    private func attributes(of rect: Rect) -> String {
+    func attributes(of rect: Rect) -> String {
         #"x="\#(numbers(rect.min.x))" y="\#(numbers(rect.min.y))" width="\#(numbers(rect.size.width))" height="\#(numbers(rect.size.height))""#
     }
 

@@ -27,6 +27,7 @@ extension RemoteDaemon {
     private func describe(_ surface: SurfaceSummary) -> String {
         let states = [(surface.isDim, ", dim"), (surface.isIdle, ", idle"), (surface.isLocked, ", locked")]
         return "\(surface.name): \(text(surface.size))" + states.filter(\.0).map(\.1).joined()
+            + (surface.misses ?? 0 > 0 ? ", \((surface.misses ?? 0).counting("landing")) on nothing" : "")
     }
 
     private func describe(_ device: Status.Device, isGrabbed: Bool) -> String {
@@ -38,6 +39,19 @@ extension RemoteDaemon {
         if let file = device.calibration { parts.append("calibrated by \(file)") }
         if let time = device.lastTouch { parts.append("last touched \((Clock.now.seconds - time).whole) s ago") }
         return parts.joined(separator: ", ")
+    }
+
+    /// What there is to say of a region, if anything.
+    private func describe(_ region: Status.Region) -> String? {
+        var parts: [String] = []
+        if let offset = region.offset, offset != .zero {
+            parts.append("is scrolled to \(offset.x.brief),\(offset.y.brief)")
+        }
+        if let value = region.value { parts.append("is at \(value.precise)") }
+        if let hits = region.hits, let near = region.nearMisses, hits + near > 0 {
+            parts.append("has had \(hits.counting("hit")) and \(near) near \(near == 1 ? "miss" : "misses")")
+        }
+        return parts.isEmpty ? nil : "\(region.name) \(parts.joined(separator: ", and "))"
     }
 
     private func describe(_ status: Status) -> String {
@@ -52,11 +66,7 @@ extension RemoteDaemon {
             "regions": [
                 "\(status.regions.count)" + (disabled.isEmpty ? "" : "; disabled: \(disabled.joined(separator: ", "))")
             ]
-                + status.regions.compactMap { region in
-                    region.offset.flatMap {
-                        $0 == .zero ? nil : "\(region.name) is scrolled to \($0.x.brief),\($0.y.brief)"
-                    }
-                } + status.regions.compactMap { region in region.value.map { "\(region.name) is at \($0.precise)" } },
+                + status.regions.compactMap(describe),
             "clients": ["\(status.clients.count), this one included"],
             "counters": [
                 "frames \(counters.input.frames), overflows \(counters.input.overflows), ghosts \(counters.input.ghosts), "

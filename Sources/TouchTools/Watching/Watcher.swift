@@ -16,6 +16,9 @@ package final class Watcher {
     private let redraw: Timer
     private var connection: PersistentConnection?
     private var screen: Screen?
+    /// Makes the mouse, once the daemon has said that this user may send touches.
+    private var makeMouse: (() -> TerminalMouse?)?
+    private var mouse: TerminalMouse?
     private var map = LiveMap()
     private var failure: CommandError?
     private var isSubscribed = false
@@ -53,6 +56,11 @@ package final class Watcher {
         let watcher = try Watcher(
             socket: socket, style: style, filter: filter,
             on: session.loop)
+        if style == .map {
+            watcher.makeMouse = { [unowned watcher] in
+                TerminalMouse(on: session.loop) { [unowned watcher] in watcher.touch($0, column: $1, row: $2) }
+            }
+        }
         watcher.onFailure = { _ in session.stop() }
         session.onSignal = { _ in watcher.scheduleRedraw() }
         // Otherwise `watch | head` would end only at the next touch.
@@ -69,6 +77,7 @@ package final class Watcher {
 
     package func finish(leavingMap: Bool = false) throws(CommandError) {
         let size = screen?.size
+        mouse = nil
         screen = nil
         if let failure { throw failure }
         guard leavingMap, let size else { return }
@@ -81,6 +90,8 @@ package final class Watcher {
         case .connected:
             (isSubscribed, unwanted) = (false, [])
             if style == .map { connection.send(.inspect, id: "inspect") }
+            // Only a user who may send touches is told anything but "forbidden".
+            if makeMouse != nil { connection.send(.locate(region: ""), id: "rights") }
             connection.send(filter ?? .subscribe(), id: "watch")
             if !regionPatterns.isEmpty && style != .map { connection.send(.status(), id: "regions") }
         case .received(let lines):
@@ -94,6 +105,14 @@ package final class Watcher {
             complain("\(reason); waiting")
         }
         scheduleRedraw()
+    }
+
+    private func touch(_ phase: InjectedTouch.Phase, column: Int, row: Int) {
+        guard let size = screen?.size,
+            let place = map.place(column: column, row: row, columns: size.columns, rows: size.rows),
+            place.isInside || phase != .down
+        else { return }
+        connection?.send(.touch(InjectedTouch(phase, at: place.point), surface: place.surface), id: "touch")
     }
 
     private func complain(_ text: String) {
@@ -130,6 +149,11 @@ package final class Watcher {
         for message in messages {
             var isReply = false
             switch message.content {
+            case .reply("rights", let refusal):
+                isReply = true
+                mouse = refusal?.code == Refusal.Code.forbidden.rawValue ? nil : mouse ?? makeMouse?()
+            // A drag that began outside the panel is refused, and does nothing.
+            case .reply("touch", _): isReply = true
             case .reply(_, let refusal?): throw .failure(refusal.message)
             case .reply(let request, nil):
                 isReply = true

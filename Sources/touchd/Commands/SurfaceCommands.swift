@@ -44,7 +44,6 @@ extension Command {
     }
 
     private static func lockSurfaces(_ arguments: Arguments) throws(CommandError) {
-        let duration = try arguments.value("for", "a duration with its unit, such as 30s or 2min", Interval.init(text:))
-        try arguments.daemon.lock(arguments["surface"], for: duration)
+        try arguments.daemon.lock(arguments["surface"], for: arguments.duration())
     }
 }

@@ -11,7 +11,7 @@ extension Command {
                 "Subscribes and prints, and reconnects whenever the daemon comes back. Each filter may be repeated.",
             options: [
                 .socket, Option("json", nil, "Print the lines as they come from the socket"),
-                Option("map", nil, "Draw the regions, fingers and gestures in the terminal"),
+                Option("map", nil, "Draw the regions, fingers and gestures in the terminal, whose mouse is a finger"),
                 Option("region", "GLOB", "Only gestures of these regions", repeats: true),
                 Option(
                     "type", "T", "Only events of this type", repeats: true,
