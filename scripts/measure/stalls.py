@@ -63,10 +63,12 @@ def measure(binary: str, folder: Path, count: int) -> dict[str, float]:
         "set_enabled": {"op": "set_enabled", "disable": ["seat-1"]},
         "set_enabled, misspelt": {"op": "set_enabled", "disable": ["saet-1"]},
         "status": {"op": "status"},
+        "layout": {"op": "layout"},
         "inspect": {"op": "inspect"},
         "set_regions, all": {"op": "set_regions", "regions": own},
         "the same again": {"op": "set_regions", "regions": own},
         "status with those": {"op": "status"},
+        "layout with those": {"op": "layout"},
         "set_regions, none": {"op": "set_regions", "regions": []},
     }
     command = [binary, "run", "--config", "regions", "--socket", "socket", "--replay", "recording"]

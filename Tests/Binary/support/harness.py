@@ -1,5 +1,6 @@
 """Starts touchd and talks to it. Everything waits for something to happen, never for a time."""
 
+import importlib.util
 import json
 import os
 import select
@@ -16,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[3]
 PATIENCE = int(os.environ.get("TOUCHD_PATIENCE", 60))
 PAD = "size: [1000, 600]\nregions: [{name: pad, gestures: [%s]}]\n"
 
+needs_pygame = unittest.skipUnless(importlib.util.find_spec("pygame"), "needs pygame")
 needs_root = unittest.skipUnless(os.geteuid() == 0, "needs root, to be someone else")
 
 

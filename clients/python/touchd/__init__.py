@@ -11,6 +11,7 @@ from .events import (
     Disconnected,
     Error,
     Event,
+    Frame,
     Gesture,
     Hello,
     Point,
@@ -19,6 +20,7 @@ from .events import (
     SurfaceChange,
     ValueChanged,
 )
+from .layout import Layout, Region
 
 __all__ = [
     "AsyncClient",
@@ -27,10 +29,13 @@ __all__ = [
     "Disconnected",
     "Error",
     "Event",
+    "Frame",
     "Gesture",
     "Hello",
+    "Layout",
     "Point",
     "Refused",
+    "Region",
     "Scrolled",
     "Size",
     "SurfaceChange",

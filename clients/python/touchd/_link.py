@@ -154,6 +154,7 @@ class Link:
                 self._session.receive(bytes(partial) + end)
                 partial.clear()
             partial += rest
+            self._session.flush()
             if len(self.events) > UNREAD_LIMIT:
                 self.events.clear()
                 self._session.report("limit", f"over {UNREAD_LIMIT} events were left unread, and have been dropped")

@@ -26,7 +26,7 @@ WARNING_PAUSE = 5
 @dataclass
 class Entry:
     event: Event
-    # For any event but a gesture: whether the program's filter lets it through.
+    # Whether the program's filter lets it through, leaving its phase aside.
     is_wanted: bool = True
     # The phases that the filter lets through; None for all.
     phases: Collection[str] | None = None
@@ -34,6 +34,8 @@ class Entry:
     arrived_at: float = field(default_factory=time.monotonic)
     # Set on a `changed` once a newer one of its run has arrived.
     is_replaced: bool = False
+    # Called when the program reads it, or passes over it.
+    on_read: Callable[[], None] | None = None
 
     def passes(self, gesture: Gesture | None) -> Gesture | None:
         return gesture if gesture and (self.phases is None or gesture.phase in self.phases) else None
@@ -80,14 +82,14 @@ class EventQueue:
         elif isinstance(entry.event, Disconnected):
             self._newest_change.clear()
         self._entries.append(entry)
-        self._announce()
+        self.announce()
 
     def clear(self) -> None:
         self._entries.clear()
 
     def finish(self, failure: TouchdError | None) -> None:
         self._failure, self._is_finished = failure, True
-        self._announce()
+        self.announce()
 
     def forsake(self) -> None:
         """For the child of a fork, which must neither act on its parent's events nor touch its parent's pipe."""
@@ -126,6 +128,8 @@ class EventQueue:
     def _take_first(self) -> Event | None:
         entry = self._entries.popleft()
         event, now = entry.event, time.monotonic()
+        if entry.on_read:
+            entry.on_read()
         if isinstance(event, Disconnected) and self._running:
             self._entries.appendleft(entry)
             run = self._running.pop(next(iter(self._running)))
@@ -152,7 +156,8 @@ class EventQueue:
         message = "touchd: a %s event is %.1f s old, which is too late to act on it%s"
         logging.getLogger("touchd").warning(message, event.type, age, others)
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Makes the descriptor readable, and wakes whoever waits."""
         with contextlib.suppress(BlockingIOError):
             os.write(self._signal, b".")
         for wake in self._wakers.copy():
@@ -162,4 +167,4 @@ class EventQueue:
         with contextlib.suppress(BlockingIOError):
             os.read(self.descriptor, 1 << 20)
         if self._entries or self._is_finished:
-            self._announce()
+            self.announce()

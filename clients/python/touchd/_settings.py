@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Optional
 
 from .events import Error, Event, Fields, Gesture, Scrolled, ValueChanged
 
 # The two things that a region keeps, by their fields' names, each with the request that sets it.
 POSITIONS = {"offset": "set_scroll", "value": "set_value"}
+# The `surface` and the `parent` of a `set_regions`.
+Place = tuple[Optional[str], Optional[str]]
+
+
+def _place(request: Fields) -> Place:
+    return request.get("surface"), request.get("parent")
 
 
 def _names(regions: list[Fields] | None) -> Iterator[str]:
@@ -19,10 +26,10 @@ def _names(regions: list[Fields] | None) -> Iterator[str]:
 class Settings:
     def __init__(self) -> None:
         self.subscription: Fields | None = None
-        # The last `set_regions` of each surface.
-        self._regions: dict[str | None, Fields] = {}
-        # Those of them that have gone with their surface, each with the surface to put it on once that is there.
-        self._removed: dict[str | None, str] = {}
+        # The last `set_regions` of each surface and parent.
+        self._regions: dict[Place, Fields] = {}
+        # Those of them that the daemon lacks, each with the surface to put it on once that and its parent are there.
+        self._removed: dict[Place, str | None] = {}
         self._has_reset = False
         self._switches: dict[str, bool] = {}
         # The offset and the value, as far as they are known, of each region for which they are the program's business.
@@ -34,9 +41,10 @@ class Settings:
         if request["op"] == "subscribe":
             self.subscription = request
         elif request["op"] == "set_regions":
-            earlier = set(_names(self._regions.pop(request.get("surface"), {}).get("regions")))
-            self._regions[request.get("surface")] = request
-            self._removed.pop(request.get("surface"), None)
+            earlier = set(_names(self._regions.pop(_place(request), {}).get("regions")))
+            if request["regions"]:
+                self._regions[_place(request)] = request
+            self._removed.pop(_place(request), None)
             names = set(_names(request["regions"]))
             for name in earlier | names:
                 self._switches.pop(name, None)
@@ -63,25 +71,38 @@ class Settings:
                 self._positions.get(event.region, {})[key] = event.fields[key]
         elif isinstance(event, Error) and event.code == "regions_removed":
             surface = str(event.fields.get("surface"))
-            if surface in self._regions:
-                self._removed[surface] = surface
-            elif None in self._regions:
-                self._removed[None] = event.fields.get("renamed_to") or surface
+            for place in [place for place in self._regions if place[0] == surface]:
+                self._removed[place] = surface
+            for place in [
+                place for place in self._regions if place[0] is None and (surface, place[1]) not in self._regions
+            ]:
+                self._removed[place] = None if place[1] else event.fields.get("renamed_to") or surface
+
+    def note_orphaned(self, request: Fields) -> None:
+        """Takes a `set_regions` that could not be restored, since the file lacks its parent."""
+        self._removed[_place(request)] = request.get("surface")
 
     def restoration(self, is_state_kept: bool) -> list[Fields]:
         """All but the subscription. A daemon that has kept the state of the file's regions may have a newer one."""
         self._removed.clear()
         requests = list(self._regions.values())
         own = {name for request in requests for name in _names(request["regions"])}
-        return requests + self._changes(own if is_state_kept else None)
+        requests += self._changes(own if is_state_kept else None)
+        if any(parent for _, parent in self._regions):
+            # The file's lists have lost this program's rows meanwhile, and with them their offsets.
+            scrolled = {name: heard["offset"] for name, heard in self.heard.items() if "offset" in heard}
+            requests += [{"op": "set_scroll", "region": name, "offset": offset} for name, offset in scrolled.items()]
+        return requests
 
     def redeclarations(self) -> list[Fields]:
-        """The regions that have gone with their surface."""
+        """The regions that have gone with their surface or their parent."""
         return [{**self._regions[key], "surface": surface} for key, surface in self._removed.items()]
 
     def note_redeclared(self, request: Fields) -> list[Fields]:
         """Returns the requests that restore the switches, offsets and values of those regions."""
-        self._removed = {key: surface for key, surface in self._removed.items() if surface != request["surface"]}
+        self._removed = {
+            place: surface for place, surface in self._removed.items() if (surface, place[1]) != _place(request)
+        }
         return self._changes(set(_names(request["regions"])))
 
     def _changes(self, names: set[str] | None) -> list[Fields]:

@@ -10,10 +10,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
+from ._filter import misspellings, plain_names
 from ._link import Link
-from ._session import Answer
-from .errors import Unavailable
+from ._session import Answer, warn
+from .errors import TouchdError, Unavailable
 from .events import Event, Fields
+from .layout import Layout
 
 Reply = TypeVar("Reply")
 
@@ -50,6 +52,9 @@ class BaseClient(ABC, Generic[Reply]):
         filters = _given(regions=_listed(regions), types=_listed(types), phases=_listed(phases))
         self._timeout = timeout
         self._has_subscribed = bool(filters)
+        # The names in the filter that have yet to be looked for among the daemon's regions.
+        self._unchecked = plain_names(filters)
+        self._layouts: dict[str | None, Layout] = {}
         subscription = {"op": "subscribe", **filters} if filters else None
         self._link = Link(os.fspath(path or ""), reconnect, subscription, math.inf if max_age is None else max_age)
         weakref.finalize(self, self._link.close)
@@ -69,6 +74,7 @@ class BaseClient(ABC, Generic[Reply]):
 
     def status(self, *, brief: bool = False) -> Reply:
         """Asks for the surfaces, devices, regions, clients and counters. `brief` leaves the regions out."""
+        self._check_names()
         return self.request("status", brief=brief or None)
 
     def inspect(self) -> Reply:
@@ -87,9 +93,12 @@ class BaseClient(ABC, Generic[Reply]):
         """Locks a surface, for `seconds` if they are given, or unlocks it. Without `surface`, all."""
         return self.request("set_locked", locked=locked, surface=surface, **{"for": seconds})
 
-    def set_regions(self, regions: Iterable[Fields], surface: str | None = None) -> Reply:
-        """Replaces this client's own regions, written as in the region file. Without `surface`, on the first."""
-        return self.request("set_regions", regions=list(regions), surface=surface)
+    def set_regions(self, regions: Iterable[Fields], surface: str | None = None, *, parent: str | None = None) -> Reply:
+        """Replaces this client's own regions, written as in the region file. Without `surface`, on the first.
+
+        With `parent`, they become children of that region of the file, and replace only the last ones that did.
+        """
+        return self.request("set_regions", regions=list(regions), surface=surface, parent=parent)
 
     def set_scroll(self, region: str, offset: tuple[float, float], *, animated: bool = False) -> Reply:
         """Moves a list, as far as its content allows. With `animated`, it gets there as a coast would."""
@@ -99,8 +108,14 @@ class BaseClient(ABC, Generic[Reply]):
         """Sets the value of a slider, or of a dial with a range, within that range."""
         return self.request("set_value", region=region, value=value)
 
+    def touch(
+        self, phase: str, at: tuple[float, float] | None = None, finger: int = 0, surface: str | None = None
+    ) -> Reply:
+        """Plays one step of a finger: `down`, `move`, `up` or `cancel`."""
+        return self.request("touch", phase=phase, at=at, finger=finger, surface=surface)
+
     def fileno(self) -> int:
-        """A descriptor that is readable when `pending` may have events. A reconnection does not change it."""
+        """A descriptor that is readable when there may be events, or a layout has changed. It never changes."""
         self._start_reading()
         return self._link.events.descriptor
 
@@ -120,6 +135,8 @@ class BaseClient(ABC, Generic[Reply]):
 
     def _submit(self, op: str, fields: Fields, answer: Answer) -> None:
         self._has_subscribed = self._has_subscribed or op == "subscribe"
+        if op == "subscribe":
+            self._unchecked = plain_names(fields)
         self._link.submit(_given(op=op, **fields), answer)
 
     def _start_reading(self) -> None:
@@ -127,3 +144,16 @@ class BaseClient(ABC, Generic[Reply]):
         if not self._has_subscribed:
             with contextlib.suppress(Unavailable):
                 self._submit("subscribe", {}, Answer(lambda _: None))
+        self._check_names()
+
+    def _check_names(self) -> None:
+        """Warns of misspelt names in the filter. By now the program has declared its own regions."""
+        names, self._unchecked = self._unchecked, []
+
+        def check(status: Fields | TouchdError) -> None:
+            for warning in [] if isinstance(status, TouchdError) else misspellings(names, status):
+                warn(warning)
+
+        if names:
+            with contextlib.suppress(Unavailable):
+                self._submit("status", {}, Answer(check))

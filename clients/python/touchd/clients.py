@@ -13,6 +13,7 @@ from ._session import Answer
 from .base import BaseClient
 from .errors import TouchdError, Unavailable
 from .events import Event, Fields, Gesture
+from .layout import Layout
 
 
 def _reply(outcome: Fields | TouchdError) -> Fields:
@@ -35,9 +36,19 @@ class Client(BaseClient[Fields]):
     """A connection to touchd. Iterating over it waits for each event, and each request waits for its reply."""
 
     def request(self, op: str, **fields: Any) -> Fields:
+        return self._ask(op, fields)
+
+    def layout(self, surface: str | None = None) -> Layout:
+        """What to draw on a surface, or without one on the first. It stays current, whatever the filter."""
+        layout = self._layouts.setdefault(surface, Layout(surface))
+        if not layout.size:
+            self._ask("layout", {"surface": surface}, layout)
+        return layout
+
+    def _ask(self, op: str, fields: Fields, layout: Layout | None = None) -> Fields:
         # Unlike a future, this has no lock that a signal handler could find held.
         outcomes: queue.SimpleQueue[Fields | TouchdError] = queue.SimpleQueue()
-        answer = Answer(outcomes.put)
+        answer = Answer(outcomes.put, layout=layout)
         try:
             self._submit(op, fields, answer)
             return _reply(outcomes.get(timeout=self._timeout))
@@ -74,8 +85,18 @@ class AsyncClient(BaseClient[Coroutine[Any, Any, Fields]]):
     """The same for asyncio: use `async for`, and await each request. Cancelling a wait loses no event."""
 
     async def request(self, op: str, **fields: Any) -> Fields:
+        return await self._ask(op, fields)
+
+    async def layout(self, surface: str | None = None) -> Layout:
+        """What to draw on a surface, or without one on the first. It stays current, whatever the filter."""
+        layout = self._layouts.setdefault(surface, Layout(surface))
+        if not layout.size:
+            await self._ask("layout", {"surface": surface}, layout)
+        return layout
+
+    async def _ask(self, op: str, fields: Fields, layout: Layout | None = None) -> Fields:
         outcome = asyncio.get_running_loop().create_future()
-        answer = Answer(_resolver(outcome))
+        answer = Answer(_resolver(outcome), layout=layout)
         try:
             self._submit(op, fields, answer)
             return _reply(await asyncio.wait_for(outcome, self._timeout))

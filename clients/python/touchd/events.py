@@ -22,6 +22,29 @@ class Size(NamedTuple):
     height: float
 
 
+class Frame(NamedTuple):
+    """A rectangle on a surface, in points."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def moved(self, by: Point) -> Frame:
+        return Frame(self.x + by.x, self.y + by.y, self.width, self.height)
+
+    def intersection(self, other: Frame) -> Frame:
+        """The area that the two share. If there is none, its width or its height is 0."""
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        return Frame(left, top, max(right - left, 0), max(bottom - top, 0))
+
+    def overlaps(self, other: Frame) -> bool:
+        shared = self.intersection(other)
+        return shared.width > 1e-6 and shared.height > 1e-6
+
+
 def _text(value: object) -> str | None:
     return value if isinstance(value, str) else None
 
