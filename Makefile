@@ -74,7 +74,7 @@ install-program: $(BINARY)
 	install -D -m 644 config/regions.schema.json $(root)/share/touchd/regions.schema.json
 	install -m 755 scripts/convert-to-utf8 $(root)/share/touchd/
 	install -D -m 644 systemd/user/touchd-exec.desktop $(autostart)
-	install -m 644 docs/*.md docs/*.svg $(root)/share/doc/touchd/
+	install -m 644 docs/*.md docs/*.svg docs/*.png $(root)/share/doc/touchd/
 	$(touchd) manual | $(save) $(root)/share/man/man1/touchd.1
 	for command in $$($(touchd) manual --list); do \
 		$(touchd) manual $$command | $(save) $(root)/share/man/man1/touchd-$$command.1 || exit; \

@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from support.devices import down, move, stroke, tap, up
-from support.harness import PAD, ROOT, TOUCHD, Case, wait_until
+from support.harness import PAD, ROOT, TOUCHD, Case, needs_pygame, wait_until
 
 EXAMPLES = ROOT / "examples"
 COUNTER = ROOT / ".build/debug/counter"
@@ -58,6 +58,18 @@ class Exec(Commands):
 
 
 class Examples(Commands):
+    def drawing(self):
+        variables = {"PYTHONPATH": str(ROOT / "clients/python"), "TOUCHD_SOCKET": str(self.socket)}
+        return variables | {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+
+    @needs_pygame
+    def test_the_players_own_tests_pass(self):
+        environment = {"PATH": str(Path(TOUCHD).parent), **self.drawing()}
+        command = [sys.executable, "-B", "-m", "unittest"]
+        result = subprocess.run(command, cwd=EXAMPLES / "player", env=environment, capture_output=True, text=True)
+        self.assertRegex(result.stderr, r"Ran 5 tests.*\n\nOK")
+
+    @needs_pygame
     def test_the_machine_panel_has_every_control_on_its_two_pages(self):
         def presses(*places):
             return [frame for place in places for frame in tap(*place)]
@@ -71,8 +83,7 @@ class Examples(Commands):
         frames += [*presses(programs), 1, down(300, 360), move(300, 80), 0.2, up()]
         frames += presses((300, 50), start, stop, (700, 330))
         self.play(self.example("panel"), frames + [9, []], speed="1", size=(800, 480))
-        environment = {"PYTHONPATH": str(ROOT / "clients/python"), "TOUCHD_SOCKET": str(self.socket)}
-        program = self.start(sys.executable, "-BSu", EXAMPLES / "panel/panel.py", self.folder, env=environment)
+        program = self.start(sys.executable, "-Bu", EXAMPLES / "panel/panel.py", self.folder, env=self.drawing())
         self.assertEqual(program.out.line(), "page manual")
         moves = [f"move to {position}" for position in (2, 42, 41, 42, 43, 44)]
         self.assertEqual(

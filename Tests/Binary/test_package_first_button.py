@@ -1,5 +1,6 @@
 """Types the commands of docs/first-button.md, as a new user."""
 
+import importlib.util
 import select
 import shutil
 
@@ -29,5 +30,9 @@ class FirstButton(ManualCase):
         resistive.press_targets(self.panel, calibrator.out)
         self.assertEqual(calibrator.wait(60), 0)
         self.press_until(self.type(), "ended")
-        self.press_until(self.type_until("python3 button.py"), "Hello!")
+        self.type_before("python3 button.py")
+        if not importlib.util.find_spec("pygame"):
+            self.skipTest("the page's last step needs pygame")
+        self.variables = {**self.variables, "SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        self.press_until(self.type(), "You pressed hello")
         self.assertEqual(self.commands, [])

@@ -17,9 +17,9 @@ from support import resistive
 from support.browser import FLAGS, Browser
 from support.devices import down, move, nodes, tap, up
 from support.display import await_reader
-from support.harness import ROOT, touchd, wait_until
+from support.harness import ROOT, needs_pygame, touchd, wait_until
 from support.manual import ManualCase
-from support.package import PACKAGE, run
+from support.package import PACKAGE, PYTHON_PACKAGE, run
 from test_desktop import needs
 
 SETTINGS = Path("/etc/xdg/labwc/rc.xml")
@@ -85,6 +85,47 @@ class PiCase(ManualCase):
 @needs("labwc", "seatd")
 class FirstButton(PiCase, test_package_first_button.FirstButton):
     pass
+
+
+@needs("labwc", "seatd", "grim")
+@needs_pygame
+class Player(PiCase):
+    """The example player on the packaged daemon. The machine has no graphics device, so it draws on the compositor."""
+
+    def await_colour(self, x, y, colour):
+        def shows():
+            self.as_pi("WAYLAND_DISPLAY=wayland-0 grim -t ppm /home/pi/shot.ppm").wait()
+            _, size, _, pixels = Path("/home/pi/shot.ppm").read_bytes().split(b"\n", 3)
+            width, height = map(int, size.split())
+            # The picture is scaled to the screen's height, and centred.
+            column, row = round(width / 2 + (x - 400) * height / 480), round(y * height / 480)
+            found = pixels[(row * width + column) * 3 :][:3]
+            return all(abs(one - other) < 12 for one, other in zip(found, bytes.fromhex(colour)))
+
+        wait_until(shows, f"{colour} at {x},{y}")
+        if folder := os.environ.get("TOUCHD_PICTURES"):
+            self.as_pi("WAYLAND_DISPLAY=wayland-0 grim /home/pi/shot.png").wait()
+            shutil.copy("/home/pi/shot.png", f"{folder}/player-{x}-{y}-{colour}.png")
+
+    def test_it_shows_what_the_finger_does(self):
+        run("dpkg", "-i", PACKAGE, PYTHON_PACKAGE)
+        run("usermod", "-aG", "touchd", "pi")
+        panel = self.plug(size=(800, 480))
+        self.variables |= dict(WAYLAND_DISPLAY="wayland-0", SDL_VIDEODRIVER="wayland", SDL_RENDER_DRIVER="software")
+        page = (ROOT / "examples/player/README.md").read_text().partition("On a panel")[2]
+        self.read(page, "/usr/share/doc/touchd/examples/player")
+        self.type_until("player.py")
+        self.await_colour(700, 48, "f2663a")
+        panel.send(*tap(500, 172))
+        self.await_colour(700, 172, "f2663a")
+        panel.send(down(500, 300), move(500, 200), move(500, 176))
+        time.sleep(0.3)
+        panel.send(up())
+        self.await_colour(700, 48, "f2663a")
+        panel.send(*tap(100, 112))
+        self.await_colour(580, 238, "2b3044")
+        panel.send(*tap(655, 238))
+        self.await_colour(430, 284, "f2663a")
 
 
 @needs("labwc", "seatd", "chromium")

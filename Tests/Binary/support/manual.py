@@ -9,7 +9,7 @@ from support.live import LiveCase
 from support.package import needs_disposable_machine, run
 
 # The machine may have neither sudo nor apt.
-PRELUDE = 'USER=pi; sudo() { "$@"; }; apt() { shift; dpkg -i "$@"; }\n'
+PRELUDE = 'USER=pi; sudo() { "$@"; }; apt() { dpkg -i $(printf "%s\\n" "$@" | grep deb$); }\n'
 # A command is a line, with its here-document if it has one.
 COMMAND = re.compile(r"^.*<<'END'\n(?:.*\n)*?END$|^.+", re.M)
 
