@@ -21,6 +21,16 @@ struct ArbitrationTests {
             ])
     }
 
+    @Test(arguments: ["{type: long_press, with: drag}, drag", "long_press, {type: drag, with: [long_press]}"])
+    func gesturesThatGoWithEachOtherAreNoRivals(gestures: String) throws {
+        #expect(
+            try play(gestures: gestures, [.down(9, 9), .wait(700), .move(300, 9), .wait(100), .up]).map {
+                $0.split(separator: " ").prefix(4).joined(separator: " ")
+            } == [
+                "0 pad long_press began", "500 pad long_press ended", "700 pad drag began", "800 pad drag ended",
+            ])
+    }
+
     @Test func aDragAfterALongPressTakesItsFingers() throws {
         let steps: [Step] = [
             .down(100, 100), .down(200, 100, finger: 1), .wait(600), .glide(10, [0: (100, 140), 1: (200, 140)]),

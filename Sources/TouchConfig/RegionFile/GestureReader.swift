@@ -17,7 +17,7 @@ enum GestureReader {
     }
     static let keys: [GestureType: Keys] = table { type in
         Keys(
-            ["type", "name"] + (defaultKeys[type]?.names ?? [])
+            ["type", "name", "with"] + (defaultKeys[type]?.names ?? [])
                 + (type.defaultOptions.traits.canFollow ? ["after"] : []))
     }
     private static let standard = table(GestureSpec.init)
@@ -36,6 +36,7 @@ enum GestureReader {
 
     static func gestures(from value: Value, _ defaults: GestureDefaults) -> [GestureSpec] {
         var gestures: [GestureSpec] = []
+        var companions: [Value] = []
         var followers: [(index: Int, fields: Fields)] = []
         guard value.node.items?.count ?? 0 <= 256 else {
             return value.refuse("within the limit of 256 gestures in a region") ?? []
@@ -48,10 +49,18 @@ enum GestureReader {
             var gesture = defaults[type] ?? standard[type] ?? GestureSpec(type)
             if item.node.entries != nil, let fields = item.fields(keys[type] ?? [], of: "a \(type.rawValue)") {
                 gesture = self.gesture(from: fields, startingFrom: gesture)
+                companions += fields["with"]?.list() ?? []
                 if gesture.leader != nil { followers.append((gestures.count, fields)) }
             }
             gesture.mark = item.mark
             gestures.append(gesture)
+        }
+        let names = companions.isEmpty ? [] : Set(gestures.map(\.name))
+        for companion in companions {
+            guard let name = companion.node.text, !names.contains(name) else { continue }
+            companion.report(
+                "'with' names no gesture of this region: \(name.quoted); \(value.document.advice(for: name, among: names.sorted()))"
+            )
         }
         guard !followers.isEmpty else { return gestures }
         let presses = gestures.filter { $0.options.traits.canLead }
@@ -84,6 +93,10 @@ enum GestureReader {
             gesture.spaceMark = value.mark
         }
         gesture.leader = fields["after"]?.text()
+        fields.read("with", into: &gesture.companions) { value in
+            value.node.items?.count ?? 1 > 16
+                ? value.refuse("within the limit of 16 names") : value.list().compactMap { $0.text() }
+        }
         gesture.options.read(from: fields)
         if gesture.isMultitouch && gesture.fingers != 1...1 {
             // A default of `multitouch` just does not apply to such a gesture.

@@ -13,6 +13,7 @@ extension GestureType {
             Schema.Key("multitouch", .flag, "Run once for each contact."),
             Schema.Key("space", .text, "local, global, or a region's name. Default: local."),
             Schema.Key("priority", .words(GestureSpec.Priority.self), "Default: normal."),
+            Schema.Key("with", .anyOf([.text, .text.list()]), "The gestures of its region that are no rivals of it."),
             Schema.Key("after", .text, "The long press that arms it."),
         ]
         let names = (asDefaults ? GestureReader.defaultKeys : GestureReader.keys)[self]?.names ?? []

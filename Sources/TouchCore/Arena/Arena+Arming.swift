@@ -139,7 +139,8 @@ extension Arena {
     private func hasRival(takingMoreThan run: Run) -> Bool {
         var next: Region? = run.gesture.region
         while let region = next {
-            for gesture in layout.gestures(of: region) where gesture.competes && gesture !== run.gesture {
+            for gesture in layout.gestures(of: region)
+            where gesture.competes && gesture !== run.gesture && !gesture.goes(with: run.gesture) {
                 if gesture.spec.leader == nil && gesture.spec.fingers.upperBound > run.contacts.count { return true }
             }
             next = parent(of: region)
@@ -166,11 +167,22 @@ extension Arena {
             run.isUndecided && run.gesture.competes && run.contacts.count > 1 ? run.gesture.traits.motion : nil
         }
         var kinds = MotionKinds()
-        for run in runs { if let kind = motion(of: run) { kinds.insert(kind) } }
+        var hasCompanions = false
+        for run in runs {
+            guard let kind = motion(of: run) else { continue }
+            kinds.insert(kind)
+            hasCompanions = hasCompanions || !run.gesture.spec.companions.isEmpty
+        }
         for run in runs where !kinds.isEmpty {
             if run.gesture.traits.scrolls { run.fingers.rivalMotions = kinds }
             guard let own = motion(of: run) else { continue }
-            run.fingers.rivalMotions.formUnion(kinds)
+            if hasCompanions {
+                for other in runs where !other.gesture.goes(with: run.gesture) {
+                    if let kind = motion(of: other) { run.fingers.rivalMotions.insert(kind) }
+                }
+            } else {
+                run.fingers.rivalMotions.formUnion(kinds)
+            }
             run.fingers.rivalMotions.remove(own)
         }
     }

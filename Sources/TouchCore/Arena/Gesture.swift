@@ -52,7 +52,13 @@ package final class Gesture {
         guard competes && other.competes else { return false }
         guard region === other.region else { return true }
         let areCompanions = traits.companion == other.spec.type || other.traits.companion == spec.type
-        return !areCompanions && !leads(other) && !other.leads(self)
+        return !areCompanions && !goes(with: other) && !leads(other) && !other.leads(self)
+    }
+
+    /// Whether one of the two names the other in its `with`.
+    func goes(with other: Gesture) -> Bool {
+        region === other.region
+            && (spec.companions.contains(other.spec.name) || other.spec.companions.contains(spec.name))
     }
 
     func leads(_ other: Gesture) -> Bool { traits.canLead && other.spec.leader == spec.name }

@@ -20,6 +20,8 @@ package struct GestureSpec: Equatable, Sendable {
     package var isMultitouch = false
     /// The gesture of the same region whose success arms this one.
     package var leader: String?
+    /// The gestures of the same region that are no rivals of this one.
+    package var companions: [String] = []
     package var options: any GestureOptions
     package var mark = Mark.start
     package var spaceMark = Mark.start
@@ -34,6 +36,6 @@ package struct GestureSpec: Equatable, Sendable {
     package static func == (left: GestureSpec, right: GestureSpec) -> Bool {
         (left.name, left.space, left.priority) == (right.name, right.space, right.priority)
             && (left.fingers, left.isMultitouch, left.leader) == (right.fingers, right.isMultitouch, right.leader)
-            && AnyHashable(left.options) == AnyHashable(right.options)
+            && left.companions == right.companions && AnyHashable(left.options) == AnyHashable(right.options)
     }
 }
