@@ -99,7 +99,7 @@ final class RegionReader {
     }
 
     private static func grid(from value: Value) -> GridSpec? {
-        let keys: Keys = ["columns", "gap", "row_height", "widths", "heights"]
+        let keys: Keys = ["columns", "gap", "padding", "row_height", "widths", "heights"]
         guard let fields = value.fields(keys, of: "'grid'") else { return nil }
         func sizes(_ key: String) -> [Length?] {
             fields[key]?.list().map { $0.is("auto") ? nil : $0.length(.positive, allowingPercent: true) } ?? []
@@ -109,6 +109,18 @@ final class RegionReader {
         fields.read("gap", into: &grid.gap) { value in
             guard value.node.items == nil else { return value.sizeSpec(.notNegative, names: ("x", "y")) }
             return value.length(allowingPercent: true).map { SizeSpec(width: $0, height: $0) }
+        }
+        fields.read("padding", into: &grid.padding) { value in
+            let parts =
+                value.node.items == nil ? [value, value, value, value] : value.tuple("top", "right", "bottom", "left")
+            guard let sides = parts?.compactMap({ $0.length(.any, allowingPercent: true) }), sides.count == 4 else {
+                return nil
+            }
+            var insets = Insets()
+            for (side, length) in zip([\Insets.top, \.right, \.bottom, \.left], sides) {
+                insets[keyPath: side] = length
+            }
+            return insets
         }
         grid.rowHeight = fields["row_height"]?.length(.positive, allowingPercent: true)
         (grid.widths, grid.heights) = (sizes("widths"), sizes("heights"))

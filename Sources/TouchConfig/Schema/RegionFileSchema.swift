@@ -129,6 +129,9 @@ extension RegionFile {
             "grid": .map([
                 Key("columns", .integer(1...RegionSpec.limit), "They share the width. Default: 1."),
                 Key("gap", .anyOf([gap, .tuple(gap, gap)]), "Between cells: one length, or [x, y]. Default: 0."),
+                Key(
+                    "padding", .anyOf([.named("position"), .named("position").list(count: 4...4)]),
+                    "Around the cells: one length, or [top, right, bottom, left]."),
                 Key("row_height", .named("extent"), "Default: the rows share the height."),
                 Key("widths", .anyOf([.named("extent"), .words(["auto"])]).list(), "One for each column."),
                 Key("heights", .anyOf([.named("extent"), .words(["auto"])]).list(), "One for each row."),

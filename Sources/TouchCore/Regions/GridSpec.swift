@@ -1,18 +1,35 @@
 import TouchValues
 
+/// A length for each side of a rectangle.
+package struct Insets: Sendable {
+    package var top = Length.points(0), right = Length.points(0), bottom = Length.points(0), left = Length.points(0)
+
+    package init() {}
+}
+
 /// Cells for the children that have no frame, row by row.
 package struct GridSpec: Sendable {
     package var columns = 1
     package var gap = SizeSpec(width: .points(0), height: .points(0))
     /// The height of each row, or nil if the rows share the height.
     package var rowHeight: Length?
+    /// The room that is left around the cells.
+    package var padding = Insets()
     /// The sizes of the first columns and rows. Those that are nil share what is left.
     package var widths: [Length?] = []
     package var heights: [Length?] = []
 
     package init() {}
 
-    func cells(_ count: Int, in frame: Rect, _ metrics: SurfaceMetrics) -> [Rect] {
+    /// What `padding` leaves at the top left and the bottom right of a frame of this size.
+    func margins(in size: Size, _ metrics: SurfaceMetrics) -> (start: Vector, end: Vector) {
+        func vector(_ x: Length, _ y: Length) -> Vector {
+            Vector(x: metrics.points(x, of: size.width), y: metrics.points(y, of: size.height))
+        }
+        return (vector(padding.left, padding.top), vector(padding.right, padding.bottom))
+    }
+
+    func cells(_ count: Int, in outer: Rect, _ metrics: SurfaceMetrics) -> [Rect] {
         /// Where each column or row starts, and its size.
         func divide(_ room: Double, into parts: Int, _ lengths: [Length?], gap: Double)
             -> [(start: Double, size: Double)]
@@ -28,6 +45,8 @@ package struct GridSpec: Sendable {
             }
         }
         guard count > 0 else { return [] }
+        let margins = margins(in: outer.size, metrics)
+        let frame = Rect(min: outer.min + margins.start, max: outer.max + margins.end * -1)
         let (room, rows) = (frame.size, (count + columns - 1) / columns)
         let gap = metrics.points(gap, of: room)
         let across = divide(room.width, into: columns, widths, gap: gap.width)

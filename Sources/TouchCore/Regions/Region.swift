@@ -113,7 +113,8 @@ package final class Region: Hashable {
         guard let scroll else { return }
         let size = homeFrame.size
         let stated = spec.content.map { Rect(origin: homeFrame.min, size: metrics.points($0, of: size)) }
-        let excess = (stated?.max ?? children.extent ?? homeFrame.max) - homeFrame.max
+        let extent = children.extent.map { $0 + (spec.grid?.margins(in: size, metrics).end ?? .zero) }
+        let excess = (stated?.max ?? extent ?? homeFrame.max) - homeFrame.max
         scroll.limit = Vector(x: max(excess.x.snapped, 0), y: max(excess.y.snapped, 0))
         let all = spec.gestures.compactMap { $0.options as? ScrollOptions }
         scroll.axis = all.map(\.axis).reduce(all.first?.axis ?? .any) { $0 == $1 ? $0 : .any }
