@@ -90,6 +90,16 @@ struct TreeTests {
             ])
     }
 
+    @Test(arguments: [(312, 100, false), (312, 400, true), (400, 100, true)])
+    func theSecondHalfOfADoubleTapDoesNotReachWhatADialogCovered(x: Int32, pause: Int32, acts: Bool) throws {
+        let rig = try Rig("{name: beneath, gestures: [tap]}, " + Self.dialog.replacing("enabled: false, ", with: ""))
+        let lines = try rig.play(Step.tap(310, 210, thenWait: pause) + Step.tap(x, 210), at: 60) {
+            try rig.engine.setEnabled(enable: [], disable: ["dialog"], reset: false, by: .file, at: $0)
+        }
+        let beneath = acts ? ["\(100 + pause) beneath tap ended \(x),210"] : []
+        #expect(lines == ["0 ok press began 10,10", "50 ok press ended 10,10"] + beneath)
+    }
+
     @Test func theDesktopGetsNothingFromBesideAModalRegion() throws {
         let rig = try Rig(
             Self.dialog.replacing("enabled: false,", with: ""), settings: "size: [1000, 600]\ngrab: regions")

@@ -20,6 +20,8 @@ enum Thresholds {
 
     /// A finger that lands this soon after a modal region has appeared was aimed at what was there before.
     static var modalPause: Interval { .milliseconds(250) }
+    /// A finger that lands this soon and this near after one that has closed a modal region is half of a double tap.
+    static var doubleTap: (time: Interval, distance: Length) { (.milliseconds(400), .millimetres(10)) }
 
     /// Landings on two nodes of one panel are the same touch if they are no further apart than this.
     static var echoTime: Interval { .milliseconds(1000) }

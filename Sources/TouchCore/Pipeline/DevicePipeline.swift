@@ -255,6 +255,7 @@ package final class DevicePipeline {
         if injected == nil { log.warnOfSetup(of: id, device, projection, settings.filters) }
         let dispatcher = Dispatcher(
             device: id, surface: surface, metrics: injected ?? projection.metrics, output: output, log: log)
+        dispatcher.isInjected = injected != nil
         let normalizer = Normalizer(
             device, projection: projection, filters: settings.filters, sink: dispatcher, after: predecessor,
             onOmission: dispatcher.trace.map { trace in { trace.note("a contact is left out: \($0.rawValue)", at: $1) }

@@ -14,6 +14,8 @@ final class Dispatcher: ContactSink {
 
     /// Whether a client has taken the device, so that its touches press only critical regions.
     var isTaken = false
+    /// Whether its contacts come from programs, which never touch twice by mistake.
+    var isInjected = false
     /// When a contact last landed outside dead zones.
     var lastLanding: Instant?
 
@@ -34,6 +36,8 @@ final class Dispatcher: ContactSink {
     /// Whose region each contact landed on.
     private var owners = ContactTable<Owner?>(repeating: nil)
     private var landingTimes = ContactTable<Instant>(repeating: .zero)
+    /// The last landing of a real finger that a modal region has taken.
+    private var modalLanding: (modal: Region, position: SurfacePoint, time: Instant)?
 
     init(device: String, surface: Surface, metrics: SurfaceMetrics, output: any EventOutput, log: PipelineLog) {
         self.device = device
@@ -125,7 +129,7 @@ final class Dispatcher: ContactSink {
         let isSwallowed = !surface.admitContact(at: time)
         if isSwallowed { swallowed.insert(number) }
         arena.isLocked = surface.isLocked
-        if let obstacle = obstacle(to: region, isSwallowed: isSwallowed, at: time) {
+        if let obstacle = obstacle(to: region, at: contact.position, isSwallowed: isSwallowed, at: time) {
             if let region, region.isCritical {
                 surface.landings.count(hit)
                 arena.land(number, contact, on: region)
@@ -135,6 +139,7 @@ final class Dispatcher: ContactSink {
             return
         }
         surface.landings.count(hit)
+        if let modal = layout.modal, !isInjected { modalLanding = (modal, contact.position, time) }
         let arenaContact = region.map {
             arena.land(number, contact, on: $0, mayBeSplitThumb: mayBeSplitThumb(contact, in: frame))
         }
@@ -143,10 +148,17 @@ final class Dispatcher: ContactSink {
     }
 
     /// Why a landing can reach nothing but a critical region, in the words of `--explain`. Nil if it can.
-    private func obstacle(to region: Region?, isSwallowed: Bool, at time: Instant) -> StaticString? {
+    private func obstacle(to region: Region?, at point: SurfacePoint, isSwallowed: Bool, at time: Instant)
+        -> StaticString?
+    {
         if isSwallowed { return "is swallowed: it wakes the surface" }
         if isTaken { return "goes nowhere: a client has borrowed the device" }
         if time < surface.modalPauseEnd { return "is ignored: a modal region has only just appeared" }
+        if let last = modalLanding, last.modal !== arena.layout.modal, time - last.time < Thresholds.doubleTap.time,
+            !(point - last.position).length.exceeds(arena.layout.metrics.points(Thresholds.doubleTap.distance))
+        {
+            return "is ignored: it repeats the tap that has closed a modal region"
+        }
         if region == nil && arena.layout.modal != nil { return "goes nowhere: it is outside the modal region" }
         return surface.isLocked && region?.worksWhileLocked != true ? "goes nowhere: the surface is locked" : nil
     }
