@@ -26,7 +26,11 @@ extension Surface {
                 let region = node.nameOfRegion(at: error.mark).map { "region \($0.quoted): " } ?? ""
                 return "column \(error.mark.column): \(region)\(error.message)"
             }
-            throw Refusal(.invalidRegions, messages.joined(separator: "\n"))
+            var refusal = Refusal(.invalidRegions, messages.joined(separator: "\n"))
+            refusal.regions = Set(
+                error.all.filter { $0.severity == .error }.compactMap { node.nameOfRegion(at: $0.mark) }
+            ).sorted()
+            throw refusal
         }
     }
 }
@@ -34,7 +38,7 @@ extension Surface {
 extension JSON {
     /// The name of the innermost region in this list that holds a place in the text.
     fileprivate func nameOfRegion(at place: Mark) -> String? {
-        guard let region = items?.last(where: { $0.mark <= place }) else { return nil }
+        guard let items, let region = items.prefix(items.partitionPoint { $0.mark > place }).last else { return nil }
         let entry = region.entries?.last { $0.mark <= place }
         return (entry?.key == "children" ? entry?.value.nameOfRegion(at: place) : nil) ?? region["name"]?.text
     }

@@ -66,12 +66,13 @@ extension Server {
         case .layout(let name): return .answer(request, .layout(surface: name))
         case .locate(let region):
             try engine.configuration.requireTrust(in: client, to: "send touches")
-            let (surface, point) = try refusing { () throws(ChangeError) in
+            let (surface, point, frame) = try refusing { () throws(ChangeError) in
                 try engine.locate(region: region, for: client.owner, at: source.catchUp())
             }
             var location = Location()
             location.surface = surface.name
             location.point = point
+            location.frame = Status.Frame(origin: frame.min, size: frame.size)
             client.outbox.add(reply: request.reply(.success(location)))
         case .touch(let touch, let name):
             try engine.configuration.requireTrust(in: client, to: "send touches")

@@ -35,7 +35,7 @@ extension Engine {
 
     /// Where a finger would land on the region of this name: the client's own, else the file's, else another client's.
     package func locate(region name: String, for owner: Owner, at time: Instant) throws(ChangeError) -> (
-        Surface, SurfacePoint
+        surface: Surface, point: SurfacePoint, frame: Rect
     ) {
         let all = surfaces.flatMap { surface in surface.lists.indices.reversed().map { (surface, $0) } }
         let (surface, index) = try list(withRegion: name, among: lists(visibleTo: owner) + all)
@@ -43,7 +43,7 @@ extension Engine {
         guard let region = layout.region(named: name, of: surface.lists[index].owner) else {
             throw ChangeError(.contradiction, "the parent of region \(name.quoted) has left the region file")
         }
-        return (surface, try layout.landingPoint(on: region))
+        return (surface, try layout.landingPoint(on: region), region.frame)
     }
 
     /// The pipeline whose layout stands for a surface: its first device's, or else that for injected touches.

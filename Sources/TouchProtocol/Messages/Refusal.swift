@@ -16,11 +16,17 @@ package struct Refusal: Error {
 
     package let code: Code
     package let message: String
+    /// The names of the regions that are wrong.
+    package var regions: [String]?
 
     package init(_ code: Code, _ message: String) {
         self.code = code
         self.message = message
     }
 
-    package var problem: Problem { Problem(code: code.rawValue, message: message) }
+    package var problem: Problem {
+        var problem = Problem(code: code.rawValue, message: message)
+        problem.regions = regions
+        return problem
+    }
 }

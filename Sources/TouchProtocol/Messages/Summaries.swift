@@ -90,6 +90,7 @@ extension Problem: JSONObject {
         coder.optionalField("column", &column)
         coder.optionalField("surface", &surface)
         coder.optionalField("renamed_to", &renamedTo)
+        coder.optionalField("regions", &regions)
     }
 }
 

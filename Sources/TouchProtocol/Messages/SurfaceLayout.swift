@@ -54,6 +54,7 @@ package struct SurfaceLayout: JSONObject {
     package var surface = ""
     /// The surface's size, or nil while that depends on a device that is not there.
     package var size: Size?
+    package var pointsPerMillimetre: Double?
     /// The regions, in the order in which to draw them.
     package var regions: [Region] = []
 
@@ -62,6 +63,7 @@ package struct SurfaceLayout: JSONObject {
     package mutating func code(_ coder: JSONCoder) {
         coder.field("surface", &surface)
         coder.field("size", &size)
+        coder.field("points_per_mm", &pointsPerMillimetre)
         coder.field("regions", &regions)
     }
 }
@@ -70,11 +72,14 @@ package struct SurfaceLayout: JSONObject {
 package struct Location: JSONObject {
     package var surface = ""
     package var point = SurfacePoint.zero
+    /// The region's frame, after scrolling.
+    package var frame = Status.Frame()
 
     package init() {}
 
     package mutating func code(_ coder: JSONCoder) {
         coder.field("surface", &surface)
         coder.field("at", &point)
+        coder.field("frame", &frame)
     }
 }

@@ -44,6 +44,7 @@ extension Engine {
             var answer = SurfaceLayout()
             answer.surface = surface.name
             answer.size = hasSize ? layout.metrics.size : nil
+            answer.pointsPerMillimetre = hasSize ? layout.metrics.pointsPerMillimetre : nil
             answer.regions = layout.drawingOrder(for: owner).map {
                 SurfaceLayout.Region($0, hasSize ? layout.metrics : nil)
             }

@@ -110,6 +110,8 @@ package struct Problem: Equatable, Sendable {
     /// The surface that has gone, and its new name if it has one.
     package var surface: String?
     package var renamedTo: String?
+    /// The names of the regions that are wrong, in a refusal of `set_regions`.
+    package var regions: [String]?
     /// Whose regions it is about. This is not on the wire.
     package var owner = Owner.file
 
