@@ -218,6 +218,24 @@ class Python(Virtual):
         screen.tap("play")
         self.assertEqual([(next(client).phase, play.pressed) for _ in range(2)], [("began", True), ("ended", False)])
 
+    def test_a_control_says_where_its_thumb_or_its_pointer_is(self):
+        screen = self.screen()
+        client = screen.client()
+        dial = {"type": "dial", "range": [10, 30], "step": 0.5, "value": 20, "sweep": 200}
+        slider = {"type": "slider", "axis": "vertical", "value": 0.25, "thumb": 20}
+        client.set_regions(
+            [
+                {"name": "heat", "frame": [400, 150, 200, 200], "shape": "circle", "gestures": [dial]},
+                {"name": "fan", "frame": [700, 150, 50, 220], "gestures": [slider]},
+            ]
+        )
+        heat, fan, volume = (client.layout()[name] for name in ("heat", "fan", "volume"))
+        self.assertEqual((volume.thumb_frame, fan.thumb_frame), ((528, 400, 80, 80), (700, 300, 50, 20)))
+        self.assertEqual((heat.radius, heat.range, heat.step, heat.thumb_frame), (100, (10, 30), 0.5, None))
+        screen.turn("heat", -50)
+        client.pending()
+        self.assertEqual((heat.value, heat.angle, fan.angle), (15, -50, None))
+
     def test_a_misspelt_name_in_the_filter_is_a_warning(self):
         screen = self.screen()
         client = screen.client(regions=["plya", "own", "x*"])

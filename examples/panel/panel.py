@@ -64,7 +64,7 @@ class Mill:
 
     def draw(self, screen: pygame.Surface, region: touchd.Region) -> None:
         box = pygame.Rect(region.frame)
-        radius = 0 if region.shape["type"] == "rect" else box.height
+        radius = round(region.radius)
         fill = pygame.Color(region.data.get("fill", "gray25")).lerp("white", 0.3 * region.pressed)
         screen.set_clip(region.clip and pygame.Rect(region.clip))
         pygame.draw.rect(screen, fill, box, border_radius=radius)

@@ -48,17 +48,15 @@ class Player:
         words = {"title": self.tracks[self.index], "state": "Playing" if self.playing else "Paused"}
         for region in self.layout.visible():
             look, box = region.data or {}, pygame.Rect(region.frame)
-            radius = region.shape.get("radius", 0 if region.shape["type"] == "rect" else box.height)
             screen.set_clip(region.clip and pygame.Rect(region.clip))
             if region.outline:
                 pygame.draw.polygon(screen, look["fill"], region.outline)
                 pygame.draw.aalines(screen, look["fill"], True, region.outline)
             elif "fill" in look:
-                screen.blit(rounded(box.size, radius, look["fill"], region.pressed), box)
-            if region.fraction is not None and (thumb := round(region.thumb or 0)):
-                start = round(region.fraction * (box.width - thumb))
-                screen.blit(rounded((start + thumb, box.height), radius, look["level"]), box)
-                screen.blit(rounded((thumb, box.height), radius, look["thumb"]), box.move(start, 0))
+                screen.blit(rounded(box.size, region.radius, look["fill"], region.pressed), box)
+            if region.thumb_frame and (thumb := pygame.Rect(region.thumb_frame)):
+                screen.blit(rounded((thumb.right - box.left, box.height), region.radius, look["level"]), box)
+                screen.blit(rounded(thumb.size, region.radius, look["thumb"]), thumb)
             if text := look.get("label") or look.get("text", "").format(**words):
                 image = font(look.get("size", 20)).render(text, True, look.get("color", "white"))
                 place = image.get_rect(center=box.center)

@@ -35,7 +35,7 @@ class Region:
 
     @property
     def fields(self) -> Fields:
-        """All that the daemon's `layout` reply has said of it."""
+        """All that the daemon's last `layout` reply has said of it, without the changes since."""
         return self._node.fields
 
     @property
@@ -67,6 +67,13 @@ class Region:
     def shape(self) -> Fields:
         """Its shape's `type`, and the `radius` of a `rounded_rect`."""
         return dict(self.fields["shape"])
+
+    @property
+    def radius(self) -> float:
+        """The radius at which a rectangle's corners give its shape. It is 0 for an ellipse or a polygon."""
+        shape, frame = self.fields["shape"], self._node.frame
+        is_round = shape["type"] in ("circle", "capsule")
+        return min(frame.width, frame.height) / 2 if is_round else float(shape.get("radius", 0))
 
     @property
     def outline(self) -> list[Point] | None:
@@ -103,13 +110,40 @@ class Region:
     @property
     def fraction(self) -> float | None:
         """How far along its range its value is, from 0 to 1, or None if it has none."""
-        first, last = self.fields.get("range", (0, 1))
+        first, last = self.range or (0, 1)
         return None if (value := self.value) is None else (value - first) / (last - first)
 
     @property
     def thumb(self) -> float | None:
         """The length of its slider's thumb, or None if it has no slider."""
         return self.fields.get("thumb")
+
+    @property
+    def thumb_frame(self) -> Frame | None:
+        """Where its slider's thumb lies, or None if it has no slider."""
+        if (thumb := self.thumb) is None or (fraction := self.fraction) is None:
+            return None
+        x, y, width, height = self.frame
+        if self.fields["axis"] == "vertical":
+            return Frame(x, y + (1 - fraction) * (height - thumb), width, thumb)
+        return Frame(x + fraction * (width - thumb), y, thumb, height)
+
+    @property
+    def angle(self) -> float | None:
+        """Where its dial points, in degrees clockwise from the top, or None if it has no dial with a range."""
+        if "sweep" not in self.fields or (fraction := self.fraction) is None:
+            return None
+        return (fraction - 0.5) * float(self.fields["sweep"])
+
+    @property
+    def range(self) -> tuple[float, float] | None:
+        """The two ends of its value, or None if it has none."""
+        return (ends[0], ends[1]) if (ends := self.fields.get("range")) else None
+
+    @property
+    def step(self) -> float | None:
+        """The step by which a finger changes its value, or None if there is none."""
+        return self.fields.get("step")
 
 
 class Layout:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 from collections.abc import Iterator
 from typing import Any, Union
@@ -10,7 +11,7 @@ from typing import Any, Union
 from ._daemon import PrivateDaemon
 from .clients import Client
 from .errors import Unavailable
-from .events import Point
+from .events import Frame, Point
 
 # A region's name, or a point.
 Target = Union[str, tuple[float, float]]
@@ -46,28 +47,33 @@ class Screen:
             self.wait(seconds)
         self.wait(0.05)
 
-    @contextlib.contextmanager
-    def hold(self, target: Target, finger: int = 0) -> Iterator[None]:
+    def hold(self, target: Target, finger: int = 0) -> contextlib.AbstractContextManager[None]:
         """Keeps a finger on a region or a point for the length of a `with`."""
-        surface, point = self._locate(target)
-        self._finger.touch("down", point, finger, surface)
-        self._settle()
-        try:
-            yield
-        finally:
-            self._finger.touch("up", None, finger, surface)
-            self._settle()
+        return self._held(*self._locate(target), finger)
 
     def drag(self, start: Target, end: Target, seconds: float = 0.2, *, flick: bool = False) -> None:
         """Drags a finger in a straight line. Unless it is a `flick`, it rests before it lifts, so nothing coasts."""
         (surface, first), (_, last) = self._locate(start), self._locate(end)
         count = max(round(seconds * 100), 1)
-        with self.hold(start):
-            for step in range(1, count + 1):
-                self._finger.request("advance", seconds=seconds / count)
-                point = Point(first.x + (last.x - first.x) * step / count, first.y + (last.y - first.y) * step / count)
-                self._finger.touch("move", point, surface=surface)
+        shares = [step / count for step in range(1, count + 1)]
+        points = [Point(first.x + (last.x - first.x) * share, first.y + (last.y - first.y) * share) for share in shares]
+        with self._held(surface, first):
+            self._glide(surface, points, seconds)
             self._finger.request("advance", seconds=0 if flick else 0.1)
+
+    def turn(self, dial: str, degrees: float, seconds: float = 0.5) -> None:
+        """Turns a dial clockwise, with a finger that lands near its top and rests before it moves."""
+        reply = self._finger.request("locate", region=dial)
+        surface, (x, y, width, height) = reply["surface"], Frame(**reply["frame"])
+        radius, count = 0.4 * min(width, height), max(round(seconds * 100), math.ceil(abs(degrees) / 10), 1)
+        angles = [math.radians(degrees) * step / count for step in range(count + 1)]
+        first, *rest = [
+            Point(x + width / 2 + radius * math.sin(angle), y + height / 2 - radius * math.cos(angle))
+            for angle in angles
+        ]
+        with self._held(surface, first):
+            self._finger.request("advance", seconds=0.1)
+            self._glide(surface, rest, seconds)
 
     def wait(self, seconds: float) -> None:
         """Lets virtual time pass."""
@@ -85,6 +91,21 @@ class Screen:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @contextlib.contextmanager
+    def _held(self, surface: str | None, point: Point, finger: int = 0) -> Iterator[None]:
+        self._finger.touch("down", point, finger, surface)
+        self._settle()
+        try:
+            yield
+        finally:
+            self._finger.touch("up", None, finger, surface)
+            self._settle()
+
+    def _glide(self, surface: str | None, points: list[Point], seconds: float) -> None:
+        for point in points:
+            self._finger.request("advance", seconds=seconds / len(points))
+            self._finger.touch("move", point, surface=surface)
 
     def _locate(self, target: Target) -> tuple[str | None, Point]:
         if not isinstance(target, str):
