@@ -28,12 +28,12 @@ flags += -Xswiftc -Lscripts/build/linker
 # Packed relocations save another half, and need glibc 2.36.
 flags += $(shell (echo glibc 2.36; getconf GNU_LIBC_VERSION) | sort -VC && echo -Xlinker -zpack-relative-relocs)
 
-.PHONY: build build-mqtt build-bench build-libraries install install-mqtt install-program uninstall deb deb-arm64
+.PHONY: build build-mqtt build-bench build-list-bench build-libraries install install-mqtt install-program uninstall deb deb-arm64
 
 build:
 	swift build $(flags) --product touchd $(SWIFT_FLAGS)
 
-build-mqtt build-bench:
+build-mqtt build-bench build-list-bench:
 	swift build $(flags) --product $(@:build-%=touchd-%) $(SWIFT_FLAGS)
 
 build-libraries:

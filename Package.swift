@@ -33,7 +33,8 @@ let package = Package(
         .target(name: "TouchClient", dependencies: ["TouchProtocol", "TouchSystem"]),
         .target(name: "TouchTesting", dependencies: ["TouchClient", "TouchServer"]),
         .executableTarget(
-            name: "counter", dependencies: ["TouchClient"], path: "examples/counter", exclude: ["regions.yaml"]),
+            name: "counter", dependencies: ["TouchClient"], path: "examples/counter",
+            exclude: ["regions.yaml", "README.md"]),
 
         cLibrary("CLibevdev", pkgConfig: "libevdev", package: "libevdev-dev"),
         cLibrary("CLibmosquitto", pkgConfig: "libmosquitto", package: "libmosquitto-dev"),
@@ -48,6 +49,7 @@ let package = Package(
         .executableTarget(
             name: "touchd-bench", dependencies: ["CAllocationCount", "TouchConfig", "TouchRecordings", "TouchSystem"],
             path: "Tests/Benchmark"),
+        .executableTarget(name: "touchd-list-bench", dependencies: ["TouchTesting"], path: "Tests/ListBenchmark"),
         .executableTarget(name: "slow-list", dependencies: ["TouchClient"], path: "Tests/SlowList"),
         .testTarget(name: "GestureTests", dependencies: ["TestSupport"], path: "Tests/Gestures"),
         .testTarget(name: "InputTests", dependencies: ["TestSupport"], path: "Tests/Input"),

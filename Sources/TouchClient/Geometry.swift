@@ -44,11 +44,52 @@ public struct Frame: Hashable, Sendable {
 
     /// Makes a rectangle.
     public init(x: Double, y: Double, width: Double, height: Double) {
-        (origin, size) = (Point(x: x, y: y), Size(width: width, height: height))
+        origin = Point(x: x, y: y)
+        size = Size(width: width, height: height)
     }
 
     /// Its middle.
     public var center: Point { Point(x: origin.x + size.width / 2, y: origin.y + size.height / 2) }
+    /// Its width.
+    public var width: Double { size.width }
+    /// Its height.
+    public var height: Double { size.height }
+    /// The x of its left edge.
+    public var minX: Double { origin.x }
+    /// The x of its middle.
+    public var midX: Double { center.x }
+    /// The x of its right edge.
+    public var maxX: Double { origin.x + size.width }
+    /// The y of its top edge.
+    public var minY: Double { origin.y }
+    /// The y of its middle.
+    public var midY: Double { center.y }
+    /// The y of its bottom edge.
+    public var maxY: Double { origin.y + size.height }
+
+    /// Whether it holds a point. The right and bottom edges are outside.
+    public func contains(_ point: Point) -> Bool {
+        point.x >= minX && point.x < maxX && point.y >= minY && point.y < maxY
+    }
+}
+
+/// A place as a share of a frame: 0 at its left or top edge, and 1 at its right or bottom.
+public struct UnitPoint: Hashable, Sendable {
+    /// From the left.
+    public var x: Double
+    /// From the top.
+    public var y: Double
+
+    /// Makes a place.
+    public init(x: Double, y: Double) {
+        self.x = x
+        self.y = y
+    }
+
+    /// The top left corner.
+    public static let zero = UnitPoint(x: 0, y: 0)
+    /// The middle.
+    public static let center = UnitPoint(x: 0.5, y: 0.5)
 }
 
 /// One of the surface's two directions.
@@ -96,56 +137,38 @@ public enum Alignment: String, Sendable {
 }
 
 /// An angle, clockwise.
-public struct Angle: Hashable, Sendable {
+public struct Angle: Hashable, Comparable, AdditiveArithmetic, Sendable {
     /// The angle in degrees.
     public var degrees: Double
 
     /// Makes an angle.
     public init(degrees: Double) { self.degrees = degrees }
 
+    /// Makes an angle.
+    public init(radians: Double) { degrees = radians * 180 / .pi }
+
     /// No turn.
     public static let zero = Angle(degrees: 0)
     /// An angle in degrees.
     public static func degrees(_ degrees: Double) -> Angle { Angle(degrees: degrees) }
     /// An angle in radians.
-    public static func radians(_ radians: Double) -> Angle { Angle(degrees: radians * 180 / .pi) }
+    public static func radians(_ radians: Double) -> Angle { Angle(radians: radians) }
 
     /// The angle in radians.
     public var radians: Double { degrees * .pi / 180 }
-}
 
-/// A number of points, or `.mm(3)`, or in frames and shapes `.percent(50)`.
-public protocol Distance: Sendable {
-    /// The distance, with its unit.
-    var length: Length { get }
-}
-
-/// An amount of points, millimetres or percent.
-public struct Length: Distance, Hashable {
-    let amount: Double
-    let unit: String
-
-    /// The length itself.
-    public var length: Length { self }
-}
-
-extension Distance where Self == Length {
-    /// No limit, or in a frame all that there is.
-    public static var infinity: Length { Double.infinity.length }
-    /// Millimetres on the glass.
-    public static func mm(_ millimetres: Double) -> Length { Length(amount: millimetres, unit: "mm") }
-    /// A share of the parent's side, or in a shape of the region's own.
-    public static func percent(_ percent: Double) -> Length { Length(amount: percent, unit: "%") }
-}
-
-extension Double: Distance {
-    /// This many points.
-    public var length: Length { Length(amount: self, unit: "") }
-}
-
-extension Int: Distance {
-    /// This many points.
-    public var length: Length { Double(self).length }
+    /// Whether the first turns less far clockwise.
+    public static func < (left: Angle, right: Angle) -> Bool { left.degrees < right.degrees }
+    /// One turn after the other.
+    public static func + (left: Angle, right: Angle) -> Angle { .degrees(left.degrees + right.degrees) }
+    /// The turn from the second to the first.
+    public static func - (left: Angle, right: Angle) -> Angle { .degrees(left.degrees - right.degrees) }
+    /// The same turn the other way.
+    public static prefix func - (angle: Angle) -> Angle { .degrees(-angle.degrees) }
+    /// A multiple of a turn.
+    public static func * (angle: Angle, factor: Double) -> Angle { .degrees(angle.degrees * factor) }
+    /// A part of a turn.
+    public static func / (angle: Angle, divisor: Double) -> Angle { .degrees(angle.degrees / divisor) }
 }
 
 /// What a gesture's locations are measured from.
@@ -158,28 +181,12 @@ public enum CoordinateSpace: Hashable, Sendable {
     case named(String)
 }
 
-extension JSON {
-    /// Infinity is the file's `none`.
-    init(distance: (any Distance)?) {
-        self =
-            distance.map(\.length).map { $0.amount == .infinity ? "none" : JSON("\($0.amount)\($0.unit)") } ?? .null
-    }
-
-    /// The file wants a side above 0, while a view may collapse to nothing or ask for all that there is.
-    init(side: Length?) { self = side.map { JSON(distance: $0.amount >= 1e-5 ? $0 : 1e-5.length) } ?? "100%" }
-
-    /// As text, so that the daemon can refuse a NaN by name.
-    init(number: Double?) { self = JSON(number.map { "\($0)" }) }
-
-    init(seconds: Double) { self = seconds == .infinity ? "none" : JSON("\(seconds)s") }
-}
-
 extension Point {
     init(_ point: SurfacePoint) { self.init(x: point.x, y: point.y) }
 }
 
 extension Frame {
-    package init(_ frame: Status.Frame) {
+    init(_ frame: Status.Frame) {
         self.init(x: frame.origin.x, y: frame.origin.y, width: frame.size.width, height: frame.size.height)
     }
 }

@@ -8,7 +8,7 @@ import TouchSystem
 ///     }
 @MainActor
 public final class TouchSurface {
-    /// Called once the handlers of all events that had arrived have run, and so the place to draw.
+    /// The place to draw. It is called at the start and after any change, once `visibleRegions` shows that change.
     public var onUpdate: @MainActor () -> Void {
         get { session.onUpdate }
         set { session.onUpdate = newValue }
@@ -26,6 +26,9 @@ public final class TouchSurface {
     public var isDim: Bool { session.state.isDim }
     /// Whether only the regions with `whileLocked` take touches.
     public var isLocked: Bool { session.state.isLocked }
+
+    /// The regions to draw, bottom first: the program's and the file's, as far as they are enabled and in sight.
+    public var visibleRegions: [VisibleRegion] { session.router.picture.visibleRegions(session.router.declaration) }
 
     package let session: Session
     private let socketPath: String?
@@ -49,13 +52,14 @@ public final class TouchSurface {
 
     /// Declares the regions and calls their handlers, until `stop()` or the task's cancellation.
     ///
-    /// Like a view's body, `content` is evaluated again after each batch of events, and declared again if it has changed.
-    /// When the daemon goes, gestures under way are cancelled. When it comes back, the regions are declared again, and so
-    /// are the scroll offsets and what `setEnabled` has switched, unless the daemon has kept them. It throws if the daemon refuses the regions, and names the region.
+    /// `content` is evaluated again after handlers have run, and when state or an `@Observable` model that it has read changes.
+    /// When the daemon goes, gestures under way are cancelled. When it comes back, the regions are declared again, with
+    /// their offsets and values and what `setEnabled` has switched. It throws if the daemon lacks the surface, or does not
+    /// let this user have regions. A bad value only costs its region its area, and gives `onEvent` an error.
     public func run(@RegionBuilder _ content: @escaping @MainActor () -> [Region]) async throws(TouchError) {
         stop()
         _ = await task?.value
-        session.content = content
+        session.run(content)
         let task = Task { await listen() }
         self.task = task
         let failure = await withTaskCancellationHandler {
@@ -69,8 +73,11 @@ public final class TouchSurface {
     /// Makes `run` return. Gestures under way are cancelled, and `onUpdate` is called once more.
     public func stop() { task?.cancel() }
 
-    /// Evaluates the content again, after a change that no handler has made.
-    public func update() { session.update() }
+    /// Evaluates the content again and asks for a draw, after a change of something that is neither state nor observable.
+    public func update() {
+        session.evaluate()
+        session.updates.request(.drawing)
+    }
 
     /// Switches regions of the file, all at once. It throws if there is no connection, and a refusal goes to `onEvent`.
     public func setEnabled(enable: [String] = [], disable: [String] = []) throws(TouchError) {
@@ -95,6 +102,7 @@ public final class TouchSurface {
         session.judgeAge = link.lateInput.judge
         let failure = await follow(&link)
         session.close()
+        session.run(nil)
         await link.finishSending()
         return failure
     }
@@ -105,13 +113,14 @@ public final class TouchSurface {
             case .opened(let connection): session.open(sendingTo: connection.send(line:))
             case .message(let message):
                 if let refusal = session.take(message) { return refusal }
-            case .endOfBatch: session.endBatch()
+            case .endOfBatch: session.performUpdate()
             case .closed:
                 session.close()
                 onEvent(.disconnected)
             case .unavailable(let error):
                 guard reconnects else { return error }
                 onEvent(.error(error))
+                update()
             }
         }
         return nil

@@ -4,8 +4,8 @@ import TouchClient
 ///
 /// Fingers are numbered from 0 to 63.
 public enum FingerStep: Sendable {
-    /// A finger lands.
-    case down(x: Double, y: Double, finger: Int = 0)
+    /// A finger or a pen lands.
+    case down(x: Double, y: Double, finger: Int = 0, kind: SpatialEventCollection.Event.Kind = .finger)
     /// A finger that is down jumps to a place.
     case move(x: Double, y: Double, finger: Int = 0)
     /// Fingers that are down move in straight lines, with a frame every 10 ms.

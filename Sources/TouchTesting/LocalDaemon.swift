@@ -35,7 +35,7 @@ final class LocalDaemon {
 
     /// Where a finger lands on a region. It throws if none can.
     func landingPoint(on name: String) throws(ChangeError) -> SurfacePoint {
-        try server.engine.locate(region: name, for: client.owner, at: now).1
+        try server.engine.locate(region: name, for: client.owner, at: now).point
     }
 
     func endFrame() throws(ChangeError) {

@@ -28,7 +28,8 @@ public final class TestScreen {
         self.surface = surface
         setup = try Configuration.forTesting(regionFile, surface: surface.session.surface)
         daemon = LocalDaemon(setup.configuration, surface: setup.surface, at: .zero)
-        surface.session.content = content
+        surface.session.run(content)
+        surface.session.onOwnUpdate = { [weak self] in try? self?.deliver() }
         try connect()
     }
 
@@ -53,10 +54,14 @@ public final class TestScreen {
         try play([.down(x: x, y: y), .wait(seconds: 0.05), .up(), .wait(seconds: 0.05)])
     }
 
-    /// Taps the middle of the region with this name, or of the button with this title.
+    /// Taps the region with this name, or the button with this title. It throws if no finger could reach that.
     public func tap(_ label: String) throws(TestScreenError) {
-        let center = try frame(of: label).center
-        try tap(x: center.x, y: center.y)
+        let name = try name(of: label)
+        let point: SurfacePoint
+        do { point = try daemon.landingPoint(on: name) } catch {
+            throw TestScreenError("\(label.quoted) cannot be tapped: \(error.message)")
+        }
+        try tap(x: point.x, y: point.y)
     }
 
     /// Drags a finger in a straight line. It rests before it lifts, so nothing coasts.
@@ -77,10 +82,7 @@ public final class TestScreen {
 
     /// Where the region with this name, or the button with this title, lies now, after any scrolling.
     public func frame(of label: String) throws(TestScreenError) -> Frame {
-        try deliver()
-        let names = surface.session.regions(called: label)
-        guard names.count < 2 else { throw TestScreenError("\(names.count) regions are called \(label.quoted)") }
-        guard let frame = daemon.frame(of: names.first ?? label) else {
+        guard let frame = daemon.frame(of: try name(of: label)) else {
             throw TestScreenError("no region is called \(label.quoted)")
         }
         return Frame(x: frame.min.x, y: frame.min.y, width: frame.size.width, height: frame.size.height)
@@ -95,6 +97,16 @@ public final class TestScreen {
         try connect()
     }
 
+    private func name(of label: String) throws(TestScreenError) -> String {
+        try deliver()
+        let names = surface.session.regions(called: label)
+        guard names.count < 2 else { throw TestScreenError("\(names.count) regions are called \(label.quoted)") }
+        guard daemon.frame(of: names.first ?? label) != nil else {
+            throw TestScreenError("no region is called \(label.quoted)")
+        }
+        return names.first ?? label
+    }
+
     private func connect() throws(TestScreenError) {
         surface.session.open(sendingTo: daemon.receive)
         try deliver()
@@ -103,19 +115,23 @@ public final class TestScreen {
     private func deliver() throws(TestScreenError) {
         // Handlers that answer each of their own requests with another would never let time pass.
         for _ in 0..<1000 {
-            let messages = daemon.takeLines().compactMap(Message.init)
+            var messages = daemon.takeLines().compactMap(Message.init)
+            if messages.isEmpty {
+                surface.session.performUpdate()
+                messages = daemon.takeLines().compactMap(Message.init)
+            }
             if messages.isEmpty { return }
             for message in messages {
                 if let refusal = surface.session.take(message) { throw TestScreenError(refusal.message) }
             }
-            surface.session.endBatch()
         }
         throw TestScreenError("the content has changed 1000 times with no time passing")
     }
 
     private func perform(_ step: FingerStep) throws(TestScreenError) {
         switch step {
-        case .down(let x, let y, let finger): try touch(.down, finger, at: Point(x: x, y: y))
+        case .down(let x, let y, let finger, let kind):
+            try touch(.down, finger, at: Point(x: x, y: y), with: kind == .pen ? .pen : .finger)
         case .move(let x, let y, let finger): try touch(.move, finger, at: Point(x: x, y: y))
         case .up(let finger): try touch(.up, finger, at: nil)
         case .wait(let seconds): try wait(seconds)

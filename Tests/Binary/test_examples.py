@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from support.devices import down, move, stroke, tap, up
-from support.harness import PAD, ROOT, TOUCHD, Case, needs_pygame, wait_until
+from support.harness import PAD, ROOT, TOUCHD, Case, needs_pygame, touchd, wait_until
 
 EXAMPLES = ROOT / "examples"
 COUNTER = ROOT / ".build/debug/counter"
@@ -109,8 +109,10 @@ class Examples(Commands):
         self.assertEqual(runner.out.line(), "touchd lock --for 30s")
 
     @unittest.skipUnless(COUNTER.exists() and shutil.which("swift"), "needs 'swift build'")
-    def test_the_counter_highlights_counts_and_stops(self):
-        press = [0.3, down(500, 300), 0.3, up()]
-        self.play(self.example("counter"), press * 2 + [0.3, down(500, 300), 1.5, up()] + press, speed="1")
+    def test_the_counter_can_be_tried_with_no_touchscreen(self):
+        self.serve(self.example("counter"), "--no-devices")
         program = self.start(COUNTER, env={**os.environ, "TOUCHD_SOCKET": str(self.socket)})
-        self.assertEqual(list(iter(program.out.line, None)), ["[0]", " 1", "[1]", " 2", "[2]", "stopped at 2"])
+        self.assertEqual(program.out.line(), " 0")
+        for duration, shown in ("300ms", ["[0]", " 1"]), ("300ms", ["[1]", " 2"]), ("1.5s", ["[2]", " 0"]):
+            touchd("tap", "counter", "--for", duration, "--socket", self.socket)
+            self.assertEqual([program.out.line(), program.out.line()], shown)

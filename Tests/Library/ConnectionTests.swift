@@ -19,7 +19,14 @@ import TouchValues
         }
 
         func say(_ lines: String...) {
-            for message in lines.compactMap({ Message(line: Array($0.utf8)) }) { #expect(session.take(message) == nil) }
+            for line in lines {
+                take(line)
+                while session.openQuestions > 0 { take(#"{"type":"reply","request":"layout","ok":true}"#) }
+            }
+        }
+
+        private func take(_ line: String) {
+            #expect(Message(line: Array(line.utf8)).map { session.take($0) == nil } == true)
         }
 
         /// The changes that have been asked for since the last call.
@@ -47,7 +54,7 @@ import TouchValues
     @Test func regionsFollowARenamedSurfaceAndWaitForOneThatHasGone() {
         let talk = Conversation()
         let (changed, accepted) = (#"{"type":"regions_changed"}"#, #"{"type":"reply","request":"regions","ok":true}"#)
-        talk.session.content = { [Region("own")] }
+        talk.session.run { [Region("own")] }
         talk.connect(stateID: "a")
         talk.say(
             accepted, #"{"type":"error","code":"regions_removed","surface":"a","renamed_to":"b"}"#, changed, accepted)
@@ -82,13 +89,13 @@ import TouchValues
         try surface.setLocked(true)
         let daemon = try listener.descriptor.accept()
         var bytes: [UInt8] = []
-        while bytes.count(where: { $0 == 10 }) < 3 {
+        while bytes.count(where: { $0 == 10 }) < 5 {
             try await Task.sleep(for: .milliseconds(1))
             _ = try? daemon.read(into: &bytes, limit: 1 << 18)
         }
         surface.stop()
         try await run.value
         let operations = try bytes.split(separator: 10).map { try JSONParser.parse(Array($0))["op"]?.string }
-        #expect(operations == ["subscribe", "set_enabled", "set_locked"])
+        #expect(operations == ["layout", "subscribe", "set_enabled", "layout", "set_locked"])
     }
 }

@@ -81,23 +81,31 @@ import TouchTesting
         #expect(log.first?.hasPrefix("region 'bad': its frame's ") == true && log.dropFirst() == ["good", "good"])
     }
 
-    @Test func aRefusalNamesTheRegion() {
+    @Test func aBadValueGivesOneErrorThatNamesItsRegionAndTheRestWorks() throws {
         let regions: [(Region, String)] = [
             (
                 Region("a") {
                     Region("twin")
                     Region("twin")
-                }, "region 'twin': the region name 'twin' is already used"
+                }, "region 'twin': another region has its name"
             ),
             (Region("a") { Region("b") }.hitSlop(Double.nan), "region 'a': 'hit_slop'"),
             (Region { Region("b").contentShape(.circle.scale(.nan)) }, "region 'b': 'scale'"),
             (Region("c").onTapGesture(count: -1) {}, "region 'c': 'count'"),
             (Slider(value: .constant(0), step: Double.nan).named("d"), "region 'd': 'step'"),
-            (Grid(columns: 0, rowHeight: 9) { Spacer() }.named("e"), "region 'e': 'columns'"),
+            (Grid(columns: 0, rowHeight: 9) { Spacer() }.named("e"), "region 'e': its number of columns"),
             (Button("Stop") {}.hitSlop(-1), "is the button 'Stop'"),
         ]
         for (region, words) in regions {
-            #expect { try TestScreen(width: 9, height: 9) { region } } throws: { "\($0)".contains(words) }
+            let surface = TouchSurface()
+            var log: [String] = []
+            surface.onEvent = { if case .error(let error) = $0 { log.append(error.message) } }
+            let screen = try TestScreen(width: 300, height: 300, surface: surface) {
+                Button("good") { log.append("good") }
+                region
+            }
+            for _ in 0..<2 { try screen.tap(x: 150, y: 150) }
+            #expect(log.first?.contains(words) == true && log.dropFirst() == ["good", "good"], "\(log)")
         }
     }
 
@@ -119,7 +127,7 @@ import TouchTesting
         let screen = try TestScreen(width: 9, height: 9) { Region() }
         let steps: [(FingerStep, String)] = [
             (.up(), "finger 0 is not down"), (.down(x: .nan, y: 0), "a finger cannot be at nan, 0.0"),
-            (.down(x: 0, y: 0, finger: 64), "finger 10 is not from 0 to 63"),
+            (.down(x: 0, y: 0, finger: 64), "finger 64 is not from 0 to 63"),
             (.wait(seconds: -1), "-1.0 s is not from 0 to a day"),
         ]
         for (step, message) in steps { #expect { try screen.play([step]) } throws: { "\($0)" == message } }

@@ -57,12 +57,12 @@ final class TouchClientTests {
         #expect(log == ["pressing true", "pressing false", "pressing true", "pressing false", "done"])
     }
 
-    @Test func onTouchGivesWholePointsAndTakesACancellationForAnEnd() async throws {
+    @Test func onTouchGivesWholePointsAndLeavesOutAnEndOutside() async throws {
         try await run([.down(20, 20), .wait(10), .move(30, 20), .wait(10), .move(500, 20), .wait(10), .up]) {
             Region().frame(x: 0.4, width: 100, height: 100).onTouch { self.note("all", $0) }
                 .onTouch(type: .ended, limitToBounds: false) { self.note("free", $0) }
         }
-        #expect(log == ["all 20,20", "all 30,20", "all 30,20", "free 500,20"])
+        #expect(log == ["all 20,20", "all 30,20", "free 500,20"])
     }
 
     @Test func stateIsResetAndOnEndedIsSilentWhenAGestureIsCancelled() async throws {
@@ -133,11 +133,12 @@ final class TouchClientTests {
     @Test func eventsThatHaveWaitedAreOneBatchWithOnlyTheNewestChanges() async throws {
         let lines = ["began 1", "changed 1", "began 2", "changed 2", "changed 1", "changed 1", "ended 1", "changed 2"]
         let path = try send(
-            lines: lines.enumerated().map { index, line in
-                let (phase, id) = (line.dropLast(2), line.suffix(1))
-                return #"{"type":"drag","gesture":"client:drag.0.0","region":"a","phase":"\#(phase)","id":\#(id),"#
-                    + #""time":0,"location":{"x":\#(index),"y":0}}"#
-            })
+            lines: [#"{"type":"reply","request":"layout","ok":true}"#]
+                + lines.enumerated().map { index, line in
+                    let (phase, id) = (line.dropLast(2), line.suffix(1))
+                    return #"{"type":"drag","gesture":"client:drag.0.0","region":"a","phase":"\#(phase)","id":\#(id),"#
+                        + #""time":0,"location":{"x":\#(index),"y":0}}"#
+                })
         let surface = TouchSurface(socketPath: path, reconnects: false)
         surface.onUpdate = { self.note("draw") }
         try await surface.run {
@@ -145,7 +146,7 @@ final class TouchClientTests {
             Region("a").gesture(
                 DragGesture().onChanged { self.note("\($0.location.x)") }.onEnded { _ in self.note("ended") })
         }
-        #expect(log == ["content", "0.0", "2.0", "5.0", "ended", "7.0", "content", "draw", "draw"])
+        #expect(log == ["content", "0.0", "2.0", "5.0", "ended", "7.0", "content", "draw", "content", "draw"])
     }
 
     @Test func aRepeatThatHasWaitedTooLongIsDropped() async throws {
@@ -207,11 +208,11 @@ final class TouchClientTests {
         }
     }
 
-    @Test func refusedRegionsAreThrown() async throws {
+    @Test func aSurfaceThatTheDaemonLacksIsThrown() async throws {
         await #expect {
-            try await run([]) { Region("a").hitSlop(-1) }
+            try await TouchSurface("other", socketPath: serve([]), reconnects: false).run { Region("a") }
         } throws: {
-            ($0 as? TouchError)?.code == "invalid_regions"
+            ($0 as? TouchError)?.code == "unknown_surface"
         }
     }
 

@@ -1,36 +1,40 @@
 import Glibc
 import TouchClient
 
-/// A button that lights up while it is pressed, counts its presses, and stops for good after a long one.
-@main @MainActor
-final class Counter {
-    @State private var isPressed = false
-    private var presses = 0
-    private var isStopped = false
-    private var shown = ""
+/// A button that counts its presses, and starts over after a long one.
+struct Counter: Component {
+    @State private var presses = 0
 
-    @RegionBuilder private var body: [Region] {
-        Button(isPressed: $isPressed) { self.presses += 1 }
-            .frame(width: 200, height: 200, alignment: .center)
-            .contentShape(.circle)
-            .hitSlop(.mm(2))
-            .onLongPressGesture(minimumDuration: 1) { self.isStopped = true }
-    }
-
-    private func draw() {
-        let picture = isStopped ? "stopped at \(presses)" : isPressed ? "[\(presses)]" : " \(presses)"
-        guard picture != shown else { return }
-        shown = picture
-        print(picture)
-        fflush(nil)
-    }
-
-    static func main() async throws {
-        let (counter, surface) = (Counter(), TouchSurface())
-        surface.onUpdate = {
-            counter.draw()
-            if counter.isStopped { surface.stop() }
+    var body: some Component {
+        Button {
+            presses += 1
+        } label: {
+            Circle().frame(width: 200, height: 200)
         }
-        try await surface.run { counter.body }
+        .named("counter")
+        .data("\(presses)")
+        .hitSlop(.mm(2))
+        .onLongPressGesture(minimumDuration: 1) { presses = 0 }
+        .position(x: .percent(50), y: .percent(50))
+    }
+}
+
+@main @MainActor
+enum Program {
+    static func main() async throws {
+        let surface = TouchSurface()
+        var shown = ""
+        // The picture is one line of text, with brackets while the button is pressed.
+        surface.onUpdate = {
+            guard let button = surface.visibleRegions.first(where: { $0.name == "counter" }),
+                let count = button.data.string
+            else { return }
+            let picture = button.isPressed ? "[\(count)]" : " \(count)"
+            guard picture != shown else { return }
+            shown = picture
+            print(picture)
+            fflush(nil)
+        }
+        try await surface.run { Counter() }
     }
 }

@@ -1,19 +1,19 @@
 import TouchProtocol
 
 /// A region that acts when a finger lifts inside it, however long the finger stayed or wandered.
-public struct Button: Component {
+public struct Button: Component, BuiltInComponent {
     /// A region with the daemon's `press`.
     public let body: Region
 
     /// Makes a button. A scroll, drag or long press that is recognized first cancels it, and `action` does not run.
     ///
     /// - Parameters:
-    ///   - title: What errors and tests call it. Unlike a name, it may change, and may be another button's too.
+    ///   - title: What errors, tests and the drawing call it. Unlike a name, it may change, and may be another button's too.
     ///   - isPressed: True from the landing to the lift or cancellation, while the finger is inside. It is false again
     ///     before the lift's `action` runs.
     ///   - action: Runs at the lift, or for each repeat if the button has repeated.
-    public init(_ title: String? = nil, isPressed: Binding<Bool>? = nil, action: @escaping @MainActor () -> Void) {
-        body = Region(title: title).attaching { context in
+    public init(_ title: String? = nil, isPressed: Binding<Bool>? = nil, action: @escaping () -> Void) {
+        body = Region().changing { $0.title = title }.attaching { context in
             var repeats = 0
             let leaf = Leaf(.press, ["repeat": context.repetition], context.priority) { event in
                 isPressed?.wrappedValue = !event.endsRun && event.isInside == true
@@ -23,6 +23,17 @@ public struct Button: Component {
             }
             return [leaf]
         }
+    }
+
+    /// Makes a button that has the size and the shape of its label.
+    public init(
+        _ title: String? = nil, isPressed: Binding<Bool>? = nil, action: @escaping () -> Void,
+        @RegionBuilder label: () -> [Region]
+    ) {
+        var region = Button(title, isPressed: isPressed, action: action).body
+        region.children = label()
+        region.arrangement = .layers(.center, hugs: true)
+        body = region
     }
 }
 

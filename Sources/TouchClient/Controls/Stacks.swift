@@ -1,5 +1,5 @@
 /// Regions one below the other, from the top. Those with no height share what the others leave.
-public struct VStack: Component {
+public struct VStack: Component, BuiltInComponent {
     /// A region with a grid of one column.
     public let body: Region
 
@@ -8,13 +8,13 @@ public struct VStack: Component {
         alignment: Alignment = .center, spacing: (any Distance)? = nil, @RegionBuilder content: () -> [Region]
     ) {
         body = Region(children: content).changing {
-            $0.arrangement = Arrangement(axis: .vertical, alignment: alignment, spacing: spacing?.length)
+            $0.arrangement = .stack(.vertical, alignment, spacing: spacing?.length)
         }
     }
 }
 
 /// Regions side by side, from the left. Those with no width share what the others leave.
-public struct HStack: Component {
+public struct HStack: Component, BuiltInComponent {
     /// A region with a grid of one row.
     public let body: Region
 
@@ -23,22 +23,24 @@ public struct HStack: Component {
         alignment: Alignment = .center, spacing: (any Distance)? = nil, @RegionBuilder content: () -> [Region]
     ) {
         body = Region(children: content).changing {
-            $0.arrangement = Arrangement(axis: .horizontal, alignment: alignment, spacing: spacing?.length)
+            $0.arrangement = .stack(.horizontal, alignment, spacing: spacing?.length)
         }
     }
 }
 
 /// Regions on top of each other, the last uppermost.
-public struct ZStack: Component {
+public struct ZStack: Component, BuiltInComponent {
     /// A region with no gesture.
     public let body: Region
 
-    /// Each region's own `frame` places it.
-    public init(@RegionBuilder content: () -> [Region]) { body = Region(children: content) }
+    /// `alignment` places the regions whose `frame` has none. Without it, they begin at the top left.
+    public init(alignment: Alignment? = nil, @RegionBuilder content: () -> [Region]) {
+        body = Region(children: content).changing { $0.arrangement = alignment.map { .layers($0) } }
+    }
 }
 
 /// Regions in equal cells, row by row, as on a keypad.
-public struct Grid: Component {
+public struct Grid: Component, BuiltInComponent {
     /// A region with the daemon's `grid`.
     public let body: Region
 
@@ -48,15 +50,15 @@ public struct Grid: Component {
         @RegionBuilder content: () -> [Region]
     ) {
         body = Region(children: content).changing {
-            $0.arrangement = Arrangement(spacing: spacing?.length, columns: columns, rowHeight: rowHeight?.length)
+            $0.arrangement = .grid(columns: columns, spacing: spacing?.length, rowHeight: rowHeight?.length)
         }
     }
 }
 
 /// Room in a stack or a grid that takes no touch.
-public struct Spacer: Component {
+public struct Spacer: Component, BuiltInComponent {
     /// A region with no gesture.
-    public let body = Region()
+    public let body = Region().changing { $0.role = .spacer }
 
     /// Shares what is left of a stack, unless it is given a `frame`.
     public init() {}

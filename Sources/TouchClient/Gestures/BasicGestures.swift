@@ -2,13 +2,33 @@ import TouchProtocol
 
 // An option that is nil takes the region file's `defaults`, or else the daemon's.
 
+/// A number of fingers, or a range of them such as `2...3`.
+public protocol FingerCount: Sendable {
+    /// The fewest and the most.
+    var fingerRange: ClosedRange<Int> { get }
+}
+
+extension Int: FingerCount {
+    /// Just this many.
+    public var fingerRange: ClosedRange<Int> { self...self }
+}
+
+extension ClosedRange<Int>: FingerCount {
+    /// The range itself.
+    public var fingerRange: ClosedRange<Int> { self }
+}
+
+extension FingerCount {
+    fileprivate var json: JSON { [JSON(fingerRange.lowerBound), JSON(fingerRange.upperBound)] }
+}
+
 /// One or more taps. It ends at the last lift, or once a rival with a higher count has failed, and never changes.
 public struct TapGesture: Gesture {
     /// The daemon's `tap`.
     public let body: AnyGesture<Void>
 
     /// Takes `count` taps in a row, each of this many fingers.
-    public init(count: Int = 1, fingers: Int = 1) {
+    public init(count: Int = 1, fingers: any FingerCount = 1) {
         body = SpatialTapGesture(count: count, fingers: fingers).map { _ in }
     }
 }
@@ -25,10 +45,12 @@ public struct SpatialTapGesture: Gesture {
     public let body: AnyGesture<Value>
 
     /// Takes `count` taps in a row, each of this many fingers.
-    public init(count: Int = 1, fingers: Int = 1, coordinateSpace: CoordinateSpace = .local) {
+    public init(count: Int = 1, fingers: any FingerCount = 1, coordinateSpace: CoordinateSpace = .local) {
         body = AnyGesture(
-            .tap, ["count": JSON(count), "fingers": JSON(fingers)], space: coordinateSpace, taps: [fingers: count],
-            accepts: { $0.count == count && $0.fingers == fingers }, value: { Value(location: $0.location) })
+            .tap, ["count": JSON(count), "fingers": fingers.json], space: coordinateSpace,
+            taps: Dictionary(uniqueKeysWithValues: fingers.fingerRange.clamped(to: 1...64).map { ($0, count) }),
+            accepts: { $0.count == count && fingers.fingerRange.contains($0.fingers) },
+            value: { event, _ in Value(location: event.location) })
     }
 }
 
@@ -38,12 +60,12 @@ public struct LongPressGesture: Gesture {
     public let body: AnyGesture<Bool>
 
     /// The fingers have to stay for `minimumDuration` seconds (0.5) within `maximumDistance` (3 mm).
-    public init(minimumDuration: Double? = nil, maximumDistance: (any Distance)? = nil, fingers: Int = 1) {
+    public init(minimumDuration: Double? = nil, maximumDistance: (any Distance)? = nil, fingers: any FingerCount = 1) {
         let options: JSON = [
             "min_duration": minimumDuration.map(JSON.init(seconds:)) ?? .null,
-            "max_distance": JSON(distance: maximumDistance), "fingers": JSON(fingers),
+            "max_distance": JSON(distance: maximumDistance), "fingers": fingers.json,
         ]
-        body = AnyGesture(.longPress, options, value: { _ in true })
+        body = AnyGesture(.longPress, options, value: { _, _ in true })
     }
 }
 
@@ -81,18 +103,19 @@ public struct DragGesture: Gesture {
     /// It begins after `minimumDistance` (2.5 mm), or with 0 on landing. With an `axis`, it has to start along that.
     public init(
         minimumDistance: (any Distance)? = nil, coordinateSpace: CoordinateSpace = .local, axis: Axis? = nil,
-        fingers: Int? = nil
+        fingers: (any FingerCount)? = nil
     ) {
         let options: JSON = [
             "min_distance": JSON(distance: minimumDistance), "axis": JSON(axis?.rawValue),
-            "fingers": fingers.map { JSON($0) } ?? .null,
+            "fingers": fingers?.json ?? .null,
         ]
         body = AnyGesture(
             .drag, options, space: coordinateSpace, winsOnLanding: minimumDistance?.length.amount == 0,
-            value: {
+            value: { event, _ in
                 Value(
-                    time: $0.time, location: $0.location, startLocation: $0.startLocation ?? $0.location,
-                    translation: $0.translation ?? .zero, velocity: $0.velocity ?? .zero, unitLocation: $0.unit)
+                    time: event.time, location: event.location, startLocation: event.startLocation ?? event.location,
+                    translation: event.translation ?? .zero, velocity: event.velocity ?? .zero, unitLocation: event.unit
+                )
             })
     }
 }
@@ -107,16 +130,28 @@ public struct MagnifyGesture: Gesture {
         public let velocity: Double
         /// Midway between the fingers.
         public let location: Point
+        /// Where that was when the gesture began.
+        public let startLocation: Point
+        /// That start, as a share of the region's frame.
+        public let startAnchor: UnitPoint
     }
 
     /// The daemon's `pinch`.
     public let body: AnyGesture<Value>
 
     /// `minimumDistance` (3 mm) is how much the fingers' spread must change.
-    public init(minimumDistance: (any Distance)? = nil, coordinateSpace: CoordinateSpace = .local) {
+    public init(
+        minimumDistance: (any Distance)? = nil, coordinateSpace: CoordinateSpace = .local,
+        fingers: (any FingerCount)? = nil
+    ) {
         body = AnyGesture(
-            .pinch, ["min_distance": JSON(distance: minimumDistance)], space: coordinateSpace,
-            value: { Value(magnification: $0.scale ?? 1, velocity: $0.scaleVelocity ?? 0, location: $0.location) })
+            .pinch, ["min_distance": JSON(distance: minimumDistance), "fingers": fingers?.json ?? .null],
+            space: coordinateSpace,
+            value: {
+                Value(
+                    magnification: $0.scale ?? 1, velocity: $0.scaleVelocity ?? 0, location: $0.location,
+                    startLocation: $1.location, startAnchor: UnitPoint(x: $1.unit.x, y: $1.unit.y))
+            })
     }
 }
 
@@ -130,16 +165,27 @@ public struct RotateGesture: Gesture {
         public let velocity: Angle
         /// Midway between the fingers.
         public let location: Point
+        /// Where that was when the gesture began.
+        public let startLocation: Point
+        /// That start, as a share of the region's frame.
+        public let startAnchor: UnitPoint
     }
 
     /// The daemon's `rotate`.
     public let body: AnyGesture<Value>
 
     /// It begins after `minimumAngleDelta` (10 degrees).
-    public init(minimumAngleDelta: Angle? = nil, coordinateSpace: CoordinateSpace = .local) {
+    public init(
+        minimumAngleDelta: Angle? = nil, coordinateSpace: CoordinateSpace = .local, fingers: (any FingerCount)? = nil
+    ) {
         body = AnyGesture(
-            .rotate, ["min_angle": JSON(number: minimumAngleDelta?.degrees)], space: coordinateSpace,
-            value: { Value(rotation: $0.angle ?? .zero, velocity: $0.angularVelocity ?? .zero, location: $0.location) })
+            .rotate, ["min_angle": JSON(number: minimumAngleDelta?.degrees), "fingers": fingers?.json ?? .null],
+            space: coordinateSpace,
+            value: {
+                Value(
+                    rotation: $0.angle ?? .zero, velocity: $0.angularVelocity ?? .zero, location: $0.location,
+                    startLocation: $1.location, startAnchor: UnitPoint(x: $1.unit.x, y: $1.unit.y))
+            })
     }
 }
 
@@ -162,23 +208,24 @@ public struct SwipeGesture: Gesture {
 
     /// With no direction, it takes any of the four. The stroke has to cover `minimumDistance` (10 mm).
     public init(
-        _ directions: SwipeDirection..., fingers: Int = 1, minimumDistance: (any Distance)? = nil,
+        _ directions: SwipeDirection..., fingers: any FingerCount = 1, minimumDistance: (any Distance)? = nil,
         coordinateSpace: CoordinateSpace = .local
     ) {
         let options: JSON = [
-            "direction": directions.isEmpty ? .null : JSON(directions.map(\.rawValue)), "fingers": JSON(fingers),
+            "direction": directions.isEmpty ? .null : JSON(directions.map(\.rawValue)), "fingers": fingers.json,
             "min_distance": JSON(distance: minimumDistance),
         ]
         body = AnyGesture(
             .swipe, options, space: coordinateSpace,
             accepts: { event in
                 let mayFit = directions.isEmpty || event.phase != .ended
-                return event.fingers == fingers && (mayFit || event.direction.map(directions.contains) == true)
+                return fingers.fingerRange.contains(event.fingers)
+                    && (mayFit || event.direction.map(directions.contains) == true)
             },
-            value: {
+            value: { event, _ in
                 Value(
-                    direction: $0.direction ?? .right, startLocation: $0.startLocation ?? $0.location,
-                    translation: $0.translation ?? .zero, velocity: $0.velocity ?? .zero)
+                    direction: event.direction ?? .right, startLocation: event.startLocation ?? event.location,
+                    translation: event.translation ?? .zero, velocity: event.velocity ?? .zero)
             })
     }
 }

@@ -44,25 +44,31 @@ public struct AnyGesture<Value>: Gesture {
     }
 
     init(_ traits: GestureTraits, leaves: @escaping (LeafContext, @escaping (Update<Value>) -> Void) -> [Leaf]) {
-        (self.traits, self.leaves) = (traits, leaves)
+        self.traits = traits
+        self.leaves = leaves
     }
 
     /// One of the daemon's gestures.
     init(
         _ kind: GestureEvent.Kind, _ options: JSON, space: CoordinateSpace = .local, winsOnLanding: Bool = false,
         taps: [Int: Int] = [:], accepts: @escaping (GestureEvent) -> Bool = { _ in true },
-        value: @escaping (GestureEvent) -> Value
+        value: @escaping (_ event: GestureEvent, _ first: GestureEvent) -> Value
     ) {
         self.init(GestureTraits(kinds: [kind], winsOnLanding: winsOnLanding, taps: taps)) { context, send in
             if taps.contains(where: { $1 > context.precedingTaps[$0] ?? .max }) { return [] }
             let announcement: JSON = kind.hasOnlyAnEnd && context.announces ? ["announce": .bool(true)] : [:]
             // The long press keeps its finger from every rival but a drag that follows it.
             let priority = context.followsLongPress && kind != .drag ? .simultaneous : context.priority
+            var first: GestureEvent?
             var leaf = Leaf(kind, options + announcement, priority) { event in
-                if event.phase == .ended { return send(.ended(value(event))) }
-                if !kind.hasOnlyAnEnd { send(event.phase == .cancelled ? .cancelled : .changed(value(event))) }
+                if event.startsRun { first = event }
+                if event.phase == .ended { return send(.ended(value(event, first ?? event))) }
+                if !kind.hasOnlyAnEnd {
+                    send(event.phase == .cancelled ? .cancelled : .changed(value(event, first ?? event)))
+                }
             }
-            (leaf.space, leaf.accepts) = (space, accepts)
+            leaf.space = space
+            leaf.accepts = accepts
             leaf.followsLongPress = context.followsLongPress && kind == .drag
             return [leaf]
         }
@@ -84,29 +90,32 @@ extension Gesture {
     /// Calls `action` when the gesture begins, and whenever its value changes. An end or a cancellation follows.
     ///
     /// A program that is slow gets only the newest value. A tap and a swipe never change.
-    public func onChanged(_ action: @escaping @MainActor (Value) -> Void) -> AnyGesture<Value> {
+    public func onChanged(_ action: @escaping (Value) -> Void) -> AnyGesture<Value> {
         observing { if case .changed(let value) = $0 { action(value) } }
     }
 
     /// Calls `action` once when the gesture succeeds, and never when it is cancelled. Nothing of that gesture follows.
-    public func onEnded(_ action: @escaping @MainActor (Value) -> Void) -> AnyGesture<Value> {
+    public func onEnded(_ action: @escaping (Value) -> Void) -> AnyGesture<Value> {
         observing { if case .ended(let value) = $0 { action(value) } }
     }
 
-    /// Calls `body` when `onChanged` would run. `state` is reset at the end, a cancellation or the loss of the daemon.
+    /// Calls `body` when `onChanged` would run. `state` is reset once no gesture that updates it is under way.
     public func updating<State>(
-        _ state: GestureState<State>, body: @escaping @MainActor (Value, inout State, inout Transaction) -> Void
+        _ state: GestureState<State>, body: @escaping (Value, inout State, inout Transaction) -> Void
     ) -> AnyGesture<Value> {
-        observing { update in
-            guard case .changed(let value) = update else { return state.reset() }
-            var (next, transaction) = (state.wrappedValue, Transaction())
-            body(value, &next, &transaction)
-            state.set(next)
+        let inner = AnyGesture(self)
+        return AnyGesture(inner.traits) { context, send in
+            let change = state.makeUpdater()
+            return inner.leaves(context) { update in
+                var transaction = Transaction()
+                if case .changed(let value) = update { change { body(value, &$0, &transaction) } } else { change(nil) }
+                send(update)
+            }
         }
     }
 
     /// The same gesture with another value. `transform` runs for each change and for the end.
-    public func map<Other>(_ transform: @escaping @MainActor (Value) -> Other) -> AnyGesture<Other> {
+    public func map<Other>(_ transform: @escaping (Value) -> Other) -> AnyGesture<Other> {
         let inner = AnyGesture(self)
         return AnyGesture<Other>(inner.traits) { context, send in inner.leaves(context) { send($0.map(transform)) } }
     }

@@ -7,6 +7,12 @@ struct Leaf {
         case normal, high, simultaneous
     }
 
+    /// Tells a leaf from the others of its gesture, whatever has been changed in a copy.
+    final class Identity {}
+
+    let identity = Identity()
+    /// The leaves that are no rivals of it.
+    var companions: [Identity] = []
     let kind: GestureEvent.Kind
     /// As the region file has them.
     let options: JSON
@@ -24,7 +30,10 @@ struct Leaf {
     var stopWaiting: () -> Void = {}
 
     init(_ kind: GestureEvent.Kind, _ options: JSON, _ priority: Priority, receive: @escaping (GestureEvent) -> Void) {
-        (self.kind, self.options, self.priority, self.receive) = (kind, options, priority, receive)
+        self.kind = kind
+        self.options = options
+        self.priority = priority
+        self.receive = receive
     }
 
     /// A long press ends with the finger down, and a drag that never begins says nothing, so neither tells of the lift.

@@ -6,86 +6,159 @@ struct Placement {
     var y = 0.length
     var width: Length?
     var height: Length?
-    var alignment = Alignment.topLeading
+    /// Where it sits in its parent, or nil to leave that to the parent.
+    var alignment: Alignment?
 
     subscript(axis: Axis) -> Length? {
         get { axis == .horizontal ? width : height }
         set { if axis == .horizontal { width = newValue } else { height = newValue } }
     }
 
-    var isOffset: Bool { x.amount != 0 || y.amount != 0 }
-    var fillsParent: Bool { width == nil && height == nil && !isOffset }
+    var fillsParent: Bool { width == nil && height == nil && x.amount == 0 && y.amount == 0 }
 
     /// Why no region can lie there.
     var problem: String? {
-        for (name, length) in [("x", x), ("y", y)] where !length.amount.isFinite {
+        for (name, length) in [("x", x), ("y", y)] where !(abs(length.amount) <= 1e6) {
             return "its frame's \(name) is \(length.amount)"
         }
-        for case (let name, let side?) in [("width", width), ("height", height)] where !(side.amount >= 0) {
+        for case (let name, let side?) in [("width", width), ("height", height)] where !(0...1e6).contains(side.amount)
+        {
             return "its frame's \(name) is \(side.amount)"
         }
         return nil
     }
 
-    var settings: JSON {
+    /// Takes its parent's alignment, unless it has its own. `x` and `y` then still move it right and down.
+    mutating func inherit(_ parents: Alignment) {
+        guard alignment == nil else { return }
+        alignment = parents
+        if parents.rawValue.hasSuffix("right") { x = x * -1 }
+        if parents.rawValue.hasPrefix("bottom") { y = y * -1 }
+    }
+
+    func settings(_ density: Double) -> JSON {
         guard !fillsParent else { return [:] }
-        let frame: JSON = [JSON(distance: x), JSON(distance: y), JSON(side: width), JSON(side: height)]
-        return ["frame": frame, "anchor": JSON(alignment.rawValue)]
+        let sides = [width, height].map { JSON(side: $0?.inOneUnit(density)) }
+        return [
+            "frame": .array([JSON(distance: x), JSON(distance: y)] + sides),
+            "anchor": JSON((alignment ?? .topLeading).rawValue),
+        ]
     }
 }
 
-/// How a stack or a grid places its children, in terms of the daemon's `grid`.
-@MainActor
-struct Arrangement {
-    /// Nil for a grid.
-    var axis: Axis?
-    var alignment = Alignment.center
-    var spacing: Length?
-    var columns = 1
-    var rowHeight: Length?
+/// What a region means for the size of its parent.
+enum LayoutRole {
+    case ordinary
+    /// It takes no room across its stack.
+    case spacer
+    /// It fills its parent, and gives that its size. The parent's other children are overlays and backgrounds.
+    case base
+}
 
-    func grid(for children: [Region]) -> JSON {
-        let gap: JSON = ["gap": JSON(distance: spacing)]
-        guard let axis else { return gap + ["columns": JSON(columns), "row_height": JSON(distance: rowHeight)] }
-        let sizes = children.map { $0.size(along: axis).map(JSON.init(side:)) ?? "auto" }
-        return gap + [axis == .horizontal ? "widths" : "heights": .array(sizes)]
+/// How a region places its children, in terms of the daemon's `grid` and anchors.
+enum Arrangement {
+    case stack(Axis, Alignment, spacing: Length?)
+    case grid(columns: Int, spacing: Length?, rowHeight: Length?)
+    /// The children lie on top of each other. If it `hugs`, it is as large as they are wherever it is.
+    case layers(Alignment, hugs: Bool = false)
+    case padding(EdgeInsets, hugs: Bool)
+
+    var hugs: Bool {
+        switch self {
+        case .layers(_, let hugs), .padding(_, let hugs): hugs
+        case .stack, .grid: false
+        }
     }
 
-    /// Where a child lies in its cell, which already has the child's size along a stack.
-    func placement(inCell child: Region) -> Placement {
-        var placement = child.placement
-        if let axis { placement[axis] = nil }
-        if !placement.isOffset && placement.alignment == .topLeading { placement.alignment = alignment }
+    /// Whether each child gets a cell of a grid.
+    var hasCells: Bool { if case .layers = self { false } else { true } }
+
+    /// Why no children can be placed so.
+    var problem: String? {
+        func check(_ name: String, _ length: Length?, from least: Double) -> String? {
+            length.flatMap { (least...1e6).contains($0.amount) ? nil : "its \(name) is \($0.amount)" }
+        }
+        return switch self {
+        case .stack(_, _, let spacing): check("spacing", spacing, from: 0)
+        case .grid(let columns, let spacing, let height):
+            check("number of columns", columns.length, from: 1) ?? check("spacing", spacing, from: 0)
+                ?? check("row height", height, from: 1e-5)
+        case .padding(let insets, _): insets.sides.lazy.compactMap { check("padding", $0, from: -1e6) }.first
+        case .layers: nil
+        }
+    }
+}
+
+/// Works out the sizes that regions ask for, and where that puts them.
+@MainActor
+struct Sizer {
+    /// Points to the millimetre, for adding lengths in both units.
+    let density: Double
+
+    /// A region's `grid`, if it needs one.
+    func grid(of region: Region) -> JSON? {
+        switch region.arrangement {
+        case .stack(let axis, _, let spacing):
+            let sizes = region.ownChildren.map { size(of: $0, along: axis, isUnbounded: region.scrolling != nil) }
+            let list = JSON.array(sizes.map { $0.map { JSON(side: $0.inOneUnit(density)) } ?? "auto" })
+            return ["gap": JSON(distance: spacing), axis == .horizontal ? "widths" : "heights": list]
+        case .grid(let columns, let spacing, let rowHeight):
+            return ["gap": JSON(distance: spacing), "columns": JSON(columns), "row_height": JSON(distance: rowHeight)]
+        case .padding(let insets, _): return ["padding": .array(insets.sides.map { JSON(distance: $0) })]
+        case .layers, nil: return nil
+        }
+    }
+
+    /// Where a region lies in its parent, or in its cell if the parent has cells.
+    func placement(of region: Region, in arrangement: Arrangement?) -> Placement {
+        var placement = region.placement
+        let isLayered = arrangement?.hasCells == false && region.role != .base
+        for axis in [Axis.horizontal, .vertical] where isLayered || region.arrangement?.hugs == true {
+            placement[axis] = size(of: region, along: axis, isUnbounded: false)
+        }
+        switch arrangement {
+        case .stack(let axis, let alignment, _):
+            placement[axis] = nil
+            placement.inherit(alignment)
+        case .layers(let alignment, _): placement.inherit(alignment)
+        case .grid, .padding: placement.inherit(.center)
+        case nil: break
+        }
         return placement
     }
 
-    /// The room that the children take, if all of them say, and in one unit.
-    func size(of children: [Region], along direction: Axis) -> Length? {
-        guard let axis else {
-            guard direction == .vertical, let rowHeight, columns > 0, !children.isEmpty else { return nil }
-            return total(of: Array(repeating: rowHeight, count: (children.count - 1) / columns + 1))
+    /// The room that a region takes, or nil if it takes what there is. Along a list, there is only what its children need.
+    private func size(of region: Region, along direction: Axis, isUnbounded: Bool) -> Length? {
+        if let side = region.placement[direction] { return side }
+        guard region.scrolling == nil, let arrangement = region.arrangement else { return nil }
+        func sizes(of children: [Region]) -> [Length]? {
+            let sizes = children.compactMap { size(of: $0, along: direction, isUnbounded: isUnbounded) }
+            let isKnown =
+                !sizes.isEmpty && (isUnbounded || sizes.count == children.count) && !sizes.contains(where: \.isPercent)
+            return isKnown ? sizes : nil
         }
-        let sizes = children.compactMap { $0.size(along: direction) }
-        guard sizes.count == children.count, sizes.allSatisfy({ $0.unit == sizes[0].unit }) else { return nil }
-        return axis == direction ? total(of: sizes) : sizes.max { $0.amount < $1.amount }.flatMap(\.ifAbsolute)
-    }
-
-    private func total(of sizes: [Length]) -> Length? {
-        guard let first = sizes.first?.ifAbsolute, spacing?.amount ?? 0 == 0 || spacing?.unit == first.unit else {
-            return nil
+        func largest(of children: [Region]) -> Length? {
+            sizes(of: children)?.max { $0.points(density) < $1.points(density) }
         }
-        let gaps = (spacing?.amount ?? 0) * Double(sizes.count - 1)
-        return Length(amount: sizes.reduce(gaps) { $0 + $1.amount }, unit: first.unit)
+        func total(of sizes: [Length]?, _ spacing: Length?, count: Int) -> Length? {
+            sizes?.reduce((spacing ?? 0.length) * Double(count - 1)) { $0?.adding($1) }.flatMap {
+                $0.isPercent ? nil : $0
+            }
+        }
+        let children = region.ownChildren
+        switch arrangement {
+        case .stack(direction, _, let spacing): return total(of: sizes(of: children), spacing, count: children.count)
+        case .stack: return largest(of: children.filter { $0.role != .spacer })
+        case .grid(let columns, let spacing, let rowHeight):
+            guard direction == .vertical, let rowHeight, !children.isEmpty else { return nil }
+            let rows = (children.count - 1) / columns + 1
+            return total(of: [rowHeight * Double(rows)], spacing, count: rows)
+        case .layers: return largest(of: children.first { $0.role == .base }.map { [$0] } ?? children)
+        case .padding(let insets, _): return largest(of: children).map { insets.added(to: $0, along: direction) }
+        }
     }
 }
 
 extension Region {
-    fileprivate func size(along axis: Axis) -> Length? {
-        placement[axis] ?? (scrolls ? nil : arrangement?.size(of: children.filter { !$0.isInFile }, along: axis))
-    }
-}
-
-extension Length {
-    /// Nil for a percentage, which would mean another length in another parent.
-    fileprivate var ifAbsolute: Length? { unit == "%" ? nil : self }
+    fileprivate var ownChildren: [Region] { children.filter { !$0.isInFile } }
 }

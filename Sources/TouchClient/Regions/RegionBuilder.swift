@@ -7,8 +7,6 @@ public enum RegionBuilder {
     public static func buildExpression(_ component: some Component) -> [Region] { [component.region] }
     /// Takes a list of regions, such as another builder's result.
     public static func buildExpression(_ regions: [Region]) -> [Region] { regions }
-    /// Takes the regions of a `ForEach`.
-    public static func buildExpression(_ loop: ForEach) -> [Region] { loop.regions }
 
     /// Joins the lines of a block.
     public static func buildBlock(_ parts: [Region]...) -> [Region] {
@@ -22,6 +20,11 @@ public enum RegionBuilder {
     /// Takes another branch, whose regions are never those of the first.
     public static func buildEither(second part: [Region]) -> [Region] { part.placed(under: "b") }
 
+    /// Gives the regions.
+    public static func buildFinalResult(_ regions: [Region]) -> [Region] { regions }
+    /// Gives the regions as one, for a body whose type is `Region`.
+    @_disfavoredOverload public static func buildFinalResult(_ regions: [Region]) -> Region { regions.region }
+
     /// Takes a `for`. A turn is known by the first `id` among its regions, or else by its number.
     public static func buildArray(_ parts: [[Region]]) -> [Region] {
         parts.enumerated().flatMap { index, part in
@@ -30,16 +33,17 @@ public enum RegionBuilder {
     }
 }
 
-/// The regions for each element of a collection. They keep their identity, and their gestures, when elements move.
+/// The regions for each element of a collection. They keep their identity, their state and their gestures when elements move.
 @MainActor
-public struct ForEach {
-    fileprivate let regions: [Region]
+public struct ForEach: Component {
+    /// The regions of all elements.
+    public let body: [Region]
 
     /// Knows each element by the value at `id`.
     public init<Data: Sequence>(
         _ data: Data, id: KeyPath<Data.Element, some Hashable>, @RegionBuilder content: (Data.Element) -> [Region]
     ) {
-        regions = data.flatMap { content($0).placed(under: "[\(identifier(of: $0[keyPath: id]))]") }
+        body = data.flatMap { content($0).placed(under: "[\(identifier(of: $0[keyPath: id]))]") }
     }
 
     /// Knows each element by its `id`.
@@ -54,8 +58,17 @@ public struct ForEach {
     }
 }
 
+/// Several components as one, with no region of its own. A modifier applies to each of them.
+public struct Group: Component {
+    /// The components.
+    public let body: [Region]
+
+    /// Groups components.
+    public init(@RegionBuilder content: () -> [Region]) { body = content() }
+}
+
 extension [Region] {
-    @MainActor fileprivate func placed(under step: String) -> [Region] {
+    @MainActor func placed(under step: String) -> [Region] {
         map { region in
             var region = region
             region.path = step + region.path

@@ -23,13 +23,18 @@ public struct SimultaneousGesture<First: Gesture, Second: Gesture>: Gesture {
         let (first, second) = (AnyGesture(first), AnyGesture(second))
         let (one, two) = (first.traits, second.traits)
         return AnyGesture(one + two) { context, send in
-            // Only one part can compete. A drag that wins on landing would shut out the children, as only `high` should.
-            let firstListens = context.priority == .high ? two.shutsOut(one) : one.shutsOut(two)
+            // A drag that wins on landing would shut out the children, as only `high` should, so it does not compete.
+            let mayListen = context.priority == .normal
             let state = SimultaneousState<First, Second>(
-                canLose: context.priority == .normal && (one.shutsOut(two) || two.shutsOut(one)), send: send)
+                canLose: mayListen && (one.shutsOut(two) || two.shutsOut(one)), send: send)
             let helpers = (one + two).kinds.contains(.longPress) ? [Leaf.helper()] : []
-            let firsts = first.leaves(context.listening(if: firstListens)) { state.note($0, in: \.first) }
-            let seconds = second.leaves(context.listening(if: !firstListens)) { state.note($0, in: \.second) }
+            let firsts = first.leaves(context.listening(if: mayListen && one.shutsOut(two))) {
+                state.note($0, in: \.first)
+            }
+            var seconds = second.leaves(context.listening(if: mayListen && two.shutsOut(one))) {
+                state.note($0, in: \.second)
+            }
+            for index in seconds.indices { seconds[index].companions += firsts.map(\.identity) }
             return (helpers + firsts + seconds).intercepted(by: state.take)
         }
     }

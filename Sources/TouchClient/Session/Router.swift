@@ -6,29 +6,29 @@ import TouchValues
 final class Router {
     private typealias Target = (key: Declaration.Key, leaf: Int)
 
-    var declaration = Declaration([]) {
-        didSet { stopWaiting { declaration.leaves[$0]?.count != $1.count } }
+    var declaration = Declaration() {
+        didSet {
+            stopWaiting { declaration.leaves[$0]?.count != $1.count }
+            toldFrames = toldFrames.filter { declaration.frameHandlers[$0.key] != nil }
+        }
     }
 
-    private var frames: [RegionKey: Frame] = [:]
+    /// The regions as the daemon has placed them.
+    var picture = Picture()
+
+    /// The frame that each region's handlers have last been given.
+    private var toldFrames: [RegionKey: Frame] = [:]
     private var running: [Int64: (latest: GestureEvent, targets: [Target])] = [:]
     /// The attachments that are under way. Each is kept whole, since its leaves share state.
     private var inUse: [Declaration.Key: [Leaf]] = [:]
 
-    /// Returns whether any handler was called.
-    func take(status: Status) -> Bool {
-        let earlier = frames
-        frames = [:]
-        for region in status.regions {
-            guard let frame = region.frame.map(Frame.init) else { continue }
-            // The file's regions are listed first, so the program's own replaces one of the same name.
-            let inFile = RegionKey(name: region.name, isInFile: true)
-            frames[inFile] = frames[inFile] ?? frame
-            frames[RegionKey(name: region.name, isInFile: false)] = frame
-        }
+    /// Tells handlers the frames that are new to them. Returns whether any was called.
+    func announceFrames() -> Bool {
         var hasCalled = false
         for (key, handlers) in declaration.frameHandlers.sorted(by: { $0.key.name < $1.key.name }) {
-            guard let frame = frames[key], frame != earlier[key] else { continue }
+            guard let frame = picture.frame(of: key), toldFrames.updateValue(frame, forKey: key) != frame else {
+                continue
+            }
             for handler in handlers { handler(frame) }
             hasCalled = true
         }
@@ -84,10 +84,10 @@ final class Router {
         let origin: Point? =
             switch leaf.space {
             case .global: .zero
-            case .named(let name): frames[RegionKey(name: name, isInFile: true)]?.origin
+            case .named(let name): picture.frame(of: RegionKey(name: name, isInFile: true))?.origin
             // A frame's own origin leaves out how far the region has scrolled.
             case .local:
-                frames[Declaration.region(of: event)].map {
+                picture.frame(of: Declaration.region(of: event)).map {
                     Point(
                         x: event.global.x - event.unit.x * $0.size.width,
                         y: event.global.y - event.unit.y * $0.size.height)

@@ -1,10 +1,10 @@
 import TouchProtocol
 
-/// A hit area. Scaling and offsetting move it, and never the coordinates.
+/// A hit area. Scaling and offsetting move it, in the order given, and never the coordinates.
 public struct ContentShape: Sendable {
     private var outline: JSON
-    private var scale: JSON = .null
-    private var offset: JSON = .null
+    private var scale = (x: 1.0, y: 1.0)
+    private var offset = (x: 0.length, y: 0.length)
 
     /// The whole frame.
     public static let rect = ContentShape(outline: ["type": "rect"])
@@ -31,13 +31,18 @@ public struct ContentShape: Sendable {
     public func scale(_ factor: Double) -> ContentShape { scale(x: factor, y: factor) }
     /// The shape scaled about its centre, by a factor for each axis.
     public func scale(x: Double = 1, y: Double = 1) -> ContentShape {
-        ContentShape(outline: outline, scale: [JSON(number: x), JSON(number: y)], offset: offset)
+        ContentShape(outline: outline, scale: (scale.x * x, scale.y * y), offset: (offset.x * x, offset.y * y))
     }
 
     /// The shape moved right and down.
     public func offset(x: any Distance = 0, y: any Distance = 0) -> ContentShape {
-        ContentShape(outline: outline, scale: scale, offset: [JSON(distance: x), JSON(distance: y)])
+        // A percentage and a length have no sum, and the daemon refuses what stands for that.
+        let sums = [offset.x.adding(x.length), offset.y.adding(y.length)].map { $0 ?? Double.nan.length }
+        return ContentShape(outline: outline, scale: scale, offset: (sums[0], sums[1]))
     }
 
-    var json: JSON { outline + ["scale": scale, "offset": offset] }
+    func json(_ density: Double) -> JSON {
+        let shift = [offset.x, offset.y].map { JSON(distance: $0.inOneUnit(density)) }
+        return outline + ["scale": [JSON(number: scale.x), JSON(number: scale.y)], "offset": .array(shift)]
+    }
 }
