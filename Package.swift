@@ -66,11 +66,12 @@ for target in package.targets where target.path == nil && target.type != .system
 }
 
 // SwiftPM recompiles a target only when a direct dependency changes, so each also gets those of its dependencies.
+func names(of target: Target) -> [String] {
+    target.dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } }
+}
+
 for target in package.targets {
-    func names(of target: Target) -> [String] {
-        target.dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } }
-    }
-    let inherited = package.targets.filter { names(of: target).contains($0.name) }.flatMap(names)
+    let inherited = package.targets.filter { names(of: target).contains($0.name) }.flatMap { names(of: $0) }
     target.dependencies += Set(inherited).subtracting(names(of: target)).sorted().map { .byName(name: $0) }
 }
 
