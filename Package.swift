@@ -30,7 +30,8 @@ let package = Package(
         .executableTarget(name: "touchd-mqtt", dependencies: ["CLibmosquitto", "TouchConfig"]),
 
         // The library, which needs none of the C libraries.
-        .target(name: "TouchClient", dependencies: ["TouchProtocol", "TouchSystem"]),
+        .target(name: "TouchClient", dependencies: ["CObservationLink", "TouchProtocol", "TouchSystem"]),
+        .target(name: "CObservationLink", path: "Sources/CLibraries/CObservationLink"),
         .target(name: "TouchTesting", dependencies: ["TouchClient", "TouchServer"]),
         .executableTarget(
             name: "counter", dependencies: ["TouchClient"], path: "examples/counter",
