@@ -5,6 +5,7 @@ import os
 import pty
 import random
 import select
+import subprocess
 import sys
 from pathlib import Path
 from unittest import mock
@@ -250,6 +251,18 @@ class Python(Virtual):
             self.assertRaisesRegex(
                 library.Unavailable, "did you mean 'regions'", Screen, self.write("f", "regoins: []")
             )
+
+    def test_a_screens_daemon_goes_when_its_program_is_killed(self):
+        self.config.write_text(PANEL)
+        code = (
+            "import os, sys, touchd.testing as t; s = t.Screen(sys.argv[1]); print(s.socket, flush=True); os._exit(1)"
+        )
+        variables = dict(PATH=str(Path(TOUCHD).parent), PYTHONPATH=str(ROOT / "clients/python"))
+        # The output ends only when the daemon has gone, since it has that too.
+        ran = subprocess.run(
+            [sys.executable, "-c", code, self.config], env=variables, stdout=subprocess.PIPE, timeout=PATIENCE
+        )
+        self.assertEqual((ran.stdout.endswith(b"/socket\n"), Path(ran.stdout.decode()).parent.exists()), (True, False))
 
     def test_rows_and_their_offset_come_back_after_a_restart(self):
         self.serve_panel(PANEL, "--state", self.folder)

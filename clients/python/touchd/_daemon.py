@@ -13,6 +13,8 @@ from .errors import Unavailable
 
 # These would have it take up the state, the socket or the watchdog of the service that the program may be.
 SERVICE_VARIABLES = ("STATE_DIRECTORY", "NOTIFY_SOCKET", "LISTEN_", "WATCHDOG_", "JOURNAL_STREAM")
+# Runs a command until its input gives a line or ends, as when this program is killed. It then removes the folder $0.
+SUPERVISOR = 'trap "" INT; "$@" & exec 2>/dev/null; read -r _; kill $!; wait; command -p rm -rf "$0"'
 
 
 class PrivateDaemon:
@@ -26,8 +28,9 @@ class PrivateDaemon:
         self.socket = os.path.join(folder, "socket")
         command = [program, "run", "--no-devices", *options, f"--config={os.fspath(regions)}", "--socket", self.socket]
         environment = {name: value for name, value in os.environ.items() if not name.startswith(SERVICE_VARIABLES)}
-        process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        self.stop = weakref.finalize(self, _stop, process, folder, os.getpid())
+        supervised = ["/bin/sh", "-c", SUPERVISOR, folder, *command]
+        process = subprocess.Popen(supervised, env=environment, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.stop = weakref.finalize(self, _stop, process, os.getpid())
         said = ""
         for line in process.stderr or ():
             if b"listening on" in line:
@@ -38,8 +41,6 @@ class PrivateDaemon:
         raise Unavailable(f"touchd did not start:\n{said.rstrip()}")
 
 
-def _stop(process: subprocess.Popen[bytes], folder: str, parent: int) -> None:
+def _stop(process: subprocess.Popen[bytes], parent: int) -> None:
     if os.getpid() == parent:
-        process.terminate()
-        process.communicate()
-        shutil.rmtree(folder, ignore_errors=True)
+        process.communicate(b"\n")
