@@ -36,11 +36,12 @@ extension Length {
         return Length(amount: points.amount, unit: "", millimetres: points.millimetres + metric.amount)
     }
 
-    /// The length in points, with `density` of them to the millimetre.
-    func points(_ density: Double) -> Double { unit == "mm" ? amount * density : amount + millimetres * density }
+    func points(_ density: Density) -> Double {
+        unit == "mm" ? density.points(millimetres: amount) : amount + density.points(millimetres: millimetres)
+    }
 
     /// The length as the region file can have it.
-    func inOneUnit(_ density: Double) -> Length { millimetres == 0 ? self : points(density).length }
+    func inOneUnit(_ density: Density) -> Length { millimetres == 0 ? self : points(density).length }
 }
 
 extension Distance where Self == Length {
@@ -76,4 +77,17 @@ extension JSON {
     init(number: Double?) { self = JSON(number.map { "\($0)" }) }
 
     init(seconds: Double) { self = seconds == .infinity ? "none" : JSON("\(seconds)s") }
+}
+
+/// A surface's points to the millimetre. It notes whether any length has depended on it.
+final class Density {
+    let value: Double
+    private(set) var hasMattered = false
+
+    init(_ value: Double) { self.value = value }
+
+    func points(millimetres: Double) -> Double {
+        if millimetres != 0 { hasMattered = true }
+        return millimetres * value
+    }
 }

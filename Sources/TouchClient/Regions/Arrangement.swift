@@ -36,7 +36,7 @@ struct Placement {
         if parents.rawValue.hasPrefix("bottom") { y = y * -1 }
     }
 
-    func settings(_ density: Double) -> JSON {
+    func settings(_ density: Density) -> JSON {
         guard !fillsParent else { return [:] }
         let sides = [width, height].map { JSON(side: $0?.inOneUnit(density)) }
         return [
@@ -93,7 +93,7 @@ enum Arrangement {
 @MainActor
 struct Sizer {
     /// Points to the millimetre, for adding lengths in both units.
-    let density: Double
+    let density: Density
 
     /// A region's `grid`, if it needs one.
     func grid(of region: Region) -> JSON? {

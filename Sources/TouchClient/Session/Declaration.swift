@@ -67,11 +67,13 @@ struct Declaration {
 
     /// `density` is the surface's points to the millimetre.
     init(_ regions: [Region] = [], density: Double = 1, refusals: Refusals = [:]) {
-        sizer = Sizer(density: density)
+        sizer = Sizer(density: Density(density))
         earlierRefusals = refusals
         let prepared = prepared(regions, under: "region")
         sets[nil] = declare(prepared, in: Scope(), arrangement: nil)
     }
+
+    var dependsOnDensity: Bool { sizer.density.hasMattered }
 
     /// The leaves that an event is for.
     func targets(of event: GestureEvent) -> [(key: Key, leaf: Int)] {

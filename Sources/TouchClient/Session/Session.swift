@@ -206,7 +206,7 @@ package final class Session {
         guard openQuestions == 0 else { return }
         if let known = layout.pointsPerMillimetre, abs(known - density) > 1e-5 {
             density = known
-            declare()
+            if router.declaration.dependsOnDensity { declare() }
             guard openQuestions == 0 else { return }
         }
         router.picture.replace(with: layout)

@@ -41,7 +41,7 @@ public struct ContentShape: Sendable {
         return ContentShape(outline: outline, scale: scale, offset: (sums[0], sums[1]))
     }
 
-    func json(_ density: Double) -> JSON {
+    func json(_ density: Density) -> JSON {
         let shift = [offset.x, offset.y].map { JSON(distance: $0.inOneUnit(density)) }
         return outline + ["scale": [JSON(number: scale.x), JSON(number: scale.y)], "offset": .array(shift)]
     }
