@@ -179,6 +179,26 @@ class Endings(ToolkitCase):
         self.check(self.end_by_crash)
 
 
+class HeldTaps(ToolkitCase):
+    def check(self, toolkit, server="labwc", settings=""):
+        held = SHARED.replace("[]", "[{name: all, passthrough: unclaimed, gestures: [swipe]}]")
+        self.show(toolkit, server, held, settings=settings)
+        for _ in range(3):
+            time.sleep(0.6)
+            self.panel.send(down(*centre("button")))
+            time.sleep(0.08)
+            self.panel.send(up())
+            self.assertEqual(self.window.lines_until("clicked")[-1], "button clicked")
+
+    def test_a_held_tap_clicks_in_each_toolkit_on_each_server(self):
+        for toolkit in "gtk3", "gtk4", "qt-widgets", "qt-quick":
+            for server, settings in ("labwc", ""), ("labwc", MOUSE), ("cage", ""), ("Xorg", ""):
+                with self.subTest(toolkit, server=server, settings=settings):
+                    self.check(toolkit, server, settings)
+                self.doCleanups()
+                self.setUp()
+
+
 class Placement(ToolkitCase):
     def advice(self):
         result = touchd("doctor", "--json", env=self.display.client_environment)

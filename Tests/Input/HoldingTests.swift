@@ -40,7 +40,7 @@ struct HoldingTests {
     @Test func aTapIsPlayedAtItsLiftWithItsRestCut() throws {
         let shared = try SharedRig(edge)
         let steps: [Step] = [.down(20, 90), .wait(100), .move(21, 90), .wait(100), .move(20, 91), .wait(100), .up]
-        #expect(try shared.play(steps.events) == ["300 began 20,90", "350 changed 20,91", "350 ended 20,91"])
+        #expect(try shared.play(steps.events) == ["300 began 20,90", "305 changed 20,91", "305 ended 20,91"])
         #expect(shared.fates == ["contact 0 was held 300 ms for 'page' swipe, and goes to the desktop"])
     }
 
@@ -66,7 +66,7 @@ struct HoldingTests {
     @Test func twoSlowTapsAreNotPlayedAsADoubleTap() throws {
         let steps = Step.tap(100, 100, thenWait: 480) + Step.tap(100, 100)
         let played = try SharedRig(Self.page("{type: tap, count: 3, max_interval: 500ms}")).play(steps.events)
-        #expect(played.map { $0.prefix { $0 != " " } } == ["1080", "1130", "1610", "1660"])
+        #expect(played.map { $0.prefix { $0 != " " } } == ["1080", "1085", "1565", "1570"])
     }
 
     @Test func aStrokeThatStopsBeforeItsLiftIsNotPlayedAsAFling() throws {
@@ -117,7 +117,7 @@ struct HoldingTests {
         let steps = Step.tap(100, 100, thenWait: 200) + Step.tap(110, 100)
         #expect(
             try SharedRig(Self.page("{type: tap, count: 3}")).play(steps.events) == [
-                "600 began 100,100", "650 ended 100,100", "700 began 110,100", "750 ended 110,100",
+                "600 began 100,100", "605 ended 100,100", "655 began 110,100", "660 ended 110,100",
             ])
     }
 

@@ -70,6 +70,8 @@ enum Thresholds {
     /// A held contact is at rest while it stays within this, and a rest is played for no longer than this.
     static var restingJitter: Length { .millimetres(0.5) }
     static var playedRest: Interval { .milliseconds(50) }
+    /// On a touchscreen, the rest that ends a held tap is played for no longer than this.
+    static var playedTap: Interval { .milliseconds(5) }
     /// A finger that has moved and stopped is played as still for up to this long. Less would turn its lift into a fling.
     static var playedStop: Interval { .milliseconds(200) }
 

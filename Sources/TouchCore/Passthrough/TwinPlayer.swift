@@ -18,6 +18,7 @@ struct TwinStep {
     var wasHeld = false
 
     var isMove: Bool { if case .move = change { true } else { false } }
+    var isLift: Bool { if case .lift = change { true } else { false } }
     var changesCount: Bool {
         switch change {
         case .land, .lift: true
@@ -47,9 +48,16 @@ final class TwinPlayer {
     private func playTime(of step: TwinStep) -> Instant {
         guard last.played > last.happened else { return step.time }
         let isMoving = encoder.hasTravelled
-        let gap = min(max(step.time - last.happened, .zero), isMoving ? Thresholds.playedStop : Thresholds.playedRest)
+        let gap = min(
+            max(step.time - last.happened, .zero), isMoving ? Thresholds.playedStop : longestRest(before: step))
         let wait = step.wasHeld ? gap : Interval(seconds: gap.seconds / Thresholds.catchUpSpeed)
         return max(step.time, last.played + wait, isMoving ? .zero : restEnd(before: step))
+    }
+
+    private func longestRest(before step: TwinStep) -> Interval {
+        let endsTap =
+            step.wasHeld && !encoder.model.isTouchpad && steps.prefix { $0.time == step.time }.contains(where: \.isLift)
+        return endsTap ? Thresholds.playedTap : Thresholds.playedRest
     }
 
     /// Until when the twin has to rest, so that the desktop does not take a long rest for a short one.
