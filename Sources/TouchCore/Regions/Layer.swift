@@ -20,8 +20,12 @@ final class Layer {
     subscript(name: String) -> Region? { byName[name] }
 
     /// Takes up a new list, which has yet to be placed. Regions whose names stay keep their identity.
-    func replace(with replacement: RegionList) {
-        list = replacement
+    func replace(with replacement: RegionList) { list = replacement }
+
+    /// Removes the regions that the list no longer has, once it has been placed.
+    func removeFormerRegions() {
+        guard byName.count > list.count else { return }
+        guard list.count > 0 else { return removeRegions() }
         for name in byName.keys.filter({ list.stated[$0] == nil }) { byName.removeValue(forKey: name)?.remove() }
     }
 

@@ -53,10 +53,12 @@ package final class Layout {
         let layer = existing ?? Layer(list)
         if let parent = list.parent {
             attached[parent] = (peers + (existing == nil ? [layer] : [])).filter { $0.list.count > 0 }
-            return refill(parent)
+            refill(parent)
+            return layer.removeFormerRegions()
         }
         if existing == nil { layers.append(layer) }
         layer.roots = place(list.specs, of: layer, under: nil)
+        layer.removeFormerRegions()
         for (parent, orphans) in attached where list.owner == .file && layer[parent] == nil {
             for orphan in orphans { orphan.removeRegions() }
         }

@@ -31,6 +31,7 @@ package struct RegionList {
         self.parent = parent
         self.specs = specs
         self.switches = switches
+        stated.reserveCapacity(specs.count)
         specs.forEachRegion { region in
             stated[region.name] = region.isEnabled
             if region.scrolls { scrolls[region.name] = earlier?.scrolls[region.name] ?? ScrollPosition() }
@@ -45,13 +46,7 @@ package struct RegionList {
     /// The first names, parents before their children, for a message that offers the nearest.
     package func names(upTo limit: Int) -> [String] {
         var names: [String] = []
-        func add(_ specs: [RegionSpec]) {
-            for spec in specs.prefix(limit) where names.count < limit {
-                names.append(spec.name)
-                add(spec.children)
-            }
-        }
-        add(specs)
+        specs.addNames(to: &names, upTo: limit)
         return names
     }
 
@@ -69,4 +64,14 @@ package struct RegionList {
     }
 
     package func isSwitchedOn(_ region: RegionSpec) -> Bool { switches[region.name] ?? region.isEnabled }
+}
+
+extension [RegionSpec] {
+    fileprivate func addNames(to names: inout [String], upTo limit: Int) {
+        for spec in self {
+            guard names.count < limit else { return }
+            names.append(spec.name)
+            spec.children.addNames(to: &names, upTo: limit)
+        }
+    }
 }
