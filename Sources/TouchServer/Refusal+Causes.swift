@@ -18,7 +18,7 @@ func refusing<Result>(_ work: () throws(ChangeError) -> Result) throws(Refusal) 
     }
 }
 
-extension Surface {
+extension SurfaceSpec {
     /// Reads the regions of a `set_regions`. A program made that line, so an error names the region beside the column.
     func regions(in node: JSON) throws(Refusal) -> [RegionSpec] {
         do { return try RegionFile.parse(regions: node, for: self) } catch {

@@ -5,48 +5,7 @@ import TouchValues
 /// What each request does. A reply is a barrier: what the old state still has to say comes before it, and news of the new
 /// state after.
 extension Server {
-    /// What is left to do of a request. Each step may take a turn of the loop, so that the input waits for only one.
-    enum Step {
-        case carryOut(Request)
-        /// The second half of a `set_regions`, whose regions have been read.
-        case place(Request, [RegionSpec], surface: String, parent: String?)
-        case answer(Request, Question)
-        /// The rest of an `advance`, which runs one timer at a time.
-        case advance(Request, VirtualTime, until: Instant)
-
-        var request: Request {
-            switch self {
-            case .carryOut(let request), .place(let request, _, _, _), .answer(let request, _),
-                .advance(let request, _, _):
-                request
-            }
-        }
-    }
-
-    /// Returns the next step. `hasRoom` says whether a long answer of this many bytes can be queued now.
-    func take(_ step: Step, for client: Client, hasRoom: (Int) -> Bool) -> Step? {
-        do throws(Refusal) {
-            switch step {
-            case .carryOut(let request): return try carryOut(request, for: client)
-            case .place(let request, let regions, let surface, let parent):
-                try place(regions, on: surface, under: parent, for: client, request)
-            case .advance(let request, let clock, let end):
-                clock.advance(toward: end)
-                if clock.time < end { return step }
-                client.outbox.add(reply: request.reply(.success(nil)))
-            case .answer(let request, let question):
-                let reply = request.reply(.success(try answer(question, for: client)))
-                guard hasRoom(reply.count) else { return step }
-                client.outbox.add(reply: reply)
-                if case .inspection = question { client.isInspecting = true }
-            }
-        } catch {
-            client.outbox.add(reply: step.request.reply(.failure(error)))
-        }
-        return nil
-    }
-
-    private func carryOut(_ request: Request, for client: Client) throws(Refusal) -> Step? {
+    func carryOut(_ request: Request, for client: Client) throws(Refusal) -> Step? {
         func reply() { client.outbox.add(reply: request.reply(.success(nil))) }
         /// Makes a change that outlasts a restart, and has it saved.
         func change(_ change: (Instant) throws(ChangeError) -> Void) throws(Refusal) {
@@ -82,7 +41,7 @@ extension Server {
             reply()
         case .advance(let seconds):
             try engine.configuration.requireTrust(in: client, to: "advance the time")
-            guard let clock = source as? VirtualTime else {
+            guard source is VirtualTime else {
                 throw Refusal(
                     .badRequest,
                     "this daemon is on a real clock; advance needs 'touchd run --no-devices --virtual-time'")
@@ -91,7 +50,7 @@ extension Server {
                 throw Refusal(
                     .limit, "a held button would repeat more than the limit of 40,000 times; lift it, or advance less")
             }
-            return .advance(request, clock, until: clock.time + Interval(seconds: seconds))
+            return .advance(request, until: source.time + Interval(seconds: seconds))
         case .borrow(let device, let isExclusive):
             try engine.configuration.requireTrust(in: client, to: "read a device's raw touches")
             client.outbox.add(
@@ -131,13 +90,17 @@ extension Server {
             let home = parent.flatMap { parent in
                 engine.surfaces.first { $0.lists[0].stated[parent] != nil || $0.lists.contains { $0.parent == parent } }
             }
-            let surface = try surface(named: name ?? home?.name)
-            return .place(request, try surface.regions(in: json), surface: surface.name, parent: parent)
+            let (surface, stub) = (try surface(named: name ?? home?.name).spec, request.stub)
+            return .after(isLong: request.length > Step.longLine) {
+                .place(
+                    stub, Result { () throws(Refusal) in try surface.regions(in: json) }, surface: surface.name,
+                    parent: parent)
+            }
         }
         return nil
     }
 
-    private func place(
+    func place(
         _ regions: [RegionSpec], on name: String, under parent: String?, for client: Client, _ request: Request
     ) throws(Refusal) {
         let (time, surface) = (source.catchUp(), try surface(named: name))

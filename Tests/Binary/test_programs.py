@@ -59,6 +59,17 @@ class Protocol(Virtual):
         expected = [[("began", 0)], [("changed", 0.4), ("changed", 0.5)], [("ended", 0.55)]]
         self.assertEqual(heard, [[(*event, "injected") for event in events] for events in expected])
 
+    def test_a_long_layout_comes_before_the_news_that_it_lacks(self):
+        asker, other = self.serve_panel(), self.client()
+        self.assertTrue(asker.ask(op="set_regions", parent="list", regions=rows(5000))["ok"])
+        for value in range(1, 11):
+            asker.send(op="layout")
+            other.ask(op="set_value", region="volume", value=value)
+            asker.send(op="status", brief=True)
+            lines = asker.until(type="reply") + asker.until(type="reply")
+            told = [region for line in lines for region in line.get("regions") or [line] if "value" in region]
+            self.assertEqual(told[-1]["value"], value)
+
     def test_bad_input_is_refused_and_changes_nothing(self):
         client = self.serve_panel("filter: {stuck_after: none}\n" + PANEL)
         client.ask(op="touch", phase="down", at=[750, 50])

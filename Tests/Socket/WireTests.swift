@@ -84,6 +84,19 @@ struct WireTests {
         #expect((sent, outbox.coalesced, outbox.isBehind) == ("lf-sent tap a2 a-end b2 ", 2, false))
     }
 
+    @Test func aReplyThatTakesTimeComesBeforeTheLinesThatWereAddedMeanwhile() {
+        var outbox = Outbox()
+        outbox.add(buffer("tap "), ending: 3)
+        outbox.remove(sent: 0)
+        outbox.keepPlaceForReply()
+        for line in ["a1 ", "a2 "] { outbox.add(buffer(line), changing: 1) }
+        outbox.coalesce()
+        outbox.add(reply: Array("reply ".utf8))
+        outbox.coalesce()
+        let sent = outbox.bytes.text
+        #expect(sent == "tap reply a2 ")
+    }
+
     @Test func aBurstOfChangesInOneTurnDoesNotCountTowardTheLimit() {
         var outbox = Outbox()
         for _ in 0..<3000 { outbox.add(buffer(String(repeating: "x", count: 1024)), changing: 1) }
@@ -94,7 +107,9 @@ struct WireTests {
         #expect((wasOverLimit, outbox.bytes.count) == (false, 4096 + 6))
     }
 
-    @Test(arguments: [("*\(String(repeating: "a", count: 500))b", true), ("\(String(repeating: "a", count: 500))b*", false)])
+    @Test(arguments: [
+        ("*\(String(repeating: "a", count: 500))b", true), ("\(String(repeating: "a", count: 500))b*", false),
+    ])
     func onlyPatternsThatBacktrackForLongAreTooCostly(pattern: String, isTooCostly: Bool) throws {
         let rig = try Rig("{name: \(String(repeating: "a", count: 1024)), gestures: [tap]}")
         _ = try rig.play(Step.tap(9, 9).events)

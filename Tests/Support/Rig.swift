@@ -82,6 +82,6 @@ extension DevicePipeline {
 extension Engine {
     /// Gives a client these regions on the first surface.
     package func setRegions(_ node: JSON, by owner: Owner, at time: Instant) throws {
-        try setRegions(RegionFile.parse(regions: node, for: surfaces[0]), on: surfaces[0], by: owner, at: time)
+        try setRegions(RegionFile.parse(regions: node, for: surfaces[0].spec), on: surfaces[0], by: owner, at: time)
     }
 }

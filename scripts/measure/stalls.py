@@ -1,18 +1,21 @@
 #!/usr/bin/env python3
 """Usage: scripts/measure/stalls.py BINARY
 
-Prints the longest that a bystander waits, in milliseconds of the daemon's processor time, during each kind of request.
+Prints the longest that a bystander waits, in milliseconds of the daemon's processor time, during each kind of request
+and during a reload.
 The region file has 2,000 regions and then 20,000, and a client's own regions are as many.
 """
 
 import json
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 RECORDING = "N: Panel\nB: 01 00\nA: 2f 0 9 0 0 0\nA: 35 0 999 0 0 5\nA: 36 0 599 0 0 5\nA: 39 0 9 0 0 0\n"
@@ -36,11 +39,11 @@ def encode(request: Mapping[str, object]) -> bytes:
     return json.dumps(request, separators=(",", ":")).encode() + b"\n"
 
 
-def longest_wait(pid: int, asker: Client, bystander: Client, request: Mapping[str, object]) -> float:
+def longest_wait(pid: int, bystander: Client, work: Callable[[], None]) -> float:
     def used() -> float:
         return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e6
 
-    thread, longest, last = threading.Thread(target=asker.ask, args=[encode(request)]), 0.0, used()
+    thread, longest, last = threading.Thread(target=work), 0.0, used()
     thread.start()
     is_busy = True
     while is_busy:
@@ -76,7 +79,15 @@ def measure(binary: str, folder: Path, count: int) -> dict[str, float]:
         try:
             asker, bystander = Client(folder / "socket"), Client(folder / "socket")
             bystander.ask(encode({"op": "subscribe"}))
-            return {name: longest_wait(daemon.pid, asker, bystander, request) for name, request in requests.items()}
+
+            def reload() -> None:
+                daemon.send_signal(signal.SIGHUP)
+                while b"regions_changed" not in asker.lines.readline():
+                    pass
+
+            works: dict[str, Callable[[], None]] = {"a reload": reload}
+            works |= {name: partial(asker.ask, encode(request)) for name, request in requests.items()}
+            return {name: longest_wait(daemon.pid, bystander, work) for name, work in works.items()}
         finally:
             daemon.terminate()
 

@@ -21,9 +21,9 @@ package enum RegionFile {
     }
 
     /// A client's regions take the surface's defaults, and may report in the spaces of its regions.
-    package static func parse(regions node: JSON, for surface: Surface) throws(Diagnostics) -> [RegionSpec] {
+    package static func parse(regions node: JSON, for surface: SurfaceSpec) throws(Diagnostics) -> [RegionSpec] {
         try Document.read(node, as: "regions") { value in
-            RegionReader().regions(from: value, defaults: surface.spec.defaults, beside: surface.lists[0])
+            RegionReader().regions(from: value, defaults: surface.defaults, beside: surface.regions)
         }
     }
 

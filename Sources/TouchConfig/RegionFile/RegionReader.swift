@@ -15,15 +15,14 @@ final class RegionReader {
     private var count = 0
     private var hasNamedSpace = false
 
-    func regions(from value: Value, defaults: GestureDefaults, beside file: RegionList? = nil) -> [RegionSpec] {
+    func regions(from value: Value, defaults: GestureDefaults, beside file: [RegionSpec] = []) -> [RegionSpec] {
         var regions = list(from: value, depth: 1, defaults)
         guard count <= RegionSpec.limit else { return [] }
         guard hasNamedSpace else { return regions }
-        let own = RegionList(regions)
-        var offered = ["local", "global"]
-        for list in [file, own] { offered += list?.names(upTo: 200) ?? [] }
+        let all = [file, regions].map { RegionList($0) }
+        let offered = ["local", "global"] + all.flatMap { $0.names(upTo: 200) }
         Self.checkSpaces(
-            in: &regions, isKnown: { own.stated[$0] != nil || file?.stated[$0] != nil }, offering: offered,
+            in: &regions, isKnown: { name in all.contains { $0.stated[name] != nil } }, offering: offered,
             value.document)
         return regions
     }

@@ -19,6 +19,8 @@ package struct Outbox: ~Copyable {
     private var replyBytes = 0
     /// One reply may by itself be longer than the limit.
     private var longestReply = 0
+    /// Where a reply that is still being written belongs. Until it is there, nothing may be sent or dropped.
+    private var replyPlace: Int?
 
     package init() {}
 
@@ -32,8 +34,18 @@ package struct Outbox: ~Copyable {
         bytes.count > Self.limit && changes.reduce(bytes.count - longestReply) { $0 - $1.range.count } > Self.limit
     }
 
+    package var awaitsReply: Bool { replyPlace != nil }
+
+    /// Has the next reply come before the lines that are added from now on.
+    package mutating func keepPlaceForReply() { replyPlace = bytes.count }
+
     package mutating func add(reply: [UInt8]) {
-        bytes.append(bytes: reply)
+        let place = replyPlace.take() ?? bytes.count
+        for index in changes.indices where place < bytes.count && changes[index].range.lowerBound >= place {
+            let range = changes[index].range
+            changes[index].range = range.lowerBound + reply.count..<range.upperBound + reply.count
+        }
+        bytes.insert(reply, at: place)
         replyBytes += reply.count
         longestReply = max(longestReply, reply.count)
     }
@@ -62,7 +74,7 @@ package struct Outbox: ~Copyable {
 
     /// Drops each `changed` that a newer one has replaced, in one pass over the bytes.
     package mutating func coalesce() {
-        guard isBehind && changes.count > settledCount else { return }
+        guard isBehind && !awaitsReply && changes.count > settledCount else { return }
         var (seen, ended, replaced) = (Set<Int64>(), Set<Int64>(), Set<Int>())
         for (id, range) in changes.reversed() {
             if range.isEmpty {

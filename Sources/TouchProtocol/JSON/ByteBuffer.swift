@@ -40,6 +40,13 @@ package struct ByteBuffer: ~Copyable {
         bytes.withUnsafeBytes { if let start = $0.baseAddress { append(from: start, count: $0.count) } }
     }
 
+    package mutating func insert(_ bytes: [UInt8], at place: Int) {
+        let rest = Array(UnsafeRawBufferPointer(start: storage + place, count: used - place))
+        used = place
+        append(bytes: bytes)
+        append(bytes: rest)
+    }
+
     package mutating func append(text: String) {
         var text = text
         text.withUTF8 { if let start = $0.baseAddress { append(from: start, count: $0.count) } }

@@ -1,7 +1,7 @@
 import TouchValues
 
 /// A value that is read from JSON and written as JSON. `Codable` would need Foundation, or a coder of several pages.
-package protocol JSONValue {
+package protocol JSONValue: Sendable {
     init?(json: JSON)
     func write(to coder: JSONCoder)
 }

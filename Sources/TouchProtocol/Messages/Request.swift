@@ -1,8 +1,8 @@
 import TouchValues
 
 /// One line from a client.
-package struct Request {
-    package enum Operation {
+package struct Request: Sendable {
+    package enum Operation: Sendable {
         /// A list that is nil means all.
         case subscribe(regions: [String]? = nil, types: [String]? = nil, phases: [String]? = nil)
         case status(withRegions: Bool = true)
@@ -70,7 +70,17 @@ package struct Request {
     /// The client's own id, to be sent back as it came.
     private(set) var id: JSON?
 
+    /// How many bytes its line had.
+    package private(set) var length = 0
+
     package init(refused refusal: Refusal) { operation = .failure(refusal) }
+
+    /// Just what a reply needs of it.
+    package var stub: Request {
+        var stub = Request(refused: Refusal(.badRequest, ""))
+        stub.id = id
+        return stub
+    }
 
     package init(line: [UInt8]) {
         let node: JSON
@@ -79,6 +89,7 @@ package struct Request {
             return
         }
         self.init(node)
+        length = line.count
     }
 
     private init(_ node: JSON) {

@@ -16,14 +16,18 @@ extension Server {
         if case .status(withRegions: true) = question { host?.isReloading == true } else { false }
     }
 
-    func answer(_ question: Question, for client: Client) throws(Refusal) -> any JSONObject {
+    func answer(_ question: Question, for client: Client) throws(Refusal) -> (any JSONObject, regionCount: Int) {
         switch question {
-        case .status(let withRegions): return try status(for: client, withRegions: withRegions)
-        case .inspection: return engine.inspection(for: client.owner, at: source.time)
+        case .status(let withRegions):
+            let status = try status(for: client, withRegions: withRegions)
+            return (status, status.regions.count)
+        case .inspection:
+            let inspection = engine.inspection(for: client.owner, at: source.time)
+            return (inspection, inspection.layouts.reduce(0) { $0 + $1.areas.count })
         case .layout(let name):
             let layout = engine.layout(of: try surface(named: name), for: client.owner, at: source.time)
             try requireRoom(for: layout.regions.lazy.map(\.common))
-            return layout
+            return (layout, layout.regions.count)
         }
     }
 

@@ -47,6 +47,7 @@ final class ClientSocket {
     }
 
     func flush() {
+        guard !client.outbox.awaitsReply else { return }
         let wasBehind = client.outbox.isBehind
         if wasBehind { client.outbox.coalesce() }
         let sent = isGone ? nil : try? client.outbox.bytes.withBytes { try descriptor.send($0) }
@@ -57,7 +58,7 @@ final class ClientSocket {
     }
 
     /// Reads only as far as the next line, so that a flood of requests waits in the socket and not in memory.
-    func nextRequest() -> Request? {
+    func nextRequest() -> Server.Step? {
         while hasInput {
             if let end = inbox[searched...].firstIndex(of: 10) ?? (hasSentAll && !inbox.isEmpty ? inbox.count : nil) {
                 let line = Array(inbox[..<end])
@@ -65,7 +66,7 @@ final class ClientSocket {
                 let wasSkipping = isSkippingLine
                 (searched, isSkippingLine) = (0, false)
                 if wasSkipping || line.allSatisfy(\.isSpace) { return nil }
-                return line.count > Request.lineLimit ? Self.tooLong : Request(line: line)
+                return line.count > Request.lineLimit ? Self.tooLong : .reading(line)
             }
             searched = inbox.count
             if inbox.count > Request.lineLimit {
@@ -84,8 +85,8 @@ final class ClientSocket {
         _ = try? descriptor.read(into: &unread, limit: 256 * 1024)
     }
 
-    private static var tooLong: Request {
-        Request(refused: Refusal(.limit, "the request line is longer than the limit of 1 MiB"))
+    private static var tooLong: Server.Step {
+        .carryOut(Request(refused: Refusal(.limit, "the request line is longer than the limit of 1 MiB")))
     }
 
     private func receive() {
@@ -100,6 +101,6 @@ final class ClientSocket {
 
     func updateInterest() {
         let input: EventLoop.Readiness = hasSentAll || client.outbox.hasLongReply || unfinished != nil ? [] : .readable
-        watch?.interest = input.union(client.outbox.isBehind ? .writable : [])
+        watch?.interest = input.union(client.outbox.isBehind && !client.outbox.awaitsReply ? .writable : [])
     }
 }

@@ -22,7 +22,7 @@ extension SocketServer {
             if socket.client.id != lastServed { server.clients.flush() }
             lastServed = socket.client.id
             if socket.unfinished == nil {
-                socket.unfinished = socket.nextRequest().map(Server.Step.carryOut)
+                socket.unfinished = socket.nextRequest()
                 socket.readAt = Clock.now
             }
             while Clock.now < end, !isWaiting(socket), let step = socket.unfinished { take(step, of: socket) }
@@ -33,13 +33,25 @@ extension SocketServer {
 
     private func isWaiting(_ socket: ClientSocket) -> Bool {
         switch socket.unfinished {
-        case .answer(_, let question): !socket.isGone && (retry.time != .never || server.awaitsReload(question))
-        case .carryOut, .place, .advance, nil: false
+        // Long work is done for one client at a time, and no answer is prepared meanwhile, so that little is in memory.
+        case .answer(_, let question):
+            !socket.isGone && (retry.time != .never || background.isBusy || server.awaitsReload(question))
+        case .compute, .computing: background.isBusy
+        case .carryOut, .place, .send, .advance, nil: false
         }
     }
 
-    private func take(_ step: Server.Step, of socket: ClientSocket) {
+    func take(_ step: Server.Step, of socket: ClientSocket) {
         if case .answer = step, socket.isGone { return socket.unfinished = nil }
+        if case .compute(let work) = step {
+            // Only the other thread keeps the work, so that it is that thread which frees it.
+            socket.unfinished = .computing
+            return background.run(work) { [unowned self, weak socket] next in
+                socket?.unfinished = next
+                lastServed = socket?.client.id ?? lastServed
+                server.clients.needsAttention = true
+            }
+        }
         socket.unfinished = server.take(step, for: socket.client) { length in
             let fits = makeRoom(forReplyOf: length, to: socket, mustFit: Clock.now - socket.readAt > Self.patience)
             if !fits { retry.set(after: Self.retryTime) }

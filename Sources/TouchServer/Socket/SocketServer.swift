@@ -16,6 +16,7 @@ package final class SocketServer {
     var lastServed = 0
     /// While this is set, answers that did not fit are not tried again.
     let retry: Timer
+    let background: BackgroundWork
 
     private let clients: ClientList
     private let acceptor: Acceptor
@@ -30,6 +31,7 @@ package final class SocketServer {
         clients = server.clients
         acceptor = try Acceptor(listener, on: loop, log: log)
         retry = try Timer(on: loop)
+        background = try BackgroundWork(on: loop)
         holdTimer = try Timer(on: loop)
         retry.action = { [clients] in clients.needsAttention = true }
         holdTimer.action = { [unowned self] in releaseReplies() }
@@ -71,6 +73,8 @@ package final class SocketServer {
     /// Gives the clients that are behind a moment to read their last lines.
     package func finish() {
         let end = Clock.now + .milliseconds(500)
+        background.wait(atMost: .milliseconds(500))
+        for socket in sockets { if let step = socket.unfinished, case .send = step { take(step, of: socket) } }
         repeat {
             for socket in sockets where !socket.client.outbox.bytes.isEmpty { socket.flush() }
             if clients.isAnyoneBehind { Clock.sleep(.milliseconds(5)) }
