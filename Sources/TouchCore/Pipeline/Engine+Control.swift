@@ -82,7 +82,8 @@ extension Engine {
 
     func list(withRegion name: String, among lists: [(Surface, Int)]) throws(ChangeError) -> (Surface, Int) {
         guard let found = lists.first(where: { $0.lists[$1].stated[name] != nil }) else {
-            let known = Array(lists.lazy.flatMap { $0.lists[$1].names(upTo: 500) }.prefix(1000))
+            var known: [String] = []
+            for (surface, index) in lists where known.count < 1000 { known += surface.lists[index].names(upTo: 500) }
             throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
         }
         return found
