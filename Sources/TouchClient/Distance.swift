@@ -45,6 +45,8 @@ extension Length {
 }
 
 extension Distance where Self == Length {
+    /// No distance.
+    public static var zero: Length { 0.length }
     /// No limit, or in a frame all that there is.
     public static var infinity: Length { Double.infinity.length }
     /// Millimetres on the glass.

@@ -48,6 +48,14 @@ public struct Frame: Hashable, Sendable {
         size = Size(width: width, height: height)
     }
 
+    /// Makes a rectangle.
+    public init(origin: Point, size: Size) {
+        self.init(x: origin.x, y: origin.y, width: size.width, height: size.height)
+    }
+
+    /// No area, at the top left corner.
+    public static let zero = Frame(origin: .zero, size: .zero)
+
     /// Its middle.
     public var center: Point { Point(x: origin.x + size.width / 2, y: origin.y + size.height / 2) }
     /// Its width.
@@ -155,7 +163,10 @@ public struct Angle: Hashable, Comparable, AdditiveArithmetic, Sendable {
     public static func radians(_ radians: Double) -> Angle { Angle(radians: radians) }
 
     /// The angle in radians.
-    public var radians: Double { degrees * .pi / 180 }
+    public var radians: Double {
+        get { degrees * .pi / 180 }
+        set { self = .radians(newValue) }
+    }
 
     /// Whether the first turns less far clockwise.
     public static func < (left: Angle, right: Angle) -> Bool { left.degrees < right.degrees }

@@ -12,6 +12,12 @@ import TouchTesting
             (key.frame(width: 100, height: 50).padding(10), "10 10 100 50"),
             (key.padding(10).frame(width: 100, height: 50), "10 10 80 30"),
             (key.frame(width: 100, height: 50).frame(width: 200, height: 200), "50 75 100 50"),
+            (key.frame(width: 100, height: 50).frame(maxWidth: .infinity, alignment: .trailing), "700 0 100 50"),
+            (ZStack { key.frame(width: 100, height: 50) }.position(x: 300, y: 200), "250 175 100 50"),
+            (
+                ScrollView([.horizontal, .vertical]) { VStack { key.frame(width: 900, height: 900) } }.body,
+                "0 0 900 900"
+            ),
             (key.frame(width: 100, height: 50).offset(x: 5, y: 7).offset(x: 5), "10 7 100 50"),
             (key.frame(width: 100, height: 50).position(x: 300, y: 200), "250 175 100 50"),
             (Region().frame(width: 100, height: 50).overlay(key.frame(width: 20, height: 10)), "40 20 20 10"),
@@ -65,6 +71,27 @@ import TouchTesting
         }
         try screen.tap((100, 100))
         #expect(log.take() == ["under"] && screen.surface.visibleRegions.compactMap(\.title) == ["under", "over"])
+    }
+
+    @Test func aLaterGestureIsHitWhereItsContentIs() throws {
+        let screen = try TestScreen {
+            Rectangle().frame(width: 50, height: 50).offset(x: 200).padding(1).onTapGesture { log.note("moved") }
+            Button { log.note("inner") }.frame(y: 100, width: 50, height: 50).allowsHitTesting(false)
+                .contentShape(Rectangle()).onTapGesture { log.note("outer") }
+        }
+        try screen.tap((20, 20), (220, 20), (20, 120))
+        #expect(log.take() == ["moved", "outer"])
+    }
+
+    @Test func whatLiesTooDeepIsLeftOutAlone() throws {
+        let surface = TouchSurface()
+        surface.onEvent = { if case .error(let error) = $0 { log.note(String(error.message.suffix(14))) } }
+        let screen = try TestScreen(surface: surface) {
+            (0..<40).reduce(Region()) { inner, _ in inner.padding(1) }
+            Button("ok") { log.note("ok") }
+        }
+        try screen.tap("ok")
+        #expect(log.take() == ["it is left out", "ok"])
     }
 
     @Test func aBadValueThatPassesLeavesNoTrace() throws {

@@ -15,6 +15,7 @@ private struct Tally: Component {
 @Observable @MainActor private final class Thermostat {
     var target = 20
     var unread = 0
+    var level = 0.0
 }
 
 /// Where state lives, and what evaluates the content.
@@ -46,6 +47,69 @@ private struct Tally: Component {
         turn.wrappedValue = 1
         try screen.wait(0)
         #expect(screen.texts == ["a0", "b0", "c1"])
+    }
+
+    @Test func stateOutlastsAFrameThatComesAndWorksInAWrapper() throws {
+        @MainActor @propertyWrapper struct Doubled: DynamicProperty {
+            @State private var half = 0
+            var wrappedValue: Int {
+                get { half * 2 }
+                nonmutating set { half = newValue }
+            }
+        }
+        struct Key: Component {
+            @Doubled var count
+            var body: some Component { Button("key") { count += 1 }.data("\(count)") }
+        }
+        let width = State(wrappedValue: Double.infinity)
+        let screen = try TestScreen { VStack { Key() }.frame(width: width.wrappedValue).frame(width: 300) }
+        try screen.tap("key")
+        width.wrappedValue = 200
+        try screen.tap("key")
+        #expect(screen.texts == ["6"])
+    }
+
+    @Test func aControlMayOutlastItsElement() throws {
+        struct Fader: Identifiable {
+            let id: Int
+            var level = 0.0
+        }
+        let (levels, faders) = (State(wrappedValue: [0.0]), State(wrappedValue: [Fader(id: 1), Fader(id: 2)]))
+        let screen = try TestScreen {
+            VStack {
+                ForEach(levels.wrappedValue.indices, id: \.self) {
+                    Slider(value: levels.projectedValue[$0]).frame(height: 100)
+                }
+                ForEach(faders.projectedValue) { $fader in Slider(value: $fader.level).frame(height: 100) }
+            }
+        }
+        try screen.play([.down(x: 200, y: 50), .down(x: 200, y: 250, finger: 1), .wait(seconds: 0.1)])
+        (levels.wrappedValue, faders.wrappedValue) = ([], Array(faders.wrappedValue.dropFirst()))
+        try screen.play([
+            .wait(seconds: 0.1), .move(x: 400, y: 50, finger: 1), .wait(seconds: 0.1), .up(), .up(finger: 1),
+        ])
+        #expect(levels.wrappedValue == [] && faders.wrappedValue.map(\.level) == [0.5])
+    }
+
+    @Test func anIDAffectsOnlyWhatPrecedesItAndAGroupsChildrenAppearSingly() throws {
+        let turn = State(wrappedValue: 0)
+        let screen = try TestScreen {
+            Region().id(turn.wrappedValue).onChange(of: turn.wrappedValue) { log.note("changed") }
+            Group { if turn.wrappedValue == 1 { Region() } }.onAppear { log.note("appear") }.onDisappear {
+                log.note("gone")
+            }
+        }
+        for next in 0...2 {
+            turn.wrappedValue = next
+            try screen.wait(0)
+        }
+        #expect(log.take() == ["changed", "appear", "gone", "changed"])
+    }
+
+    @Test func aModelsPropertyCanBeBound() throws {
+        @Bindable var model = Thermostat()
+        try TestScreen { Slider(value: $model.level) }.tap((200, 100))
+        #expect(model.level == 0.25)
     }
 
     @Test func aBindingChangesItsParentsState() throws {

@@ -12,7 +12,7 @@ public struct ScrollView: Component, BuiltInComponent {
         let axis = axes == .vertical ? "vertical" : axes == .horizontal ? "horizontal" : "any"
         var region = Region(children: content)
         region.scrolling = Scrolling(offset: offset, axis: axes.isEmpty ? nil : axis)
-        region.arrangement = Axis(rawValue: axis).map { .stack($0, .center, spacing: nil) }
+        region.arrangement = Axis(rawValue: axis).map { .stack($0, .center, spacing: nil) } ?? .layers(.topLeading)
         body = region
     }
 }
@@ -70,6 +70,11 @@ extension Component {
     /// Calls `action` with the old and the new phase of a `ScrollView`, or of a region of the file that scrolls.
     public func onScrollPhaseChange(_ action: @escaping (ScrollPhase, ScrollPhase) -> Void) -> Region {
         changingScrolling { $0.phaseHandlers.append(action) }
+    }
+
+    /// Keeps fingers from scrolling a `ScrollView`.
+    public func scrollDisabled(_ isDisabled: Bool) -> Region {
+        changingScrolling { $0.isMuted = $0.isMuted || isDisabled }
     }
 
     /// Sets where this scroll view, or those inside it, come to rest.

@@ -35,7 +35,7 @@ public struct ZStack: Component, BuiltInComponent {
 
     /// `alignment` places the regions whose `frame` has none. Without it, they begin at the top left.
     public init(alignment: Alignment? = nil, @RegionBuilder content: () -> [Region]) {
-        body = Region(children: content).changing { $0.arrangement = alignment.map { .layers($0) } }
+        body = Region(children: content).changing { $0.arrangement = .layers(alignment) }
     }
 }
 

@@ -14,6 +14,7 @@ struct Placement {
         set { if axis == .horizontal { width = newValue } else { height = newValue } }
     }
 
+    var isPositioned: Bool { x.amount != 0 || y.amount != 0 || alignment != nil }
     var fillsParent: Bool { width == nil && height == nil && x.amount == 0 && y.amount == 0 }
 
     /// Why no region can lie there.
@@ -59,8 +60,9 @@ enum LayoutRole {
 enum Arrangement {
     case stack(Axis, Alignment, spacing: Length?)
     case grid(columns: Int, spacing: Length?, rowHeight: Length?)
-    /// The children lie on top of each other. If it `hugs`, it is as large as they are wherever it is.
-    case layers(Alignment, hugs: Bool = false)
+    /// The children lie on top of each other. If it `hugs`, it is as large as they are wherever it is. With no alignment
+    /// they place themselves.
+    case layers(Alignment?, hugs: Bool = false)
     case padding(EdgeInsets, hugs: Bool)
 
     var hugs: Bool {
@@ -112,7 +114,7 @@ struct Sizer {
     /// Where a region lies in its parent, or in its cell if the parent has cells.
     func placement(of region: Region, in arrangement: Arrangement?) -> Placement {
         var placement = region.placement
-        let isLayered = arrangement?.hasCells == false && region.role != .base
+        let isLayered = if case .layers(.some, _) = arrangement { region.role != .base } else { false }
         for axis in [Axis.horizontal, .vertical] where isLayered || region.arrangement?.hugs == true {
             placement[axis] = size(of: region, along: axis, isUnbounded: false)
         }
@@ -120,9 +122,9 @@ struct Sizer {
         case .stack(let axis, let alignment, _):
             placement[axis] = nil
             placement.inherit(alignment)
-        case .layers(let alignment, _): placement.inherit(alignment)
+        case .layers(let alignment?, _): placement.inherit(alignment)
         case .grid, .padding: placement.inherit(.center)
-        case nil: break
+        case .layers(nil, _), nil: break
         }
         return placement
     }
@@ -153,6 +155,7 @@ struct Sizer {
             guard direction == .vertical, let rowHeight, !children.isEmpty else { return nil }
             let rows = (children.count - 1) / columns + 1
             return total(of: [rowHeight * Double(rows)], spacing, count: rows)
+        case .layers(nil, _) where children.contains(where: \.placement.isPositioned): return nil
         case .layers: return largest(of: children.first { $0.role == .base }.map { [$0] } ?? children)
         case .padding(let insets, _): return largest(of: children).map { insets.added(to: $0, along: direction) }
         }

@@ -103,6 +103,16 @@ extension Component {
                 .onEnded { _ in action() })
     }
 
+    /// The same, in SwiftUI's earlier spelling.
+    @_disfavoredOverload public func onLongPressGesture(
+        minimumDuration: Double? = nil, maximumDistance: (any Distance)? = nil, pressing: ((Bool) -> Void)?,
+        perform action: @escaping () -> Void
+    ) -> Region {
+        onLongPressGesture(
+            minimumDuration: minimumDuration, maximumDistance: maximumDistance, perform: action,
+            onPressingChanged: pressing)
+    }
+
     /// Reports a finger in whole points. With `limitToBounds`, whatever happens outside the region is left out, even the end.
     public func onTouch(
         type: TouchType = .all, limitToBounds: Bool = true, perform action: @escaping (Point) -> Void

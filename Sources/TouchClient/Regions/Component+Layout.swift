@@ -45,28 +45,43 @@ public struct EdgeInsets: Sendable {
 /// Modifiers that place a component. As in SwiftUI, each applies to all that the modifiers before it have made.
 extension Component {
     /// Sizes it, and puts it at `alignment` in its parent. `x` and `y` move it inward from a trailing or bottom edge, and
-    /// otherwise right and down. Content that already has a size is centred in this one.
+    /// otherwise right and down. Content that already has a size lies at `alignment` within this one.
     public func frame(
         x: any Distance = 0, y: any Distance = 0, width: any Distance, height: any Distance, alignment: Alignment? = nil
     ) -> Region {
         changing { region in
-            region.resize([.horizontal: width.length, .vertical: height.length])
+            region.resize([.horizontal: width.length, .vertical: height.length], alignment)
             region.placement.x = x.length
             region.placement.y = y.length
             region.placement.alignment = alignment
         }
     }
 
-    /// Sets the width alone.
-    public func frame(width: any Distance) -> Region { changing { $0.resize([.horizontal: width.length]) } }
+    /// Sets the width alone, or with nil leaves it.
+    public func frame(width: (any Distance)?, alignment: Alignment? = nil) -> Region {
+        frame(maxWidth: width, alignment: alignment)
+    }
 
-    /// Sets the height alone.
-    public func frame(height: any Distance) -> Region { changing { $0.resize([.vertical: height.length]) } }
+    /// Sets the height alone, or with nil leaves it.
+    public func frame(height: (any Distance)?, alignment: Alignment? = nil) -> Region {
+        frame(maxHeight: height, alignment: alignment)
+    }
+
+    /// Sets the sides that are given. `.infinity` takes all the room that there is.
+    public func frame(maxWidth: (any Distance)? = nil, maxHeight: (any Distance)? = nil, alignment: Alignment? = nil)
+        -> Region
+    {
+        changing {
+            $0.resize([.horizontal: maxWidth, .vertical: maxHeight].compactMapValues { $0?.length }, alignment)
+        }
+    }
 
     /// Leaves room around it. A gesture that is added after this is hit in that room too.
     public func padding(_ insets: EdgeInsets) -> Region {
         changing { region in
-            region.wrap(in: .padding(insets, hugs: region.arrangement?.hugs == true))
+            if region.wrap(in: .padding(insets, hugs: region.arrangement?.hugs == true)) {
+                region.isTransparent = region.children[0].isTransparent
+            }
             for axis in [Axis.horizontal, .vertical] {
                 region.placement[axis] = region.placement[axis].map { insets.added(to: $0, along: axis) }
             }
@@ -144,6 +159,9 @@ extension Component {
 }
 
 extension Region {
+    /// The `path` of a region inside a second frame. That frame may come and go, so state does not depend on it.
+    static let framedPath = "~"
+
     /// Becomes a new region in its own place, which it then fills as the only child. One of the file cannot, and returns false.
     @discardableResult fileprivate mutating func wrap(in arrangement: Arrangement?) -> Bool {
         guard !isInFile else { return false }
@@ -160,13 +178,15 @@ extension Region {
         return true
     }
 
-    fileprivate mutating func wrapInLayers(_ alignment: Alignment = .center) -> Bool {
+    @discardableResult mutating func wrapInLayers(_ alignment: Alignment = .center) -> Bool {
         wrap(in: .layers(alignment, hugs: arrangement?.hugs == true))
     }
 
-    fileprivate mutating func resize(_ sides: [Axis: Length]) {
+    fileprivate mutating func resize(_ sides: [Axis: Length], _ alignment: Alignment?) {
         let size = placement
-        if sides.keys.contains(where: { size[$0] != nil }) && wrap(in: .layers(.center)) {
+        if sides.keys.contains(where: { size[$0] != nil }) && wrap(in: .layers(alignment ?? .center)) {
+            isTransparent = children[0].isTransparent
+            children[0].path = Self.framedPath
             for axis in sides.keys { children[0].placement[axis] = size[axis] }
         }
         if role == .spacer { role = .ordinary }

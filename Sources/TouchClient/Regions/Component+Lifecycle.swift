@@ -55,10 +55,16 @@ extension Component {
     }
 
     private func deferring(holder: Any? = nil, _ body: @escaping (Region, Evaluator.Place) -> [Region]) -> Region {
-        var content = region
-        let id = content.id.take()
-        var outer = Region(holder: holder) { [content] place in body(content, place) }
-        outer.id = id
+        let content = region
+        if holder == nil && (content.deferred?.holder is Group || content.deferred?.holder is ForEach) {
+            return content.changing { part in
+                let path = part.path
+                part = part.deferring(body)
+                part.path = path
+            }
+        }
+        var outer = Region(holder: holder) { place in body(content, place) }
+        outer.contentID = content.id ?? content.contentID
         return outer
     }
 }
@@ -79,9 +85,19 @@ public struct GeometryReader: Component {
 
 /// The room that a `GeometryReader` has.
 public struct GeometryProxy: Sendable {
-    /// Its frame on the surface, before any scrolling.
-    public let placed: Frame
+    /// The spaces in which it knows its frame.
+    public enum Space: Sendable {
+        /// Its own.
+        case local
+        /// The surface's, before any scrolling.
+        case global
+    }
+
+    fileprivate let placed: Frame
 
     /// Its size.
     public var size: Size { placed.size }
+
+    /// Its frame.
+    public func frame(in space: Space) -> Frame { space == .local ? Frame(origin: .zero, size: size) : placed }
 }

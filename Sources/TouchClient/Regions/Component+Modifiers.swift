@@ -38,6 +38,11 @@ extension Component {
     /// Names its space for `CoordinateSpace.named`. Several regions may use one name, and the nearest ancestor counts.
     public func coordinateSpace(name: String) -> Region { changing { $0.spaceNames.append(name) } }
 
+    /// The same, for a `.named` space.
+    public func coordinateSpace(_ space: CoordinateSpace) -> Region {
+        if case .named(let name) = space { coordinateSpace(name: name) } else { region }
+    }
+
     /// Gives it the name that events and errors have. No other region of the program may have that name.
     public func named(_ name: String) -> Region { changing { $0.name = name } }
 

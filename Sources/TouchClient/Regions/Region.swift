@@ -42,6 +42,8 @@ public struct Region: Component {
     var path = ""
     /// What `id(_:)` has given it.
     var id: String?
+    /// The `id` of what it modifies, by which a loop knows it.
+    var contentID: String?
     var isInFile = false
     var isDisabled = false
     /// Whether its own gestures, and whether its descendants', are left out.

@@ -28,7 +28,7 @@ public enum RegionBuilder {
     /// Takes a `for`. A turn is known by the first `id` among its regions, or else by its number.
     public static func buildArray(_ parts: [[Region]]) -> [Region] {
         parts.enumerated().flatMap { index, part in
-            part.placed(under: "[\(part.lazy.compactMap(\.id).first ?? String(index))]")
+            part.placed(under: "[\(part.lazy.compactMap { $0.id ?? $0.contentID }.first ?? String(index))]")
         }
     }
 }
@@ -50,6 +50,19 @@ public struct ForEach: Component {
     public init<Data: Sequence>(_ data: Data, @RegionBuilder content: (Data.Element) -> [Region])
     where Data.Element: Identifiable {
         self.init(data, id: \.id, content: content)
+    }
+
+    /// Gives each element as a binding, which follows it when it moves.
+    public init<Element: Identifiable>(
+        _ data: Binding<[Element]>, @RegionBuilder content: (Binding<Element>) -> [Region]
+    ) {
+        self.init(data.wrappedValue.enumerated(), id: \.element.id) { place, element in
+            content(
+                data.element(element) { all in
+                    all.indices.contains(place) && all[place].id == element.id
+                        ? place : all.firstIndex { $0.id == element.id }
+                })
+        }
     }
 
     /// Knows each number by itself.

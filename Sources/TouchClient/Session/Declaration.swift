@@ -38,10 +38,13 @@ struct Declaration {
         var spaces: [String: String] = [:]
         /// The names of the region and its ancestors, innermost last.
         var lineage: [String] = []
+        /// The region's level in its set, where a cell is a level too.
+        var depth = 0
     }
 
     /// Tells a program's gestures from the file's.
     private static let prefix = "client:"
+    private static let depthLimit = 32
 
     /// The regions of each `set_regions`, by its `parent`.
     private(set) var sets: [String?: [JSON]] = [:]
@@ -144,13 +147,20 @@ struct Declaration {
                 if !scope.isDisabled { listen(to: region, as: key, in: scope) }
                 return nil
             }
+            let placement = sizer.placement(of: region, in: arrangement)
+            // The daemon's grid gives a cell only to a child that has no frame.
+            let needsCell = arrangement?.hasCells == true && !placement.fillsParent
+            scope.depth += needsCell ? 2 : 1
+            guard scope.depth <= Self.depthLimit else {
+                problems.insert(
+                    "region \(key.name.quoted): it lies more than 32 stacks and modifiers deep, so it is left out")
+                return nil
+            }
             guard let own = declare(region, as: key, in: scope) else {
                 return ["name": JSON("(left out \(refusals.count))")]
             }
-            let placement = sizer.placement(of: region, in: arrangement)
             let placed = own + placement.settings(sizer.density)
-            // The daemon's grid gives a cell only to a child that has no frame.
-            return arrangement?.hasCells == true && !placement.fillsParent
+            return needsCell
                 ? ["name": JSON(key.name + " (cell)"), "children": [placed]] : placed
         }
     }
@@ -164,6 +174,7 @@ struct Declaration {
         }
         var inner = scope
         inner.home = regionKey.name
+        inner.depth = 0
         inner.isMuted = scope.isMuted || region.mutes.descendants
         let children = declare(region.children, in: inner, arrangement: nil)
         sets[regionKey.name, default: []] += children

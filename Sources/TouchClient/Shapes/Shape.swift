@@ -101,6 +101,7 @@ extension Component {
     /// Sets where it can be hit, which is otherwise its whole frame.
     public func contentShape(_ shape: ContentShape) -> Region {
         changing { region in
+            if region.mutes.itself { region.wrapInLayers() }
             region.shape = shape
             region.isTransparent = false
         }

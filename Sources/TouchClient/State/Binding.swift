@@ -46,3 +46,34 @@ extension Binding where Value: BinaryFloatingPoint {
         Binding<Double>(isTracked: isTracked, get: { Double(wrappedValue) }, set: { wrappedValue = Value($0) })
     }
 }
+
+extension Binding where Value: MutableCollection {
+    /// A binding to one element. A control may outlast its element, so once that has gone it keeps its value and ignores writes.
+    public subscript(position: Value.Index) -> Binding<Value.Element> {
+        element(wrappedValue[position]) { $0.indices.contains(position) ? position : nil }
+    }
+
+    func element(_ first: Value.Element, at find: @escaping (Value) -> Value.Index?) -> Binding<Value.Element> {
+        Binding<Value.Element>(
+            isTracked: isTracked, get: { find(wrappedValue).map { wrappedValue[$0] } ?? first },
+            set: { new in if let position = find(wrappedValue) { wrappedValue[position] = new } })
+    }
+}
+
+/// An `@Observable` model whose properties can be had as bindings, by `$model.name`.
+@MainActor @propertyWrapper @dynamicMemberLookup
+public struct Bindable<Value: AnyObject> {
+    /// The model.
+    public var wrappedValue: Value
+
+    /// Wraps a model.
+    public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+
+    /// What gives the bindings.
+    public var projectedValue: Bindable<Value> { self }
+
+    /// A binding to one of the model's properties.
+    public subscript<Part>(dynamicMember part: ReferenceWritableKeyPath<Value, Part>) -> Binding<Part> {
+        Binding(get: { wrappedValue[keyPath: part] }, set: { wrappedValue[keyPath: part] = $0 })
+    }
+}

@@ -45,7 +45,8 @@ final class Evaluator {
             let repeats = uses.updateValue(uses[path, default: 0] + 1, forKey: path)
             region.path = path + (repeats.map { "+\($0)" } ?? "")
             guard let deferred = region.deferred else {
-                region.children = resolve(region.children, under: parent + region.path + "/")
+                region.children = resolve(
+                    region.children, under: parent + (path == Region.framedPath ? "" : region.path + "/"))
                 return [region]
             }
             let body = body(of: deferred, at: parent + region.path).placed(under: region.path + ":")
@@ -58,17 +59,22 @@ final class Evaluator {
         let place = earlier.removeValue(forKey: key) ?? Place()
         places[key] = place
         if let holder = deferred.holder, let type = key.type, !stateless.contains(type) {
-            let mirror = Mirror(reflecting: holder)
-            // An object keeps its state itself, and a property with no underscore is one that has been passed in.
-            for case (let name?, let state as any PlacedState) in mirror.children
-            where mirror.displayStyle == .struct && name.hasPrefix("_") {
-                state.link(to: &place.storage[name])
-            }
+            link(holder, to: place)
             if place.storage.isEmpty { stateless.insert(type) }
         }
         let body = deferred.body(place)
         place.isNew = false
         if let action = place.afterEvaluation.take() { actions.append(action) }
         return body
+    }
+
+    private func link(_ holder: Any, to place: Place, under prefix: String = "") {
+        let mirror = Mirror(reflecting: holder)
+        // An object keeps its state itself, and a property with no underscore is one that has been passed in.
+        for case (let name?, let property) in mirror.children
+        where mirror.displayStyle == .struct && name.hasPrefix("_") {
+            (property as? any PlacedState)?.link(to: &place.storage[prefix + name])
+            if property is any DynamicProperty { link(property, to: place, under: prefix + name) }
+        }
     }
 }

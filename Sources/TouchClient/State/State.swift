@@ -36,6 +36,9 @@ public final class State<Value>: PlacedState {
     }
 }
 
+/// A property wrapper of your own, whose `@State` belongs to the component that uses it.
+public protocol DynamicProperty {}
+
 /// A property that keeps its value at its component's place in the tree.
 @MainActor
 protocol PlacedState {
