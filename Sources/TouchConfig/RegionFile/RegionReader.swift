@@ -103,13 +103,12 @@ final class RegionReader {
         func sizes(_ key: String) -> [Length?] {
             fields[key]?.list().map { $0.is("auto") ? nil : $0.length(.positive, allowingPercent: true) } ?? []
         }
-        var grid = GridSpec()
-        fields.read("columns", into: &grid.columns) { $0.integer(in: 1...RegionSpec.limit) }
-        fields.read("gap", into: &grid.gap) { value in
+        let columns = fields["columns"]?.integer(in: 1...RegionSpec.limit)
+        let gap = fields["gap"].flatMap { value in
             guard value.node.items == nil else { return value.sizeSpec(.notNegative, names: ("x", "y")) }
             return value.length(allowingPercent: true).map { SizeSpec(width: $0, height: $0) }
         }
-        fields.read("padding", into: &grid.padding) { value in
+        let padding = fields["padding"].flatMap { value -> Insets? in
             let parts =
                 value.node.items == nil ? [value, value, value, value] : value.tuple("top", "right", "bottom", "left")
             guard let sides = parts?.compactMap({ $0.length(.any, allowingPercent: true) }), sides.count == 4 else {
@@ -121,9 +120,11 @@ final class RegionReader {
             }
             return insets
         }
-        grid.rowHeight = fields["row_height"]?.length(.positive, allowingPercent: true)
-        (grid.widths, grid.heights) = (sizes("widths"), sizes("heights"))
-        if fields["columns"] == nil { grid.columns = max(grid.widths.count, 1) }
+        let rowHeight = fields["row_height"]?.length(.positive, allowingPercent: true)
+        let widths = sizes("widths")
+        let grid = GridSpec(
+            columns: columns ?? max(widths.count, 1), gap: gap, rowHeight: rowHeight, padding: padding, widths: widths,
+            heights: sizes("heights"))
         if grid.widths.count > grid.columns {
             fields["widths"]?.report("'widths' has more sizes than there are 'columns'; remove 'columns'")
         }

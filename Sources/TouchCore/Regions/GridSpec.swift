@@ -7,19 +7,28 @@ package struct Insets: Sendable {
     package init() {}
 }
 
-/// Cells for the children that have no frame, row by row.
-package struct GridSpec: Sendable {
-    package var columns = 1
-    package var gap = SizeSpec(width: .points(0), height: .points(0))
+/// Cells for the children that have no frame, row by row. As a struct, it would take a third of every region's memory.
+package final class GridSpec: Sendable {
+    package let columns: Int
+    package let gap: SizeSpec
     /// The height of each row, or nil if the rows share the height.
-    package var rowHeight: Length?
+    package let rowHeight: Length?
     /// The room that is left around the cells.
-    package var padding = Insets()
+    package let padding: Insets
     /// The sizes of the first columns and rows. Those that are nil share what is left.
-    package var widths: [Length?] = []
-    package var heights: [Length?] = []
+    package let widths: [Length?]
+    package let heights: [Length?]
 
-    package init() {}
+    package init(
+        columns: Int, gap: SizeSpec?, rowHeight: Length?, padding: Insets?, widths: [Length?], heights: [Length?]
+    ) {
+        self.columns = columns
+        self.gap = gap ?? SizeSpec(width: .points(0), height: .points(0))
+        self.rowHeight = rowHeight
+        self.padding = padding ?? Insets()
+        self.widths = widths
+        self.heights = heights
+    }
 
     /// What `padding` leaves at the top left and the bottom right of a frame of this size.
     func margins(in size: Size, _ metrics: SurfaceMetrics) -> (start: Vector, end: Vector) {

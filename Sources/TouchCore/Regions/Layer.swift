@@ -20,7 +20,10 @@ final class Layer {
     subscript(name: String) -> Region? { byName[name] }
 
     /// Takes up a new list, which has yet to be placed. Regions whose names stay keep their identity.
-    func replace(with replacement: RegionList) { list = replacement }
+    func replace(with replacement: RegionList) {
+        list = replacement
+        byName.reserveCapacity(list.count)
+    }
 
     /// Removes the regions that the list no longer has, once it has been placed.
     func removeFormerRegions() {

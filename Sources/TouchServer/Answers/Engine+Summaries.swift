@@ -22,21 +22,26 @@ extension Engine {
 
     /// The file's regions, and then the client's own.
     package func regionSummaries(for owner: Owner, at time: Instant) -> [Status.Region] {
-        surfaces.flatMap { surface in
+        var summaries: [Status.Region] = []
+        summaries.reserveCapacity(
+            surfaces.flatMap(\.lists).reduce(0) { $0 + ($1.owner.isVisible(to: owner) ? $1.count : 0) })
+        for surface in surfaces {
             withLayout(of: surface, at: time) { layout, hasSize in
                 let regions = layout.regions
-                return (regions.filter { $0.owner == .file } + regions.filter { $0.owner == owner && owner != .file })
-                    .map { region in
-                        var summary = Status.Region(region, isPlaced: hasSize)
-                        summary.surface = surface.name
-                        guard region.owner == .file else { return summary }
-                        let count = surface.landings[region.spec.name]
-                        summary.hits = count.hits
-                        summary.nearMisses = count.nearMisses
-                        return summary
-                    }
+                for region in regions where region.owner == .file {
+                    var summary = Status.Region(region, isPlaced: hasSize)
+                    let count = surface.landings[region.spec.name]
+                    (summary.surface, summary.hits, summary.nearMisses) = (surface.name, count.hits, count.nearMisses)
+                    summaries.append(summary)
+                }
+                for region in regions where region.owner == owner && owner != .file {
+                    var summary = Status.Region(region, isPlaced: hasSize)
+                    summary.surface = surface.name
+                    summaries.append(summary)
+                }
             }
         }
+        return summaries
     }
 
     func layout(of surface: Surface, for owner: Owner, at time: Instant) -> SurfaceLayout {
