@@ -173,12 +173,13 @@ extension Arena {
             kinds.insert(kind)
             hasCompanions = hasCompanions || !run.gesture.spec.companions.isEmpty
         }
+        let byKind = hasCompanions ? Dictionary(grouping: runs, by: motion) : [:]
         for run in runs where !kinds.isEmpty {
             if run.gesture.traits.scrolls { run.fingers.rivalMotions = kinds }
             guard let own = motion(of: run) else { continue }
             if hasCompanions {
-                for other in runs where !other.gesture.goes(with: run.gesture) {
-                    if let kind = motion(of: other) { run.fingers.rivalMotions.insert(kind) }
+                for (kind, peers) in byKind where peers.contains(where: { !$0.gesture.goes(with: run.gesture) }) {
+                    if let kind { run.fingers.rivalMotions.insert(kind) }
                 }
             } else {
                 run.fingers.rivalMotions.formUnion(kinds)

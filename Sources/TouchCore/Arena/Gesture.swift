@@ -16,6 +16,9 @@ package final class Gesture {
     let typeIndex: Int
     /// The lower settles a tie. Rivals share a contact, so their regions differ in depth or are the same.
     package private(set) var rank = 0
+    /// Its place in its region's list, and for each place whether `with` joins the two. The latter is usually empty.
+    private var position = 0
+    var companions: [Bool] = []
     var isRemoved = false
     /// The value that it changes, if it is a control that has one.
     var value: ControlValue?
@@ -45,6 +48,7 @@ package final class Gesture {
     func rank(at position: Int) {
         let tier = spec.priority == .high ? region.depth : (spec.priority == .normal ? 256 : 512) - region.depth
         rank = tier << 20 + position
+        self.position = position
     }
 
     /// Whether the two exclude each other once they share a contact.
@@ -57,12 +61,27 @@ package final class Gesture {
 
     /// Whether one of the two names the other in its `with`.
     func goes(with other: Gesture) -> Bool {
-        region === other.region
-            && (spec.companions.contains(other.spec.name) || other.spec.companions.contains(spec.name))
+        other.position < companions.count && region === other.region && companions[other.position]
     }
 
     func leads(_ other: Gesture) -> Bool { traits.canLead && other.spec.leader == spec.name }
 
     /// Whether `other`, if it is of the same type, has to wait for this one. More presses come before rank.
     package func goesBefore(_ other: Gesture) -> Bool { (other.presses, rank) < (presses, other.rank) }
+}
+
+extension [Gesture] {
+    /// Resolves the `with` of one region's gestures.
+    func joinCompanions() {
+        let hasAny = contains { !$0.spec.companions.isEmpty }
+        for gesture in self { gesture.companions = [Bool](repeating: false, count: hasAny ? count : 0) }
+        guard hasAny else { return }
+        let places = Dictionary(grouping: indices) { self[$0].spec.name }
+        for (own, gesture) in enumerated() {
+            for other in gesture.spec.companions.flatMap({ places[$0] ?? [] }) {
+                gesture.companions[other] = true
+                self[other].companions[own] = true
+            }
+        }
+    }
 }

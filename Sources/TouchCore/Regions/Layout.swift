@@ -165,6 +165,7 @@ package final class Layout {
             gesture.rank(at: position)
             return gesture
         }
+        region.gestures?.joinCompanions()
         // The region's value is that of its first control. Any other keeps one of its own.
         var shared = region.value
         for gesture in region.gestures ?? [] {

@@ -68,6 +68,7 @@ package struct RegionCost {
                 lineage.add(gesture.options.traits)
                 // Once it has been touched, it keeps its own name and its region's as JSON.
                 bytes += 1000 + 4 * (name + gesture.name.utf8.count)
+                bytes += gesture.companions.reduce(0) { $0 + 300 + $1.utf8.count }
             }
             let sizes = region.grid.map { $0.widths.count + $0.heights.count } ?? 0
             bytes += 1500 + 2 * name + 32 * sizes + 100 * region.shape.pointCount + (region.data?.utf8.count ?? 0)
