@@ -7,6 +7,7 @@ import random
 import select
 import subprocess
 import sys
+import time
 from pathlib import Path
 from unittest import mock
 from xml.dom import minidom
@@ -69,6 +70,21 @@ class Protocol(Virtual):
             lines = asker.until(type="reply") + asker.until(type="reply")
             told = [region for line in lines for region in line.get("regions") or [line] if "value" in region]
             self.assertEqual(told[-1]["value"], value)
+
+    def test_a_row_of_long_questions_is_answered_in_full(self):
+        client = self.serve_panel()
+        client.ask(op="set_regions", parent="list", regions=rows(1100))
+        client.source.sendall(b'{"op":"layout"}\n' * 12)
+        self.assertEqual([len(client.until(type="reply")[-1]["regions"]) for _ in range(12)], [1105] * 12)
+
+    def test_a_stop_during_a_long_answer_still_cancels_a_press(self):
+        client = self.serve_panel()
+        client.ask(op="set_regions", parent="list", regions=rows(15_000))
+        client.ask(op="touch", phase="down", at={"x": 550, "y": 50})
+        client.send(op="status")
+        time.sleep(0.003)
+        self.daemon.terminate()
+        self.assertEqual(client.until(type="press")[-1]["reason"], "shutdown")
 
     def test_bad_input_is_refused_and_changes_nothing(self):
         client = self.serve_panel("filter: {stuck_after: none}\n" + PANEL)

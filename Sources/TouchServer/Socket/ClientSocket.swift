@@ -100,6 +100,8 @@ final class ClientSocket {
     }
 
     func updateInterest() {
+        // The loop would report a hang-up at every turn, whatever the interest.
+        if isGone { watch = nil }
         let input: EventLoop.Readiness = hasSentAll || client.outbox.hasLongReply || unfinished != nil ? [] : .readable
         watch?.interest = input.union(client.outbox.isBehind && !client.outbox.awaitsReply ? .writable : [])
     }

@@ -1,3 +1,4 @@
+import TouchProtocol
 import TouchSystem
 import TouchValues
 
@@ -31,6 +32,16 @@ extension SocketServer {
         return true
     }
 
+    /// Completes the answers that other lines are waiting behind, or gives them up, once the loop has stopped.
+    func finishAnswers() {
+        background.wait(atMost: .milliseconds(500))
+        for socket in sockets where socket.client.outbox.awaitsReply {
+            if case .compute(let work) = socket.unfinished { socket.unfinished = work() }
+            if case .send(let reply, _, _) = socket.unfinished { socket.client.outbox.add(reply: reply) }
+            socket.client.outbox.add(reply: [])
+        }
+    }
+
     private func isWaiting(_ socket: ClientSocket) -> Bool {
         switch socket.unfinished {
         // Long work is done for one client at a time, and no answer is prepared meanwhile, so that little is in memory.
@@ -41,8 +52,10 @@ extension SocketServer {
         }
     }
 
-    func take(_ step: Server.Step, of socket: ClientSocket) {
+    private func take(_ step: Server.Step, of socket: ClientSocket) {
         if case .answer = step, socket.isGone { return socket.unfinished = nil }
+        // Nothing is sent while an answer is written, so a row of questions would never let the earlier answers out.
+        if case .answer = step, !socket.client.isHeld, !socket.client.outbox.bytes.isEmpty { socket.flush() }
         if case .compute(let work) = step {
             // Only the other thread keeps the work, so that it is that thread which frees it.
             socket.unfinished = .computing

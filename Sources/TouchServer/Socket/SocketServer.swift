@@ -72,9 +72,8 @@ package final class SocketServer {
 
     /// Gives the clients that are behind a moment to read their last lines.
     package func finish() {
+        finishAnswers()
         let end = Clock.now + .milliseconds(500)
-        background.wait(atMost: .milliseconds(500))
-        for socket in sockets { if let step = socket.unfinished, case .send = step { take(step, of: socket) } }
         repeat {
             for socket in sockets where !socket.client.outbox.bytes.isEmpty { socket.flush() }
             if clients.isAnyoneBehind { Clock.sleep(.milliseconds(5)) }
