@@ -8,7 +8,7 @@ extension Command {
             details: """
                 Draws five targets in the terminal, which must fill the panel, and prints the lines for the region file.
                 With --tty it draws on the panel's own console, in front of any desktop. With no terminal, it says where
-                to touch. The daemon may go on running, and grabbing; the touches press nothing meanwhile.
+                to touch. The daemon may go on running, and grabbing; touches then press only critical regions.
                 """,
             options: [
                 Option("save", nil, "Write the result to calibration.d, beside the region file; it applies at once"),

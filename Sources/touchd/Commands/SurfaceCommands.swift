@@ -12,7 +12,7 @@ extension Command {
         Command(
             "lock", "Ignore touches, as for cleaning",
             details: """
-                Only regions with 'while_locked: true' go on working, and other gestures under way are cancelled. A touch
+                Only regions with 'while_locked' or 'critical' go on working, and other gestures under way are cancelled. A touch
                 still wakes the screen. The lock outlasts a restart of the daemon.
                 """,
             options: surfaceOptions + [Option("for", "DURATION", "Unlock after this long, such as 30s or 2min")],
