@@ -18,12 +18,14 @@ RATE, STROKES, FRAMES = 240, 4, 480
 
 def recording() -> str:
     lines = ["N: Panel", "B: 01 00", "A: 2f 0 9 0 0 0", "A: 35 0 999 0 0 5", "A: 36 0 599 0 0 5", "A: 39 0 9 0 0 0"]
+    # Nobody touches a list before it has been drawn, so the first stroke leaves time for that.
+    lines += ["E: 0.000000 0 0 0"]
     for stroke in range(STROKES):
         for frame in range(FRAMES + 1):
             y = round(300 + 250 * math.cos(frame / FRAMES * 3 * math.pi))
             values = [(0x39, stroke), (0x35, 500), (0x36, y)] if frame < FRAMES else [(0x39, -1)]
             # The finger rests before it lifts, since a touch that stops a coasting list is no drag.
-            time = stroke * (FRAMES / RATE + 0.5) + frame / RATE + (0.2 if frame == FRAMES else 0)
+            time = 0.5 + stroke * (FRAMES / RATE + 0.5) + frame / RATE + (0.2 if frame == FRAMES else 0)
             lines += [f"E: {time:.6f} 3 {code:x} {value}" for code, value in values] + [f"E: {time:.6f} 0 0 0"]
     return "\n".join([*lines, f"E: {STROKES * (FRAMES / RATE + 0.5) + 1:.6f} 0 0 0", ""])
 
