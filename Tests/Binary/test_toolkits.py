@@ -30,7 +30,7 @@ class ToolkitCase(ServiceCase):
     def show(self, toolkit, server="labwc", config=SHARED, **options):
         self.configure(config)
         self.plug_panel()
-        self.display = Display(server, [sys.executable, widgets.__file__, toolkit], **options)
+        self.display = Display(server, [sys.executable, "-m", widgets.__name__, toolkit], **options)
         self.addCleanup(self.display.close)
         self.window = Lines(self.display.output)
         wait_until(lambda: select.select([self.display.output], [], [], 10)[0], "the window")

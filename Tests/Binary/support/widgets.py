@@ -1,4 +1,7 @@
-"""A full-screen window of one toolkit: widgets.py gtk3|gtk4|qt-widgets|qt-quick. It prints what its widgets do."""
+"""A full-screen window of one toolkit: python3 -m support.widgets gtk3|gtk4|qt-widgets|qt-quick.
+
+It prints what its widgets do.
+"""
 
 import os
 import sys
