@@ -13,7 +13,8 @@ package struct FramePacer {
     package var isTouchpad = false
 
     private let keepsTimes: Bool
-    private var last = (happened: Instant.zero, written: Instant.zero)
+    /// When the last frame happened, and when it was written.
+    private var lastHappened = Instant.zero, lastWritten = Instant.zero
 
     /// `keepsTimes` is whether the kernel does.
     package init(keepsTimes: Bool) { self.keepsTimes = keepsTimes }
@@ -23,18 +24,19 @@ package struct FramePacer {
     package var deadline: Instant {
         guard let time = output.events.first?.time else { return .never }
         guard !keepsTimes else { return time }
-        let gap = time - last.happened
+        let gap = time - lastHappened
         let limits = Thresholds.restLimits(onTouchpad: isTouchpad, isDown: true)
         // Late frames are written half as fast again as they happened, but a long rest must not become a tap.
         let shortened = Interval(nanoseconds: min(gap, Thresholds.playedStop).nanoseconds / 3 * 2)
-        return max(time, last.written + (gap < limits.lowerBound ? shortened : min(gap, limits.upperBound)))
+        return max(time, lastWritten + (gap < limits.lowerBound ? shortened : min(gap, limits.upperBound)))
     }
 
     /// Hands over the frames that are due, one at a time.
     package mutating func take(until now: Instant, _ write: (ArraySlice<InputEvent>) -> Void) {
         while case let due = deadline, due <= now, let end = output.events.firstIndex(where: { $0.is(.report) }) {
             write(output.events[...end])
-            last = (output.events[end].time, now - due > Self.timerSlack ? now : due)
+            lastHappened = output.events[end].time
+            lastWritten = now - due > Self.timerSlack ? now : due
             output.events.removeFirst(end + 1)
         }
     }

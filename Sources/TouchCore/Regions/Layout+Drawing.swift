@@ -53,10 +53,8 @@ extension Layout {
         let own = region.spec.takesContacts ? hits.first { $0.region === region } : nil
         if let found = own ?? hits.first(where: { $0.region?.lineage.contains(region) == true }) { return found.point }
         // A label has no gestures, and a touch on it goes to the button that it is in.
-        if !region.spec.takesContacts, let found = hits.first(where: { $0.region.map(region.lineage.contains) == true })
-        {
-            return found.point
-        }
+        let around = region.spec.takesContacts ? [] : Array(region.lineage)
+        if let found = hits.first(where: { hit in around.contains { $0 === hit.region } }) { return found.point }
         if let modal, isBlocked(region) {
             throw unreachable("is covered by the modal region \(modal.spec.name.quoted)")
         }
