@@ -5,12 +5,6 @@ import TouchValues
 
 /// Runs calls that may block, each on a thread of its own, and hands their results to the loop.
 package final class BackgroundWork {
-    private final class Job: Sendable {
-        let perform: @Sendable () -> Void
-
-        init(_ perform: @escaping @Sendable () -> Void) { self.perform = perform }
-    }
-
     private final class Outcome<Value: Sendable>: Sendable {
         let value = Mutex<Value?>(nil)
     }
@@ -65,13 +59,20 @@ package final class BackgroundWork {
         pthread_sigmask(SIG_SETMASK, &all, &usual)
         defer { pthread_sigmask(SIG_SETMASK, &usual, nil) }
         let reference = Unmanaged.passRetained(job)
-        let result = pthread_create(
-            &thread, nil,
-            { pointer in
-                pointer.map { Unmanaged<Job>.fromOpaque($0) }?.takeRetainedValue().perform()
-                return nil
-            }, reference.toOpaque())
+        let result = pthread_create(&thread, nil, performJob, reference.toOpaque())
         // With no thread to be had, a late result is better than none.
         if result == 0 { pthread_detach(thread) } else { reference.takeRetainedValue().perform() }
     }
+}
+
+private final class Job: Sendable {
+    let perform: @Sendable () -> Void
+
+    init(_ perform: @escaping @Sendable () -> Void) { self.perform = perform }
+}
+
+/// A thread's entry point. Inside a type, it would get debug information that Swift 6.0.3's linker refuses.
+private func performJob(_ pointer: UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? {
+    pointer.map { Unmanaged<Job>.fromOpaque($0) }?.takeRetainedValue().perform()
+    return nil
 }
