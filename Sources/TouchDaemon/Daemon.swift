@@ -85,14 +85,16 @@ package final class Daemon: ServerHost {
         state?.waitUntilWritten(atMost: .milliseconds(1000))
         notifier.send("READY=1")
         ThisProcess.trimMemory()
-        while !isStopping {
+        turns: while !isStopping {
             if clients.needsAttention { socket.attend() }
             if needsSaving { _ = saveState() }
             // Lines go out before timers are set, so that setting them adds no latency.
             clients.flush()
-            let input = source.prepareToWait()
-            if input == .finished { break }
-            loop.turn(waiting: input == .waiting && !clients.needsAttention && !needsSaving)
+            switch source.prepareToWait() {
+            case .waiting: loop.turn(waiting: !clients.needsAttention && !needsSaving)
+            case .hasMore: loop.turn(waiting: false)
+            case .finished: break turns
+            }
         }
         stop()
         if let failure = source.failure { throw failure }

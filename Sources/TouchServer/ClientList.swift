@@ -65,7 +65,7 @@ package final class ClientList: EventOutput {
             }
             client.isHeld = false
             if line.isEmpty { line.append(event, from: label, at: stamp(event.time)) }
-            if event.phase == .changed && !isLossless {
+            if event.phase.isChange && !isLossless {
                 client.outbox.add(line, changing: event.id)
             } else {
                 client.outbox.add(line, ending: event.endsRun ? event.id : nil)

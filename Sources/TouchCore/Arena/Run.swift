@@ -82,7 +82,7 @@ package final class Run {
 
     func send(_ phase: Phase, reason: CancelReason? = nil, to sink: any GestureSink) {
         let report = finalReport ?? recognizer.report()
-        if phase == .changed && report == lastReport { return }
+        if phase.isChange && report == lastReport { return }
         let id = id ?? sink.nextID()
         (self.id, lastReport) = (id, report)
         let event = GestureEvent(

@@ -51,7 +51,7 @@ extension ByteWriter {
         append(#","fingers":"#)
         append(integer: Int64(event.fingers))
         if let reason = event.reason { append(#","reason":""#, word: reason.rawValue) }
-        append(event.details, hasEnded: event.phase == .ended)
+        append(event.details, hasEnded: event.phase.isSuccess)
         append(#","location":"#, event.location)
         append(#","global":"#, Vector(x: event.global.x, y: event.global.y))
         append(#","unit":{"x":"#)
@@ -65,7 +65,7 @@ extension ByteWriter {
         switch details {
         case .touch(let isInside, let tool, let pressure):
             if isInside { append(#","inside":true"#) } else { append(#","inside":false"#) }
-            if tool == .pen { append(#","tool":"pen""#) } else { append(#","tool":"finger""#) }
+            if case .pen = tool { append(#","tool":"pen""#) } else { append(#","tool":"finger""#) }
             if let pressure { append(#","pressure":"#, number: pressure) }
         case .tap(let count):
             append(#","count":"#, number: Double(count))

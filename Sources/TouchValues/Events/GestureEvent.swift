@@ -13,6 +13,10 @@ package enum GestureType: String, CaseIterable, Sendable {
 
 package enum Phase: String, CaseIterable, Sendable {
     case began, changed, ended, cancelled
+
+    // In another module, `==` goes through a witness table, at 25 instructions.
+    package var isChange: Bool { if case .changed = self { true } else { false } }
+    package var isSuccess: Bool { if case .ended = self { true } else { false } }
 }
 
 package enum Tool: String, CaseIterable, Sendable {
