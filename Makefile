@@ -21,8 +21,10 @@ flags := -c release --static-swift-stdlib -Xswiftc -use-ld=lld -Xswiftc -Xfronte
 	-Xlinker --no-export-dynamic -Xlinker --icf=all
 # Swift does not inline `package` functions across modules, and the linker's optimizer does.
 flags += --experimental-lto-mode full -Xswiftc -Xfrontend -Xswiftc -internalize-at-link
-# A check of exclusive access costs about 60 instructions. Debug builds and tests keep them.
-flags += -Xswiftc -enforce-exclusivity=unchecked
+# A check of exclusive access costs about 60 instructions. Debug builds and tests keep them, and so do compilers before 6.3:
+# without them, 6.0.3 frees a class's noncopyable property at each change.
+swift_version := $(shell swift --version 2>/dev/null | grep -oP 'Swift version \K[0-9.]+')
+flags += $(shell printf '%s\n' 6.3 '$(swift_version)' | sort -VC && echo -Xswiftc -enforce-exclusivity=unchecked)
 # The runtime uses 70 kB of libstdc++, and loading all of it would cost ten times as much memory.
 flags += -Xswiftc -Lscripts/build/linker
 # Packed relocations save another half, and need glibc 2.36.

@@ -34,13 +34,12 @@ package final class Normalizer {
         pressedAt = predecessor?.pressedAt ?? .zero
         state = predecessor?.state ?? DeviceState(device)
         counted = predecessor?.counted ?? CountedFingers()
-        // The tracker is not changed in this initializer, since Swift 6.0.3's optimizer would then free it twice.
-        tracker = ContactTracker(
-            projection: projection, filters: filters, capabilities: state.capabilities, repair: predecessor?.repair,
-            onOmission: onOmission)
+        tracker = ContactTracker(projection: projection, filters: filters, capabilities: state.capabilities)
         anonymous = predecessor?.anonymous ?? (device.contactProtocol == .anonymous ? AnonymousContacts(device) : nil)
         self.filters = filters.chain(to: sink, pointsPerMillimetre: projection.metrics.pointsPerMillimetre)
         self.sink = self.filters.first ?? sink
+        tracker.onOmission = onOmission
+        tracker.repair = predecessor?.repair
         anonymous?.onOmission = onOmission
         for filter in self.filters { filter.onOmission = onOmission }
     }

@@ -21,7 +21,7 @@ package struct ContactTracker: ~Copyable {
     /// How many touches were ignored for being far outside the axes.
     private(set) var ghosts = 0
 
-    let onOmission: OmissionHandler?
+    var onOmission: OmissionHandler?
     /// Whether fingers count as palms, as they do while `pen_priority` applies.
     var takesFingersForPalms = false
 
@@ -31,12 +31,7 @@ package struct ContactTracker: ~Copyable {
     private let palmSize: Int32
     private var numbers = NumberPool()
 
-    init(
-        projection: Projection, filters: FilterSettings, capabilities: Capabilities, repair: (any PositionRepair)?,
-        onOmission: OmissionHandler?
-    ) {
-        self.repair = repair
-        self.onOmission = onOmission
+    init(projection: Projection, filters: FilterSettings, capabilities: Capabilities) {
         self.projection = projection
         self.capabilities = capabilities
         minPressure = (capabilities.pressure == nil ? nil : filters.minPressure) ?? .min
