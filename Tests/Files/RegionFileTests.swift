@@ -25,7 +25,8 @@ struct RegionFileTests {
     func everySpellingMeansTheSame(text: String) throws {
         for encoding in [String.Encoding.utf8, .utf16] {
             // UTF-16 goes to libyaml as it is, which takes neither a tab for a blank nor all of JSON.
-            let saved = encoding == .utf8 ? text : text.filter { $0 != "\t" && $0 != "\u{feff}" }.replacing("\n:", with: ":")
+            let saved =
+                encoding == .utf8 ? text : text.filter { $0 != "\t" && $0 != "\u{feff}" }.replacing("\n:", with: ":")
             let data = try #require(saved.data(using: encoding))
             let region = try RegionFile.parse(Array(data)).0.surfaces[0].regions[0]
             #expect((region.name, region.hitSlop) == ("é", .millimetres(2)))
