@@ -34,7 +34,7 @@ regions: [{name: edge, frame: [0, 0, 1%, 100%], passthrough: unclaimed, gestures
 
 
 class Reader:
-    NAMES = ["bare loop", "bare loop, to a socket", "libinput, to a socket", "libinput", "touchd"]
+    NAMES = ["bare loop", "libinput", "touchd"]
 
     def __init__(self, name, folder, stack):
         self.name, self.helper = name, folder / "latency"
@@ -45,7 +45,6 @@ class Reader:
         self.start(self.device.node, folder / f"{self.device.id}.sock", folder, stack)
 
     def start(self, node, path, folder, stack):
-        name = self.name.removesuffix(", to a socket")
         command, self.move_mark, self.lift_mark = {
             "libinput": (["stdbuf", "-oL", "libinput", "debug-events", "--device", node], "TOUCH_FRAME", "TOUCH_UP"),
             "touchd": (
@@ -53,14 +52,14 @@ class Reader:
                 '"first"',
                 '"ended"',
             ),
-        }.get(name, ([self.helper, "relay", node], "frame", "frame"))
-        self.output, theirs = socket.socketpair() if "socket" in self.name else map(open, os.pipe(), ("rb", "wb"))
+        }.get(self.name, ([self.helper, "relay", node], "frame", "frame"))
+        self.output, theirs = socket.socketpair()
         process = subprocess.Popen(command, stdout=theirs, stderr=subprocess.DEVNULL)
         stack.callback(process.kill)
         os.sched_setaffinity(process.pid, {1})
-        if name == "touchd":
+        if self.name == "touchd":
             self.output = Client(path).source
-        if name in ("touchd", "libinput"):
+        if self.name in ("touchd", "libinput"):
             Lines(self.output).line()
 
     def time(self, frames, mark):
