@@ -10,7 +10,8 @@ struct SnapTests {
     }
 
     func drag(by distance: Int32, resting: Int32) -> [Step] {
-        [.down(50, 390), .glide(200, [0: (50, 390 - distance)]), .wait(resting), .up]
+        let end: [Int32: (Int32, Int32)] = [0: (50, 390 - distance)]
+        return [.down(50, 390), .glide(200, end), .wait(resting), .up]
     }
 
     func rests(_ log: [String]) -> [String] { log.filter { $0.contains("scrolled") } }

@@ -107,9 +107,9 @@ struct WireTests {
         #expect((wasOverLimit, outbox.bytes.count) == (false, 4096 + 6))
     }
 
-    @Test(arguments: [
-        ("*\(String(repeating: "a", count: 500))b", true), ("\(String(repeating: "a", count: 500))b*", false),
-    ])
+    static let longRun = String(repeating: "a", count: 500) + "b"
+
+    @Test(arguments: [("*" + longRun, true), (longRun + "*", false)])
     func onlyPatternsThatBacktrackForLongAreTooCostly(pattern: String, isTooCostly: Bool) throws {
         let rig = try Rig("{name: \(String(repeating: "a", count: 1024)), gestures: [tap]}")
         _ = try rig.play(Step.tap(9, 9).events)

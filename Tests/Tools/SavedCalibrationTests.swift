@@ -80,7 +80,8 @@ struct SavedCalibrationTests {
         #expect(abs(unit.x * 800 - x) + abs(unit.y * 480 - y) < 0.05)
     }
 
-    @Test(arguments: [
+    // Swift 6.0.3 crashes on an interpolated string inside @Test.
+    static let badXorgFiles = [
         ("Section \"Device\"", "no Option"), ("Option “Calibration” “1 2 3 4”", "line 1: an Option's name"),
         ("\nOption \"Calibration\" \"1,2,3,4\"", "line 2: Calibration must be 4"),
         ("Option \"SwapAxes\" 0", "straight quotes"),
@@ -91,7 +92,9 @@ struct SavedCalibrationTests {
         ("Driver \"tslib\"\n\(turn)", "and not 'tslib'"), ("MatchIsTablet \"on\"\n\(turn)", "does not meet line 1"),
         ("MatchProduct \"Test\"\nMatchProduct \"eGalax\"\nMatchIsPointer \"on\"\n\(turn)", "line 2 and 3"),
         ("\(turn)\nSection \"InputClass\"\nMatchTag \"x\"\n\(turn)", "line 3: touchd cannot tell"),
-    ])
+    ]
+
+    @Test(arguments: badXorgFiles)
     func aBadXorgFileIsNamedSo(text: String, cause: String) {
         #expect {
             try XorgCalibration(text, for: Rig.panel).calibration(of: Rig.panel, size: nil)
