@@ -18,11 +18,11 @@ final class Mosquitto: @unchecked Sendable {
     private static let library = mosquitto_lib_init()
 
     private var handle: OpaquePointer?
-    private var events: [Event] = []
+    fileprivate var events: [Event] = []
     /// The code of the broker's CONNACK.
-    private var verdict: Int32?
+    fileprivate var verdict: Int32?
     /// Only libmosquitto's log says what is wrong with a certificate.
-    private var loggedErrors: [String] = []
+    fileprivate var loggedErrors: [String] = []
 
     deinit { mosquitto_destroy(handle) }
 
@@ -35,7 +35,7 @@ final class Mosquitto: @unchecked Sendable {
     func connect(_ settings: MQTTFile, as id: String, will: (topic: String, payload: String)) throws(Failure) {
         _ = Self.library
         handle = mosquitto_new(id, true, Unmanaged.passUnretained(self).toOpaque())
-        setCallbacks()
+        setCallbacks(on: handle)
         guard !settings.hasUnfinishedCredentials else {
             throw Failure("the 'password_file' or the 'ca_file' is still open for writing")
         }
@@ -96,23 +96,6 @@ final class Mosquitto: @unchecked Sendable {
         return id
     }
 
-    private func setCallbacks() {
-        mosquitto_connect_callback_set(handle) { _, context, code in owner(context)?.verdict = code }
-        mosquitto_unsubscribe_callback_set(handle) { _, context, id in owner(context)?.events.append(.answer(to: id)) }
-        mosquitto_message_callback_set(handle) { _, context, pointer in
-            guard let message = pointer?.pointee else { return }
-            let payload = Array(UnsafeRawBufferPointer(start: message.payload, count: Int(message.payloadlen)))
-            owner(context)?.events.append(
-                .message(topic: String(cString: message.topic), payload: payload, isRetained: message.retain))
-        }
-        mosquitto_log_callback_set(handle) { _, context, level, text in
-            guard level == MOSQ_LOG_ERR, let text, let owner = owner(context), owner.loggedErrors.count < 4 else {
-                return
-            }
-            owner.loggedErrors.append(String(cString: text).printable)
-        }
-    }
-
     private func check(_ result: Int32) throws(Failure) {
         guard result != MOSQ_ERR_SUCCESS.rawValue else { return }
         let text = String(cString: mosquitto_strerror(result))
@@ -137,6 +120,24 @@ final class Mosquitto: @unchecked Sendable {
             return Failure("it wants a user name and a password", remedy: "write 'username' and 'password_file'")
         }
         return Failure("it has refused the user name \(username.quoted) or its password (not authorized)")
+    }
+}
+
+/// libmosquitto's callbacks. Inside a type, they would get debug information that Swift 6.0.3's linker refuses.
+private func setCallbacks(on handle: OpaquePointer?) {
+    mosquitto_connect_callback_set(handle) { _, context, code in owner(context)?.verdict = code }
+    mosquitto_unsubscribe_callback_set(handle) { _, context, id in owner(context)?.events.append(.answer(to: id)) }
+    mosquitto_message_callback_set(handle) { _, context, pointer in
+        guard let message = pointer?.pointee else { return }
+        let payload = Array(UnsafeRawBufferPointer(start: message.payload, count: Int(message.payloadlen)))
+        owner(context)?.events.append(
+            .message(topic: String(cString: message.topic), payload: payload, isRetained: message.retain))
+    }
+    mosquitto_log_callback_set(handle) { _, context, level, text in
+        guard level == MOSQ_LOG_ERR, let text, let owner = owner(context), owner.loggedErrors.count < 4 else {
+            return
+        }
+        owner.loggedErrors.append(String(cString: text).printable)
     }
 }
 
