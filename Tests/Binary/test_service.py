@@ -221,7 +221,12 @@ class Service(ServiceCase):
                 device.close()
                 self.service.until(type="device_removed")
             self.service.ask(op="status")
-            return len(os.listdir(f"/proc/{pid}/fd")), status_field("RssAnon")
+            # Files are read and saved on other threads, which hold descriptors for a moment. A leaked one stays.
+            counts = []
+            for _ in range(30):
+                counts.append(len(os.listdir(f"/proc/{pid}/fd")))
+                time.sleep(0.1)
+            return min(counts), status_field("RssAnon")
 
         (descriptors, memory), after = churn(10), churn(int(os.environ.get("TOUCHD_REPLUGS", 30)))
         print(f"descriptors {descriptors} -> {after[0]}, RssAnon {memory} -> {after[1]} kB", end=" ... ")
