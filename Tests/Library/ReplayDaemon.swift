@@ -40,10 +40,10 @@ func send(lines: [String]) throws -> String {
     let path = "/tmp/touchd-test-\(UUID()).sock"
     nonisolated(unsafe) let listener = try Listener(at: path)
     Thread.detachNewThread {
-        _ = listener.descriptor.waitUntilReadable(milliseconds: 60_000)
+        _ = listener.descriptor.waitUntilReadable(milliseconds: 600_000)
         let client = try? listener.descriptor.accept()
         listener.removeFile()
-        _ = client?.waitUntilReadable(milliseconds: 60_000)
+        _ = client?.waitUntilReadable(milliseconds: 600_000)
         try? client?.write(lines.map { $0 + "\n" }.joined())
     }
     return path

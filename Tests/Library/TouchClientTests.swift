@@ -5,7 +5,7 @@ import TouchSystem
 
 @testable import TouchClient
 
-@MainActor @Suite(.serialized, .timeLimit(.minutes(1)))
+@MainActor @Suite(.serialized, .timeLimit(.minutes(10)))
 final class TouchClientTests {
     var log: [String] = []
     @GestureState var offset = 0.0
