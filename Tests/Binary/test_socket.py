@@ -58,6 +58,26 @@ class Clients(Case):
         client.source.sendall(b'{"op":"status"}\n' * 3)
         self.assertEqual([len(client.until(type="reply")[-1]["regions"]) for _ in range(3)], [20000] * 3)
 
+    def test_a_reader_gets_every_answer_to_a_row_of_questions(self):
+        for first in (b"", b'{"op":"set_enabled","disable":["region-1"]}\n'):
+            with self.subTest(first=first):
+                regions = "regions:\n" + "".join(f"- name: region-{index}\n" for index in range(900))
+                self.serve(regions, "--no-devices", "--state", self.folder / "state")
+                client = self.client()
+                client.source.sendall(first + b'{"op":"status"}\n' * 100 + b'{"op":"subscribe","request":7}\n')
+                answers = [line for line in client.until(request=7) if "regions" in line]
+                self.assertEqual([len(answer["regions"]) for answer in answers], [900] * 100)
+                self.daemon.terminate()
+                self.daemon.wait(60)
+
+    def test_a_client_that_asks_on_and_never_reads_is_disconnected(self):
+        self.serve_nothing("regions:\n" + "".join(f"- name: region-{index}\n" for index in range(900)))
+        stalled, reader = self.client(), self.client()
+        stalled.source.sendall(b'{"op":"status"}\n' * 100)
+        self.assertEqual(len(reader.ask(op="status")["regions"]), 900)
+        self.logged("1 MiB")
+        self.assertEqual(reader.ask(op="status")["counters"]["dropped_clients"], 1)
+
     def test_unread_replies_stay_within_64_mib_and_a_reader_is_answered(self):
         self.serve_nothing("regions:\n" + "".join(f"- name: {'r' * 3000}{index}\n" for index in range(2000)))
         stalled, reader = [self.client() for _ in range(16)], self.client()

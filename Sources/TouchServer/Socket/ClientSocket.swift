@@ -40,6 +40,10 @@ final class ClientSocket {
 
     var canBeServed: Bool { (hasInput || unfinished != nil) && (isGone || !client.outbox.hasLongReply) }
     var isFinished: Bool { isGone && !hasInput && unfinished == nil }
+    /// Whether its next step is an answer, while a quarter of what it may leave unread is still unsent.
+    var hasAnswerBehindBacklog: Bool {
+        if case .answer = unfinished { client.outbox.bytes.count > Outbox.limit / 4 } else { false }
+    }
 
     /// Asks the socket whether the client has gone, since the loop may not have said so yet.
     func checkForHangUp() {

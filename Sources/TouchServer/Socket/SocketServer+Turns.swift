@@ -5,9 +5,9 @@ import TouchValues
 /// Serves clients' requests in turns and with the input in between, so that a flood of them holds up nobody.
 extension SocketServer {
     private static let timeSlice = Interval.milliseconds(2)
-    /// How long an answer waits for others to read their replies, and how often it is tried meanwhile.
+    /// How long an answer waits for earlier replies to be read, and how often it is tried meanwhile.
     private static let patience = Interval.milliseconds(2000)
-    private static let retryTime = Interval.milliseconds(50)
+    static let retryTime = Interval.milliseconds(50)
 
     /// Returns whether any request may still be waiting.
     func serve() -> Bool {
@@ -42,11 +42,17 @@ extension SocketServer {
         }
     }
 
+    /// Whether a client's next answer waits for it to read the earlier ones, which would otherwise pile up past its limit.
+    private func awaitsReading(_ socket: ClientSocket) -> Bool {
+        socket.hasAnswerBehindBacklog && (socket.client.isHeld || Clock.now - socket.lastRead < Self.patience)
+    }
+
     private func isWaiting(_ socket: ClientSocket) -> Bool {
         switch socket.unfinished {
         // Long work is done for one client at a time, and no answer is prepared meanwhile, so that little is in memory.
         case .answer(_, let question):
-            !socket.isGone && (retry.time != .never || background.isBusy || server.awaitsReload(question))
+            !socket.isGone
+                && (retry.time != .never || background.isBusy || server.awaitsReload(question) || awaitsReading(socket))
         case .compute, .computing: background.isBusy
         case .carryOut, .place, .send, .advance, nil: false
         }

@@ -21,6 +21,8 @@ package final class SocketServer {
     private let clients: ClientList
     private let acceptor: Acceptor
     private let holdTimer: Timer
+    /// Has the clients served again while an answer waits for its client to read.
+    private let readingTimer: Timer
     private let loop: EventLoop
     private let log: Log
 
@@ -33,6 +35,8 @@ package final class SocketServer {
         retry = try Timer(on: loop)
         background = try BackgroundWork(on: loop)
         holdTimer = try Timer(on: loop)
+        readingTimer = try Timer(on: loop)
+        readingTimer.action = { [clients] in clients.needsAttention = true }
         retry.action = { [clients] in clients.needsAttention = true }
         holdTimer.action = { [unowned self] in releaseReplies() }
         clients.write = { [unowned self] in write() }
@@ -49,6 +53,7 @@ package final class SocketServer {
     package func attend() {
         clients.needsAttention = serve()
         if sockets.contains(where: \.client.isHeld) { holdTimer.setNoLater(than: Clock.now + Self.longestHold) }
+        if sockets.contains(where: \.hasAnswerBehindBacklog) { readingTimer.setNoLater(than: Clock.now + Self.retryTime) }
         for socket in sockets {
             if socket.isFinished {
                 remove(socket)
