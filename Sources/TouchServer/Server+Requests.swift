@@ -92,21 +92,18 @@ extension Server {
             }
             let (surface, stub) = (try surface(named: name ?? home?.name).spec, request.stub)
             return .after(isLong: request.length > Step.longLine) {
-                .place(
-                    stub, Result { () throws(Refusal) in try surface.regions(in: json) }, surface: surface.name,
-                    parent: parent)
+                let specs = Result { () throws(Refusal) in try surface.regions(in: json) }
+                return .place(stub, specs.map { ClientRegions($0, under: parent, on: surface) }, surface: surface.name)
             }
         }
         return nil
     }
 
-    func place(
-        _ regions: [RegionSpec], on name: String, under parent: String?, for client: Client, _ request: Request
-    ) throws(Refusal) {
+    func place(_ regions: ClientRegions, on name: String, for client: Client, _ request: Request) throws(Refusal) {
         let (time, surface) = (source.catchUp(), try surface(named: name))
-        try engine.configuration.requireRight(of: client, toPlace: regions, on: surface)
+        try engine.configuration.requireRight(of: client, toPlace: regions.index.specs, on: surface)
         let news = try refusing { () throws(ChangeError) in
-            try engine.setRegions(regions, on: surface, parent: parent, by: client.owner, user: client.user, at: time)
+            try engine.setRegions(regions, on: surface, by: client.owner, user: client.user, at: time)
         }
         client.outbox.add(reply: request.reply(.success(nil)))
         for notice in news { clients.send(notice, at: time) }

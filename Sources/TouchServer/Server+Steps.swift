@@ -8,7 +8,7 @@ extension Server {
     enum Step: Sendable {
         case carryOut(Request)
         /// The second half of a `set_regions`, whose regions have been read.
-        case place(Request, Result<[RegionSpec], Refusal>, surface: String, parent: String?)
+        case place(Request, Result<ClientRegions, Refusal>, surface: String)
         case answer(Request, Question)
         /// The second half of an answer, whose line has been written.
         case send([UInt8], Request, Question)
@@ -44,9 +44,9 @@ extension Server {
         case .computing: return step
         case .carryOut(let request):
             return serving(request) { () throws(Refusal) in try carryOut(request, for: client) }
-        case .place(let request, let regions, let surface, let parent):
+        case .place(let request, let regions, let surface):
             return serving(request) { () throws(Refusal) in
-                try place(regions.get(), on: surface, under: parent, for: client, request)
+                try place(regions.get(), on: surface, for: client, request)
                 return nil
             }
         case .advance(let request, let end):

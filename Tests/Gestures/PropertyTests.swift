@@ -222,7 +222,7 @@ struct PropertyTests {
         let layout = Layout(lists, metrics: metrics)
         for _ in 0..<5 {
             let index = Int(random.number(0...1))
-            if let name = lists[index].names(upTo: 9).last, random.pick(true, false) {
+            if let name = lists[index].index.names(upTo: 9).last, random.pick(true, false) {
                 lists[index].switches[name] = false
                 layout.setSwitch(ofRegion: name, of: lists[index].owner, to: false)
             } else {

@@ -80,6 +80,15 @@ extension DevicePipeline {
 }
 
 extension Engine {
+    @discardableResult
+    package func setRegions(
+        _ specs: [RegionSpec], on surface: Surface, parent: String? = nil, by owner: Owner, user: UInt32? = nil,
+        at time: Instant
+    ) throws(ChangeError) -> [Notice] {
+        let regions = ClientRegions(specs, under: parent, on: surface.spec)
+        return try setRegions(regions, on: surface, by: owner, user: user, at: time)
+    }
+
     /// Gives a client these regions on the first surface.
     package func setRegions(_ node: JSON, by owner: Owner, at time: Instant) throws {
         try setRegions(RegionFile.parse(regions: node, for: surfaces[0].spec), on: surfaces[0], by: owner, at: time)

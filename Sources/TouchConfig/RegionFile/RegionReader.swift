@@ -19,7 +19,7 @@ final class RegionReader {
         var regions = list(from: value, depth: 1, defaults)
         guard count <= RegionSpec.limit else { return [] }
         guard hasNamedSpace else { return regions }
-        let all = [file, regions].map { RegionList($0) }
+        let all = [file, regions].map(RegionIndex.init)
         let offered = ["local", "global"] + all.flatMap { $0.names(upTo: 200) }
         Self.checkSpaces(
             in: &regions, isKnown: { name in all.contains { $0.stated[name] != nil } }, offering: offered,

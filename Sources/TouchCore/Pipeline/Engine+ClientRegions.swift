@@ -8,21 +8,20 @@ extension Engine {
     /// Replaces one of a client's lists. Returns the news that this has caused, for the caller to send once it has replied.
     @discardableResult
     package func setRegions(
-        _ regions: [RegionSpec], on surface: Surface, parent: String? = nil, by owner: Owner, user: UInt32? = nil,
-        at time: Instant
+        _ regions: ClientRegions, on surface: Surface, by owner: Owner, user: UInt32?, at time: Instant
     ) throws(ChangeError) -> [Notice] {
+        let parent = regions.parent
         let index = surface.lists.firstIndex { $0.owner == owner && $0.parent == parent }
-        var list = RegionList(regions, owner: owner, parent: parent, after: index.map { surface.lists[$0] })
+        var list = RegionList(regions.index, owner: owner, parent: parent, after: index.map { surface.lists[$0] })
         list.user = user
+        list.cost = regions.cost
         let file = surface.lists[0]
-        if let parent, file.stated[parent] == nil, index == nil || !regions.isEmpty {
+        if let parent, file.stated[parent] == nil, index == nil || list.count > 0 {
             throw ChangeError(
                 .unknownRegion,
                 "'parent' names no region of the file: "
-                    + Spelling.unknown("region", parent, among: file.names(upTo: 500)))
+                    + Spelling.unknown("region", parent, among: file.index.names(upTo: 500)))
         }
-        let placed = parent.flatMap { file.wrapping(regions, in: $0) }
-        list.cost = RegionCost(placed ?? regions, surface.spec.assumedMetrics)
         try check(
             list, beside: surface.lists.indices.filter { $0 > 0 && $0 != index }.map { surface.lists[$0] }, on: surface)
 

@@ -83,7 +83,9 @@ extension Engine {
     func list(withRegion name: String, among lists: [(Surface, Int)]) throws(ChangeError) -> (Surface, Int) {
         guard let found = lists.first(where: { $0.lists[$1].stated[name] != nil }) else {
             var known: [String] = []
-            for (surface, index) in lists where known.count < 1000 { known += surface.lists[index].names(upTo: 500) }
+            for (surface, place) in lists where known.count < 1000 {
+                known += surface.lists[place].index.names(upTo: 500)
+            }
             throw ChangeError(.unknownRegion, Spelling.unknown("region", name, among: known))
         }
         return found

@@ -60,7 +60,7 @@ extension Engine {
             let offset = isMoving ? content.clamped(content.offset) : content.restingPoint(near: content.offset)
             return move(content, to: offset, on: surface, at: time)
         }
-        let changed = list.values.filter { name, value in list.controls[name].map(value.update) == true }
+        let changed = list.values.filter { name, value in list.index.controls[name].map(value.update) == true }
         return moved.sorted { $0.key < $1.key }.map { $1.notice(region: $0, of: list.owner, on: surface.name) }
             + changed.sorted { $0.key < $1.key }.map { $1.notice(region: $0, of: list.owner, on: surface.name) }
     }

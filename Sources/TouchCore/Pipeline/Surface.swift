@@ -40,7 +40,7 @@ package final class Surface {
     func update(to replacement: SurfaceSpec, switches: [String: Bool], at time: Instant) {
         let (old, new) = (spec.settings, replacement.settings)
         spec = replacement
-        lists[0] = RegionList(replacement.regions, switches: switches, after: lists[0])
+        lists[0] = RegionList(RegionIndex(replacement.regions), switches: switches, after: lists[0])
         landings.keep(onlyOf: lists[0])
         guard new.idleAfter != old.idleAfter || new.dimAfter != old.dimAfter else { return }
         // A surface that no longer goes idle must not swallow one more touch.

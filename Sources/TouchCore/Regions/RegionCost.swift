@@ -2,7 +2,7 @@ import TouchValues
 
 /// What regions cost in time and memory. The limits on each part of a file multiply, so these limit the products, such
 /// that a frame of 64 contacts takes under 100 ms and all clients' regions take under 200 MB.
-package struct RegionCost {
+package struct RegionCost: Sendable {
     /// The gestures of a region and its ancestors.
     private struct Lineage {
         private var taps = 0
