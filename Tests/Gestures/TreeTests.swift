@@ -59,6 +59,24 @@ struct TreeTests {
         #expect(try layout(of: rig).hit(SurfacePoint(x: 9, y: 150))?.region.spec.name == "other0")
     }
 
+    @Test func replacedRowsAreFreedAFewAtATimeOrAtTheNextChange() throws {
+        struct Weak { weak var region: Region? }
+        let rig = try Rig(Self.list)
+        try attach(2500, to: rig)
+        var rows = try layout(of: rig).regions.suffix(2500).map(Weak.init)
+        try attach(2, "other", to: rig)
+        var left: [Int] = []
+        while rig.engine.hasDiscarded {
+            rig.engine.freeSomeDiscarded()
+            left.append(rows.count { $0.region != nil })
+        }
+        #expect(left == [2500, 500, 0])
+        rows = try layout(of: rig).regions.suffix(2).map(Weak.init)
+        try attach(1, "other", to: rig)
+        try attach(1, "other", to: rig)
+        #expect(rows.map { $0.region?.spec.name } == ["other0", nil])
+    }
+
     @Test func rowsGoWithTheirParentAndComeBack() throws {
         let rig = try Rig(Self.list)
         try attach(2, to: rig)

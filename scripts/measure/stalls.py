@@ -61,6 +61,7 @@ def measure(binary: str, folder: Path, count: int) -> dict[str, float]:
     (folder / "regions").write_text("size: [1000, 600]\nregions:\n" + "\n".join(rows))
     (folder / "recording").write_text(RECORDING)
     own = [{"name": f"{n:x}", "frame": [n % 99, 0, 5, 6], "gestures": "tap"} for n in range(count)]
+    others = [region | {"name": f"{count + n:x}"} for n, region in enumerate(own)]
     requests: dict[str, dict[str, object]] = {
         "set_regions, one": {"op": "set_regions", "regions": own[:1]},
         "set_enabled": {"op": "set_enabled", "disable": ["seat-1"]},
@@ -70,6 +71,7 @@ def measure(binary: str, folder: Path, count: int) -> dict[str, float]:
         "inspect": {"op": "inspect"},
         "set_regions, all": {"op": "set_regions", "regions": own},
         "the same again": {"op": "set_regions", "regions": own},
+        "others in their place": {"op": "set_regions", "regions": others},
         "status with those": {"op": "status"},
         "layout with those": {"op": "layout"},
         "set_regions, none": {"op": "set_regions", "regions": []},

@@ -6,6 +6,8 @@ final class Layer {
     /// Its topmost regions. Those of a list that has a `parent` are among that region's children instead.
     var roots = Siblings()
     private var byName: [String: Region] = [:]
+    /// The same regions in the order of their making, in which a pass over thousands finds them close together in memory.
+    private var regions: [Region] = []
 
     init(_ list: RegionList) {
         self.list = list
@@ -13,23 +15,22 @@ final class Layer {
     }
 
     // A region, its children and its gestures refer to each other.
-    deinit { removeRegions() }
+    deinit { _ = removeRegions() }
 
     var owner: Owner { list.owner }
 
     subscript(name: String) -> Region? { byName[name] }
 
-    /// Takes up a new list, which has yet to be placed. Regions whose names stay keep their identity.
-    func replace(with replacement: RegionList) {
+    /// Takes up a new list, which has yet to be placed, and returns the regions that it no longer has. Regions whose names
+    /// stay keep their identity.
+    func replace(with replacement: RegionList) -> [Region] {
         list = replacement
-        byName.reserveCapacity(list.count)
-    }
-
-    /// Removes the regions that the list no longer has, once it has been placed.
-    func removeFormerRegions() {
-        guard byName.count > list.count else { return }
-        guard list.count > 0 else { return removeRegions() }
-        for name in byName.keys.filter({ list.stated[$0] == nil }) { byName.removeValue(forKey: name)?.remove() }
+        defer { byName.reserveCapacity(list.count) }
+        let gone = regions.filter { replacement.stated[$0.spec.name] == nil }
+        guard gone.count < regions.count else { return removeRegions() }
+        for region in gone { byName.removeValue(forKey: region.spec.name)?.remove() }
+        if !gone.isEmpty { regions.removeAll(where: \.isRemoved) }
+        return gone
     }
 
     /// The region for one of the list's specs.
@@ -37,6 +38,7 @@ final class Layer {
         if let region = byName[spec.name] { return region }
         let region = Region(spec, owner: owner)
         byName[spec.name] = region
+        regions.append(region)
         return region
     }
 
@@ -46,8 +48,11 @@ final class Layer {
         byName[name]?.isSwitchedOn = isOn
     }
 
-    func removeRegions() {
-        for region in byName.values { region.remove() }
+    /// Removes all regions, and returns them.
+    func removeRegions() -> [Region] {
+        for region in regions { region.remove() }
         byName = [:]
+        defer { regions = [] }
+        return regions
     }
 }

@@ -11,6 +11,9 @@ package final class Layout {
     /// That region by itself, to search in.
     private(set) var modalAlone = Siblings()
 
+    /// What the last change of regions has left unused.
+    var discarded = Discarded()
+
     private let device: String
     /// The clients' layers that have a `parent`, by its name.
     private var attached: [String: [Layer]] = [:]
@@ -47,29 +50,33 @@ package final class Layout {
     // MARK: Changes
 
     package func replace(_ list: RegionList) {
-        let peers = list.parent.map { attached[$0] ?? [] } ?? layers
-        let existing = peers.first { $0.owner == list.owner }
-        existing?.replace(with: list)
-        let layer = existing ?? Layer(list)
-        if let parent = list.parent {
-            attached[parent] = (peers + (existing == nil ? [layer] : [])).filter { $0.list.count > 0 }
-            refill(parent)
-            return layer.removeFormerRegions()
-        }
-        if existing == nil { layers.append(layer) }
-        layer.roots = place(list.specs, of: layer, under: nil)
-        layer.removeFormerRegions()
-        for (parent, orphans) in attached where list.owner == .file && layer[parent] == nil {
-            for orphan in orphans { orphan.removeRegions() }
-        }
+        discarded = Discarded()
+        put(list)
     }
 
     package func removeRegions(of owner: Owner) {
-        for layer in layers(of: owner) {
-            layer.removeRegions()
-            if let parent = layer.list.parent { replace(RegionList([], owner: owner, parent: parent)) }
-        }
+        discarded = Discarded()
+        for layer in layers(of: owner) { put(RegionList([], owner: owner, parent: layer.list.parent)) }
         layers.removeAll { $0.owner == owner }
+    }
+
+    private func put(_ list: RegionList) {
+        let peers = list.parent.map { attached[$0] ?? [] } ?? layers
+        let existing = peers.first { $0.owner == list.owner }
+        if let existing {
+            discarded.indexes.append(existing.list.index)
+            discarded.regions += existing.replace(with: list)
+        }
+        let layer = existing ?? Layer(list)
+        if let parent = list.parent {
+            attached[parent] = (peers + (existing == nil ? [layer] : [])).filter { $0.list.count > 0 }
+            return refill(parent)
+        }
+        if existing == nil { layers.append(layer) }
+        layer.roots = place(list.specs, of: layer, under: nil)
+        for (parent, orphans) in attached where list.owner == .file && layer[parent] == nil {
+            for orphan in orphans { discarded.regions += orphan.removeRegions() }
+        }
     }
 
     package func setSwitch(ofRegion name: String, of owner: Owner, to isOn: Bool) {
@@ -108,7 +115,7 @@ package final class Layout {
         guests.reduce(specs) { $0 + $1.list.specs }.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
             let layer = layers[regions.count]
             let region = layer.region(for: spec)
-            region.place(spec, of: layer.list, in: frame, under: parent, at: regions.count, metrics)
+            region.place(spec, of: layer, in: frame, under: parent, at: regions.count, metrics)
             region.adopt(place(spec.children, of: layer, under: region), metrics)
             if region.gestures != nil { updateGestures(of: region) }
             regions.append(region)

@@ -90,17 +90,17 @@ package final class Region: Hashable {
     var shift: Vector { parent.map { $0.shift - $0.contentOffset } ?? .zero }
 
     func place(
-        _ spec: RegionSpec, of list: RegionList, in frame: Rect, under parent: Region?, at position: Int,
+        _ spec: RegionSpec, of layer: Layer, in frame: Rect, under parent: Region?, at position: Int,
         _ metrics: SurfaceMetrics
     ) {
         self.spec = spec
         self.parent = parent
         self.position = position
         depth = (parent?.depth ?? 0) + 1
-        isSwitchedOn = list.isSwitchedOn(spec)
+        isSwitchedOn = layer.list.switches[spec.name] ?? spec.isEnabled
         isCritical = spec.isCritical || parent?.isCritical == true
-        scroll = list.scrolls[spec.name]
-        value = list.values[spec.name]
+        scroll = layer.list.scrolls[spec.name]
+        value = layer.list.values[spec.name]
         clips = spec.isClipping || scroll != nil
         homeFrame = frame
         homeShape = spec.shape.shape(in: frame, metrics)

@@ -38,6 +38,4 @@ package struct RegionList {
     package var specs: [RegionSpec] { index.specs }
     package var stated: [String: Bool] { index.stated }
     package var count: Int { stated.count }
-
-    package func isSwitchedOn(_ region: RegionSpec) -> Bool { switches[region.name] ?? region.isEnabled }
 }

@@ -16,15 +16,19 @@ struct Siblings {
     let regions: [Region]
     /// Finds the regions by their places in `regions`.
     let boxes: BoxTree
-    let features: Features
+    private(set) var features: Features = []
     /// The right and bottom edge of all that they show, or nil if there are none.
-    let extent: SurfacePoint?
+    private(set) var extent: SurfacePoint?
 
     init(_ regions: [Region] = []) {
         self.regions = regions
-        boxes = BoxTree(regions.enumerated().compactMap { place, region in region.reach.map { (place, $0) } })
-        features = regions.reduce([]) { $0.union($1.features) }
-        extent = regions.reduce(nil) { extent, region in region.extent.farthest(from: extent) }
+        var reaches: [(item: Int, box: Rect)] = []
+        for (place, region) in regions.enumerated() {
+            if let reach = region.reach { reaches.append((place, reach)) }
+            features.formUnion(region.features)
+            extent = region.extent.farthest(from: extent)
+        }
+        boxes = BoxTree(reaches)
     }
 
     /// Visits regions, parents before their children. `visit` returns whether to go on to a region's children.

@@ -1,3 +1,4 @@
+import TouchCore
 import TouchProtocol
 import TouchSystem
 import TouchValues
@@ -51,6 +52,7 @@ package final class SocketServer {
 
     /// Serves requests for one time slice, and disconnects the clients that have left or are over a limit.
     package func attend() {
+        server.engine.freeSomeDiscarded()
         clients.needsAttention = serve()
         if sockets.contains(where: \.client.isHeld) { holdTimer.setNoLater(than: Clock.now + Self.longestHold) }
         if sockets.contains(where: \.hasAnswerBehindBacklog) { readingTimer.setNoLater(than: Clock.now + Self.retryTime) }
@@ -65,6 +67,7 @@ package final class SocketServer {
                 drop(socket, because: "matching its patterns would hold up the input")
             }
         }
+        if server.engine.hasDiscarded { clients.needsAttention = true }
     }
 
     /// Sends the replies that were waiting for the state to be saved.
