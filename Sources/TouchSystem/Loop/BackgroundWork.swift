@@ -5,8 +5,15 @@ import TouchValues
 
 /// Runs calls that may block, each on a thread of its own, and hands their results to the loop.
 package final class BackgroundWork {
-    private final class Outcome<Value: Sendable>: Sendable {
-        let value = Mutex<Value?>(nil)
+    /// A value on its way from one thread to another.
+    private final class Slot<Value: Sendable>: Sendable {
+        let value: Mutex<Value?>
+
+        init(_ value: Value?) { self.value = Mutex(value) }
+    }
+
+    private struct Work<Value>: Sendable {
+        let perform: @Sendable () -> Value
     }
 
     /// Readable once a job has finished.
@@ -26,11 +33,14 @@ package final class BackgroundWork {
 
     /// `finish` is called on the loop, and only while this object is kept.
     package func run<Value: Sendable>(_ work: @escaping @Sendable () -> Value, then finish: @escaping (Value) -> Void) {
-        let (outcome, signal) = (Outcome<Value>(), signal)
+        let input = Slot(Work(perform: work))
+        let outcome = Slot<Value>(nil)
+        let signal = signal
         jobs.append { outcome.value.withLock { $0 }.map { value in { finish(value) } } }
         Self.start(
             Job {
-                let value = work()
+                // What the work holds is freed before the loop hears of it, or the two would contend for the heap.
+                let value = input.value.withLock { $0.take() }?.perform()
                 outcome.value.withLock { $0 = value }
                 eventfd_write(signal.number, 1)
             })
