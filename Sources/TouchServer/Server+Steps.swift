@@ -55,11 +55,11 @@ extension Server {
             client.outbox.add(reply: request.reply(.success(nil)))
         case .answer(let request, let question):
             return serving(request) { () throws(Refusal) in
-                let (answer, regionCount) = try answer(question, for: client)
+                let answer = try answer(question, for: client)
                 // The lines that tell of later changes have to follow the answer.
                 client.outbox.keepPlaceForReply()
-                return .after(isLong: regionCount > Step.longAnswer) {
-                    .send(request.reply(.success(answer)), request, question)
+                return .after(isLong: answer.regionCount > Step.longAnswer) {
+                    .send(request.reply(answer.result), request, question)
                 }
             }
         case .send(let reply, let request, let question):

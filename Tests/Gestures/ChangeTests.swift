@@ -95,6 +95,6 @@ struct ChangeTests {
         engine.reload(configuration, at: .zero)
         try engine.setEnabled(enable: [], disable: ["admin"], reset: false, by: .file, at: .zero)
         for _ in 0..<3 { engine.reload(configuration, at: .zero) }
-        #expect(engine.regionSummaries(for: .file, at: .zero).map(\.isEnabled) == [false, true])
+        #expect(engine.snapshots(for: .file, at: .zero).flatMap(\.summaries).map(\.isEnabled) == [false, true])
     }
 }

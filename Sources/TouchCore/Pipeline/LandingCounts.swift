@@ -1,8 +1,8 @@
 import TouchValues
 
 /// How often each of the file's regions has been landed on. It keeps no positions, and nothing of clients' regions.
-package struct LandingCounts {
-    package struct Count {
+package struct LandingCounts: Sendable {
+    package struct Count: Sendable {
         package var hits = 0
         /// The landings that only the region's `hit_slop` has caught.
         package var nearMisses = 0

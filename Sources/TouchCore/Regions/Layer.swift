@@ -34,10 +34,11 @@ final class Layer {
     }
 
     /// The region for one of the list's specs.
-    func region(for spec: RegionSpec) -> Region {
-        if let region = byName[spec.name] { return region }
-        let region = Region(spec, owner: owner)
-        byName[spec.name] = region
+    func region(for reference: SpecReference) -> Region {
+        let name = reference.spec.name
+        if let region = byName[name] { return region }
+        let region = Region(reference, owner: owner)
+        byName[name] = region
         regions.append(region)
         return region
     }

@@ -107,18 +107,20 @@ package final class Layout {
         let guests = parent.flatMap { layer.owner == .file ? attached[$0.spec.name] : nil } ?? []
         parent?.cells = nil
         guard !specs.isEmpty || !guests.isEmpty else { return Siblings() }
-        let layers =
-            Array(repeating: layer, count: specs.count)
-            + guests.flatMap { repeatElement($0, count: $0.list.specs.count) }
-        var regions: [Region] = []
+        let groups = [specs] + guests.map(\.list.specs)
         let outer = parent?.homeFrame ?? Rect(size: metrics.size)
-        guests.reduce(specs) { $0 + $1.list.specs }.place(in: outer, grid: parent?.spec.grid, metrics) { spec, frame in
-            let layer = layers[regions.count]
-            let region = layer.region(for: spec)
-            region.place(spec, of: layer, in: frame, under: parent, at: regions.count, metrics)
-            region.adopt(place(spec.children, of: layer, under: region), metrics)
-            if region.gestures != nil { updateGestures(of: region) }
-            regions.append(region)
+        var frames = SiblingFrames(for: groups, in: outer, grid: parent?.spec.grid, metrics)
+        var regions: [Region] = []
+        for (layer, specs) in zip([layer] + guests, groups) {
+            for index in specs.indices {
+                let reference = SpecReference(siblings: specs, place: index)
+                let region = layer.region(for: reference)
+                let frame = frames.next(specs[index].frame, anchor: specs[index].anchor)
+                region.place(reference, of: layer, in: frame, under: parent, at: regions.count, metrics)
+                region.adopt(place(specs[index].children, of: layer, under: region), metrics)
+                if region.gestures != nil { updateGestures(of: region) }
+                regions.append(region)
+            }
         }
         if parent?.spec.grid != nil && layer.owner != .file && layer.list.parent == nil {
             parent?.cells = GridCells(regions.filter { $0.spec.frame == nil })

@@ -6,7 +6,7 @@ import TouchValues
 /// to it is not disturbed by other changes.
 package final class Region: Hashable {
     package let owner: Owner
-    package private(set) var spec: RegionSpec
+    private(set) var reference: SpecReference
     package private(set) var parent: Region?
     /// Its place among its siblings.
     private var position = 0
@@ -36,14 +36,15 @@ package final class Region: Hashable {
     /// The contacts that landed on it or on a descendant, and are still down.
     var contacts = ContactSet()
 
-    init(_ spec: RegionSpec, owner: Owner) {
-        self.spec = spec
+    init(_ reference: SpecReference, owner: Owner) {
+        self.reference = reference
         self.owner = owner
     }
 
     package static func == (left: Region, right: Region) -> Bool { left === right }
     package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 
+    package var spec: RegionSpec { reference.spec }
     package var frame: Rect { homeFrame.moved(by: shift) }
     package var shape: Shape { homeShape.moved(by: shift) }
     /// False if it or any ancestor is switched off.
@@ -90,10 +91,10 @@ package final class Region: Hashable {
     var shift: Vector { parent.map { $0.shift - $0.contentOffset } ?? .zero }
 
     func place(
-        _ spec: RegionSpec, of layer: Layer, in frame: Rect, under parent: Region?, at position: Int,
+        _ reference: SpecReference, of layer: Layer, in frame: Rect, under parent: Region?, at position: Int,
         _ metrics: SurfaceMetrics
     ) {
-        self.spec = spec
+        self.reference = reference
         self.parent = parent
         self.position = position
         depth = (parent?.depth ?? 0) + 1
@@ -131,6 +132,8 @@ package final class Region: Hashable {
 
     func remove() {
         for gesture in gestures ?? [] { gesture.isRemoved = true }
+        // A contact may keep the region for a long time.
+        if gestures != nil || !contacts.isEmpty { reference = reference.detached }
         isRemoved = true
         gestures = nil
         cells = nil

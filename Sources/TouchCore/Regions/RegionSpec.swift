@@ -41,33 +41,9 @@ package struct RegionSpec: Sendable {
     package var control: ControlSpec? { gestures.lazy.compactMap(\.options.control).first }
     /// The `content` that one of its scrolls states.
     package var content: SizeSpec? { gestures.lazy.compactMap { ($0.options as? ScrollOptions)?.content }.first }
-
-    fileprivate func place(in parent: Rect, _ metrics: SurfaceMetrics) -> Rect {
-        guard let frame else { return parent }
-        let room = parent.size
-        let size = Size(
-            width: max(metrics.points(frame.width, of: room.width), 1e-5),
-            height: max(metrics.points(frame.height, of: room.height), 1e-5))
-        func inset(_ length: Length, share: Double, room: Double, own: Double) -> Double {
-            (room - own) * share + metrics.points(length, of: room) * (share == 1 ? -1 : 1)
-        }
-        let offset = Vector(
-            x: inset(frame.x, share: anchor.unit.x, room: room.width, own: size.width),
-            y: inset(frame.y, share: anchor.unit.y, room: room.height, own: size.height))
-        return Rect(origin: parent.min + offset, size: size)
-    }
 }
 
 extension [RegionSpec] {
-    /// Visits these siblings, each with where it sits, given their parent's frame and grid.
-    package func place(in parent: Rect, grid: GridSpec?, _ metrics: SurfaceMetrics, _ visit: (RegionSpec, Rect) -> Void)
-    {
-        var cells = (grid?.cells(count { $0.frame == nil }, in: parent, metrics) ?? [])[...]
-        for region in self {
-            visit(region, (region.frame == nil ? cells.popFirst() : nil) ?? region.place(in: parent, metrics))
-        }
-    }
-
     /// Visits every region, parents before their children.
     package func forEachRegion(_ visit: (RegionSpec) -> Void) {
         for region in self {

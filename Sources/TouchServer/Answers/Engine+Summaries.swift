@@ -20,40 +20,21 @@ extension Engine {
         return hello
     }
 
-    /// The file's regions, and then the client's own.
-    package func regionSummaries(for owner: Owner, at time: Instant) -> [Status.Region] {
-        var summaries: [Status.Region] = []
-        summaries.reserveCapacity(
-            surfaces.flatMap(\.lists).reduce(0) { $0 + ($1.owner.isVisible(to: owner) ? $1.count : 0) })
-        for surface in surfaces {
-            withLayout(of: surface, at: time) { layout, hasSize in
+    /// For each surface, the file's regions and then the client's own.
+    package func snapshots(for owner: Owner, at time: Instant) -> [SurfaceSnapshot] {
+        surfaces.map { surface in
+            snapshot(of: surface, at: time) { layout in
                 let regions = layout.regions
-                for region in regions where region.owner == .file {
-                    var summary = Status.Region(region, isPlaced: hasSize)
-                    let count = surface.landings[region.spec.name]
-                    (summary.surface, summary.hits, summary.nearMisses) = (surface.name, count.hits, count.nearMisses)
-                    summaries.append(summary)
-                }
-                for region in regions where region.owner == owner && owner != .file {
-                    var summary = Status.Region(region, isPlaced: hasSize)
-                    summary.surface = surface.name
-                    summaries.append(summary)
-                }
+                return regions.filter { $0.owner == .file } + regions.filter { $0.owner == owner && owner != .file }
             }
         }
-        return summaries
     }
 
-    func layout(of surface: Surface, for owner: Owner, at time: Instant) -> SurfaceLayout {
+    func snapshot(of surface: Surface, at time: Instant, regions: (Layout) -> [Region]) -> SurfaceSnapshot {
         withLayout(of: surface, at: time) { layout, hasSize in
-            var answer = SurfaceLayout()
-            answer.surface = surface.name
-            answer.size = hasSize ? layout.metrics.size : nil
-            answer.pointsPerMillimetre = hasSize ? layout.metrics.pointsPerMillimetre : nil
-            answer.regions = layout.drawingOrder(for: owner).map {
-                SurfaceLayout.Region($0, hasSize ? layout.metrics : nil)
-            }
-            return answer
+            SurfaceSnapshot(
+                name: surface.name, metrics: hasSize ? layout.metrics : nil, landings: surface.landings,
+                regions: regions(layout).map(RegionSnapshot.init))
         }
     }
 

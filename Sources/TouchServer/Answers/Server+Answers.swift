@@ -16,31 +16,16 @@ extension Server {
         if case .status(withRegions: true) = question { host?.isReloading == true } else { false }
     }
 
-    func answer(_ question: Question, for client: Client) throws(Refusal) -> (any JSONObject, regionCount: Int) {
+    /// Takes what an answer needs from the engine. The rest of the work needs nothing of the server's.
+    func answer(_ question: Question, for client: Client) throws(Refusal) -> Answer {
         switch question {
         case .status(let withRegions):
-            let status = try status(for: client, withRegions: withRegions)
-            return (status, status.regions.count)
-        case .inspection:
-            let inspection = engine.inspection(for: client.owner, at: source.time)
-            return (inspection, inspection.layouts.reduce(0) { $0 + $1.areas.count })
+            return .status(
+                status(for: client), withRegions ? engine.snapshots(for: client.owner, at: source.time) : [])
+        case .inspection: return .inspection(engine.inspection(for: client.owner, at: source.time))
         case .layout(let name):
-            let layout = engine.layout(of: try surface(named: name), for: client.owner, at: source.time)
-            try requireRoom(for: layout.regions.lazy.map(\.common))
-            return (layout, layout.regions.count)
-        }
-    }
-
-    /// Refuses regions that would make too long a reply. They repeat their parents' names and their aliased gestures, so
-    /// that can be far longer than the file.
-    private func requireRoom(for regions: some Sequence<Status.Region>) throws(Refusal) {
-        let lengths = regions.lazy.map { region in
-            region.gestures.reduce(region.surface.utf8.count + (region.parent?.utf8.count ?? 0)) {
-                $0 + $1.name.utf8.count
-            }
-        }
-        guard lengths.reduce(0, +) < Server.replyLimit / 2 else {
-            throw Refusal(.limit, "the regions' names would make the reply longer than the limit of 64 MiB")
+            return .layout(
+                engine.snapshot(of: try surface(named: name), at: source.time) { $0.drawingOrder(for: client.owner) })
         }
     }
 
@@ -54,15 +39,13 @@ extension Server {
         return device
     }
 
-    private func status(for client: Client, withRegions: Bool) throws(Refusal) -> Status {
+    private func status(for client: Client) -> Status {
         var status = Status()
         (status.pid, status.uptime) = (Int(ThisProcess.id), (Clock.now - startedAt).seconds)
         status.surfaces = engine.hello.surfaces
         for (index, surface) in engine.surfaces.enumerated() { status.surfaces[index].misses = surface.landings.misses }
         status.grabbed = source.grabbedDevices
         status.devices = engine.pipelines.map(self.status(of:))
-        status.regions = withRegions ? engine.regionSummaries(for: client.owner, at: source.time) : []
-        try requireRoom(for: status.regions)
         status.clients = clients.all.map { client in
             var summary = Status.Client()
             (summary.id, summary.user, summary.queued) = (

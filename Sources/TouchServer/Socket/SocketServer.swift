@@ -55,7 +55,9 @@ package final class SocketServer {
         server.engine.freeSomeDiscarded()
         clients.needsAttention = serve()
         if sockets.contains(where: \.client.isHeld) { holdTimer.setNoLater(than: Clock.now + Self.longestHold) }
-        if sockets.contains(where: \.hasAnswerBehindBacklog) { readingTimer.setNoLater(than: Clock.now + Self.retryTime) }
+        if sockets.contains(where: \.hasAnswerBehindBacklog) {
+            readingTimer.setNoLater(than: Clock.now + Self.retryTime)
+        }
         for socket in sockets {
             if socket.isFinished {
                 remove(socket)
