@@ -7,9 +7,7 @@ import TouchValues
 package final class BackgroundWork {
     /// A value on its way from one thread to another.
     private final class Slot<Value: Sendable>: Sendable {
-        let value: Mutex<Value?>
-
-        init(_ value: Value?) { self.value = Mutex(value) }
+        let value = Mutex<Value?>(nil)
     }
 
     private struct Work<Value>: Sendable {
@@ -33,9 +31,10 @@ package final class BackgroundWork {
 
     /// `finish` is called on the loop, and only while this object is kept.
     package func run<Value: Sendable>(_ work: @escaping @Sendable () -> Value, then finish: @escaping (Value) -> Void) {
-        let input = Slot(Work(perform: work))
-        let outcome = Slot<Value>(nil)
+        let input = Slot<Work<Value>>()
+        let outcome = Slot<Value>()
         let signal = signal
+        input.value.withLock { $0 = Work(perform: work) }
         jobs.append { outcome.value.withLock { $0 }.map { value in { finish(value) } } }
         Self.start(
             Job {
